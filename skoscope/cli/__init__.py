@@ -26,6 +26,7 @@ from skoscope.cli import (
     preview,
     relevance,
     searching,
+    serving,
     similarity,
     thesauri,
     training,
@@ -61,6 +62,7 @@ for commands in (
     history,
     preview,
     advice,
+    serving,
 ):
     app.add_typer(commands.app)
 

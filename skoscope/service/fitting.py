@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from importlib.resources import as_file, files
-from pathlib import Path
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.fit import Fit
@@ -37,8 +36,8 @@ def fit(
         raise InputError("The limit must be at least 1.")
     if report is not None:
         require_writable(report, ".html", ".htm")
-    is_loaded = _is_name(thesaurus, session.record.thesauri(), "thesaurus")
-    is_added = _is_name(corpus, list(session.catalogue.corpora()), "corpus")
+    is_loaded = _is_name(session, thesaurus, session.record.thesauri(), "thesaurus")
+    is_added = _is_name(session, corpus, list(session.catalogue.corpora()), "corpus")
     name, corpus_name, warnings = str(thesaurus), str(corpus), list[str]()
     if not is_loaded:
         loaded = load(session, thesaurus)
@@ -88,10 +87,10 @@ def demo(session: Session, *, report: Location | None = None) -> Fit:
     return fit(session, loaded.name, added.name, report=report)
 
 
-def _is_name(argument: Location, names: list[str], kind: str) -> bool:
+def _is_name(session: Session, argument: Location, names: list[str], kind: str) -> bool:
     if isinstance(argument, str) and argument in names:
         return True
-    if not Path(argument).exists():
+    if not session.file(argument):
         raise NotFoundError(
             f'"{argument}" is neither a file nor a {kind} in the workspace. Check the path.'
         )

@@ -1,5 +1,6 @@
 """An open workspace: its record, its graph and its caches. Every use case starts from one."""
 
+import getpass
 import os
 import shutil
 import tempfile
@@ -8,7 +9,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.cypher.graph import Graph, Scope
@@ -32,17 +33,21 @@ Location = str | os.PathLike[str]
 
 
 class Session:
+    text_names_files = True
+
     def __init__(
         self,
         path: Location | None = None,
         *,
         neo4j: str | Neo4jSettings | None = None,
         progress: Progress = silent,
+        author: str | None = None,
     ) -> None:
         """Open the workspace in the folder `path`, which is created by the first change.
 
         Without a path the workspace is temporary: it leaves nothing behind, on disk or in Neo4j.
         Without `neo4j`, an address or full settings, the graph is embedded.
+        Revisions are recorded under `author`, by default the user's login name.
         """
         self.lasting = path is not None
         folder = Path(tempfile.mkdtemp(prefix="skoscope-") if path is None else path)
@@ -51,6 +56,7 @@ class Session:
             raise WorkspaceError(f"{self.path} is a file. A workspace is a folder: name one.")
         self.neo4j = Neo4jSettings.at(neo4j) if isinstance(neo4j, str) else neo4j
         self.progress = progress
+        self.author = author or login_name()
         self.database = Database(self.path)
         self.record = History(self.database)
         self.catalogue = Catalogue(self.database)
@@ -74,6 +80,13 @@ class Session:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def file(self, argument: object) -> Path | None:
+        """The file or folder, if there is one, for an argument that may also be a name."""
+        if isinstance(argument, str) and not self.text_names_files:
+            return None
+        found = isinstance(argument, str | os.PathLike) and os.path.exists(argument)  # noqa: PTH110
+        return Path(cast(Location, argument)) if found else None
 
     def entry(
         self, thesaurus: str | None = None, revision: int | str | None = None
@@ -234,6 +247,13 @@ class Session:
                 f"The workspace has the thesauri {listed(names, 20)}. Name one with --thesaurus."
             )
         return self._latest(names[0])
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return "unknown"
 
 
 def _close(database: Database, keeper: Keeper, lasting: bool) -> None:

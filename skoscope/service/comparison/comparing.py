@@ -57,7 +57,9 @@ def compare(
     _require_one_alignment(align, mappings, translations)
     if limit < 1:
         raise InputError("The limit must be at least 1.")
-    files = [x for x in (first, second, mappings, translations, terms, queries) if _is_file(x)]
+    files = [
+        x for x in (first, second, mappings, translations, terms, queries) if _is_file(session, x)
+    ]
     for file, extensions in (report, (".html", ".htm")), (out, (".csv", ".parquet")):
         if file is not None:
             require_writable(file, *extensions)
@@ -66,7 +68,7 @@ def compare(
     session.progress("Comparing", 0, None)
     partners = _aligned(session, one, other, align, mappings, translations)
     deviations = Deviations(one, other, partners)
-    unknown = _restrict(deviations, terms, queries)
+    unknown = _restrict(session, deviations, terms, queries)
     result = deviations.comparison(limit)
     warnings = [*result.warnings, *_hints(one, other, partners, unknown)]
     result = replace(result, unknown=unknown, warnings=warnings)
@@ -80,8 +82,8 @@ def compare(
     return result
 
 
-def _is_file(argument: object) -> bool:
-    return isinstance(argument, str | os.PathLike) and os.path.isfile(argument)  # noqa: PTH113
+def _is_file(session: Session, argument: object) -> bool:
+    return bool((file := session.file(argument)) and file.is_file())
 
 
 def _require_one_alignment(
@@ -103,7 +105,7 @@ def _aligned(
 ) -> Indexes:
     if translations:
         path = Path(translations)
-        if _is_file(path) and extension(path) in TABLE_EXTENSIONS:
+        if _is_file(session, translations) and extension(path) in TABLE_EXTENSIONS:
             return alignment.by_word_list(first, second, read_word_pairs(path))
         return alignment.by_thesaurus(first, second, revision_named(session, translations))
     if mappings or align == "mappings":
@@ -114,14 +116,16 @@ def _aligned(
     return (alignment.by_label if align == "label" else alignment.by_identity)(first, second)
 
 
-def _restrict(deviations: Deviations, terms: Entries, queries: Entries) -> list[str]:
+def _restrict(
+    session: Session, deviations: Deviations, terms: Entries, queries: Entries
+) -> list[str]:
     """Let only the terms asked for count. Gives those that neither side has."""
     if terms is None and queries is None:
         return []
     chosen, unknown = set[int](), list[str]()
     for entries, search in (terms, terms_named), (queries, terms_in_queries):
         if entries is not None:
-            found, missing = search(deviations.numbered, _entries(entries))
+            found, missing = search(deviations.numbered, _entries(session, entries))
             chosen, unknown = chosen | found, unknown + missing
     if not chosen:
         named = f" ({_quoted(unknown)})" if unknown else ""
@@ -133,14 +137,14 @@ def _restrict(deviations: Deviations, terms: Entries, queries: Entries) -> list[
     return list(dict.fromkeys(unknown))
 
 
-def _entries(entries: Location | Sequence[str]) -> list[str]:
+def _entries(session: Session, entries: Location | Sequence[str]) -> list[str]:
     if isinstance(entries, os.PathLike):
         return read_entries(Path(entries))
     given = [entries] if isinstance(entries, str) else entries
     return [
         text
         for entry in given
-        for text in (read_entries(Path(entry)) if _is_file(entry) else [entry])
+        for text in (read_entries(Path(entry)) if _is_file(session, entry) else [entry])
     ]
 
 

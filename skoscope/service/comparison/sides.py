@@ -1,7 +1,6 @@
 """One side of a comparison, from the name that the user gives it."""
 
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -93,11 +92,11 @@ def side_named(session: Session, source: Source, classes: str, language: str | N
     """A name in the workspace goes before a file of that name."""
     if isinstance(source, Classification):
         return _plain("a classification", source, [])
-    name, path = str(source), Path(source)
+    name, path = str(source), session.file(source)
     if not (isinstance(source, str) and name in session.record.thesauri()):
         if isinstance(source, str) and (stored := stored_clustering(session, name)):
             return replace(_plain(name, stored, []), captions=_captions(session, stored, language))
-        if path.is_file() and (read := read_classification(path)):
+        if path and path.is_file() and (read := read_classification(path)):
             return _plain(name, *read)
     warnings: list[str] = []
     try:

@@ -36,9 +36,9 @@ def sets_named(session: Session, corpus: Location) -> list[str] | Path:
             if names := set_names(session, find_corpus(session, corpus)):
                 return [f"{corpus}/{name}" for name in names]
             raise NotFoundError(f'"{corpus}" has no subjects. Give it some with: index {corpus}')
-        if not Path(corpus).exists():
+        if not session.file(corpus):
             return [find_set(session, corpus).name]
-    if not corpus or not Path(corpus).exists():
+    if not session.file(corpus):
         raise NotFoundError(
             f'"{corpus}" is neither a file nor a corpus in the workspace. Check the path.'
         )

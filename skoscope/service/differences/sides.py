@@ -25,7 +25,7 @@ def revision_named(
     names = session.record.thesauri()
     if isinstance(argument, str) and argument in names:
         return session.revision(argument)
-    if argument and Path(argument).exists():
+    if session.file(argument):
         with Session(progress=session.progress) as temporary:
             loaded = load(temporary, argument)
             for warning in loaded.warnings:

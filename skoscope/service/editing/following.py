@@ -6,7 +6,6 @@ from skoscope.model.statements import Change, Statements
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.succession import Step
-from skoscope.service.thesauri import loading
 from skoscope.storage.history import RevisionEntry
 
 
@@ -51,7 +50,7 @@ def saved(
         index, latest = session.statement_index(revision), revision.entry
         if not (change := index.effective(make(revision))):
             return revision, change
-        who = author or loading.author()
+        who = author or session.author
         entry = RevisionEntry(name, latest.number + 1, kind, who, reason, latest.prefixes)
         step = Step.of(revision, entry, index.changed(change), [change])
         with session.following(step, overwrite):

@@ -125,7 +125,7 @@ def start(
         (concept, SKOS + "topConceptOf", scheme, "", ""),
     ]
     statements, reason = statements_of(rows), f'Start with "{label}"'
-    entry = RevisionEntry(name, 1, "edit", loading.author(), reason, {"skos": SKOS})
+    entry = RevisionEntry(name, 1, "edit", session.author, reason, {"skos": SKOS})
     with session.changing(name) as graph:
         if session.record.latest(name):
             raise ConflictError(f'There is a thesaurus "{name}" already. Choose another name.')

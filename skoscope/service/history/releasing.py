@@ -5,7 +5,6 @@ import re
 from skoscope.errors import InputError
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
-from skoscope.service.thesauri import loading
 from skoscope.storage.history import Release
 
 _NAME = re.compile(r"(?!\d+$)[^\s@/]([^@/]{0,98}[^\s@/])?")
@@ -27,7 +26,7 @@ def release(
         )
     with session.locked(session.entry(thesaurus).thesaurus):
         entry = session.entry(thesaurus, revision)
-        named = Release(entry.thesaurus, name, entry.number, author or loading.author())
+        named = Release(entry.thesaurus, name, entry.number, author or session.author)
         session.record.add_release(named)
     return named
 

@@ -11,7 +11,6 @@ from skoscope.service.history.differences import Difference, differences
 from skoscope.service.history.intake import Intake, intake
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
-from skoscope.service.thesauri import loading
 from skoscope.storage.history import RevisionEntry
 
 _SHOWN = 10
@@ -66,7 +65,7 @@ def sync(
         else:
             outcome = "taken in" if taken.change else "refilled"
             if taken.change:
-                who, why = author or loading.author(), reason or "Changes made in Neo4j"
+                who, why = author or session.author, reason or "Changes made in Neo4j"
                 entry = RevisionEntry(name, entry.number + 1, "sync", who, why, entry.prefixes)
             _write(session, latest, entry, found, taken)
     return Synced(name, entry.number, outcome, changes, taken.doubts)

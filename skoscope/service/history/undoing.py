@@ -17,7 +17,6 @@ from skoscope.service.history.intake import undeletable
 from skoscope.service.history.revisions import Revised, about, revised
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
-from skoscope.service.thesauri import loading
 from skoscope.service.thesauri.merging import merge
 from skoscope.storage.history import RevisionEntry
 
@@ -47,7 +46,7 @@ def undo(
         why = f"Undo revision {entry.number}" + f": {reason}" * bool(reason)
         change = _reversal(session, latest, entry)
         if loaded := session.record.loaded_in(entry):
-            number, who = latest.entry.number + 1, author or loading.author()
+            number, who = latest.entry.number + 1, author or session.author
             new = RevisionEntry(name, number, "undo", who, why, latest.entry.prefixes)
             after = _unloaded(session, latest, new, change, loaded.inverse())
         else:

@@ -1,7 +1,5 @@
 """The terms that share a class with a query's."""
 
-from pathlib import Path
-
 import numpy as np
 import pyarrow as pa
 
@@ -55,6 +53,6 @@ def classes_for(collection: Collection, options: SearchOptions) -> Classes | Non
 
     changes: object = None
     if not isinstance(source, Classification):
-        written = Path(source).is_file() and Path(source).stat().st_mtime_ns
+        written = (file := session.file(source)) and file.stat().st_mtime_ns
         changes = written, str(session.database.state())
     return collection.kept(("classes", source, options.classes, by_words, changes), make)

@@ -77,15 +77,15 @@ def require_defined(revision: Revision, measure: Similarity, nodes: Indexes | li
         )
 
 
-def _is_file(ic: Location) -> bool:
-    return isinstance(ic, PathLike) or Path(ic).is_file()
+def _is_file(session: Session, ic: Location) -> bool:
+    return isinstance(ic, PathLike) or bool((file := session.file(ic)) and file.is_file())
 
 
 def _identity(session: Session, ic: IcSource) -> Hashable:
     """What changes when the frequencies do."""
     if isinstance(ic, Mapping):
         return tuple(ic.items())
-    if _is_file(ic):
+    if _is_file(session, ic):
         status = Path(ic).stat() if Path(ic).exists() else None
         return Path(ic).resolve(), status and (status.st_mtime_ns, status.st_size)
     try:
@@ -100,7 +100,7 @@ def _identity(session: Session, ic: IcSource) -> Hashable:
 def _frequencies(session: Session, revision: Revision, ic: IcSource, occurrences: bool) -> Scores:
     nodes = len(revision.hierarchy)
     if not isinstance(ic, Mapping):
-        if not _is_file(ic):
+        if not _is_file(session, ic):
             annotations = read_set(session, revision, find_set(session, str(ic)))
             return frequencies(annotations, nodes, occurrences)
         from skoscope.loaders.counts import read_counts

@@ -1,6 +1,5 @@
 """Loading a thesaurus, or a new release of one."""
 
-import getpass
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -95,7 +94,7 @@ def load(
     thesaurus, warnings = interpret(after, origin)
 
     number = latest.number + 1 if latest else 1
-    entry = RevisionEntry(name, number, "load", author(), f"Load {origin}", prefixes)
+    entry = RevisionEntry(name, number, "load", session.author, f"Load {origin}", prefixes)
     if latest and not change and not released:
         entry = latest
     earlier = interpret(before, name)[0] if latest and released else None
@@ -130,13 +129,6 @@ def valid_name(name: str) -> str:
     if not name.strip() or "/" in name or not name.isprintable():
         raise InputError(f'{name!r} cannot be a name. Choose one that is not empty and has no "/".')
     return name
-
-
-def author() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
-        return "unknown"
 
 
 def _read(session: Session, file: Origin) -> Source:

@@ -1,0 +1,102 @@
+"""The commands that run the service and say who may use it."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from skoscope.cli.options import (
+    DEFAULT_WORKSPACE,
+    Format,
+    FormatOption,
+    Neo4jOption,
+    WorkspaceOption,
+    opened,
+)
+from skoscope.cli.output import emit
+
+if TYPE_CHECKING:
+    from skoscope.service.tokens import NewToken
+    from skoscope.service.views import Served
+    from skoscope.web.settings import Settings
+
+app = typer.Typer()
+token = typer.Typer(help="Add, list and remove the service's access tokens.", no_args_is_help=True)
+app.add_typer(token, name="token")
+
+PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any that is free.")]
+NameArgument = Annotated[str, typer.Argument(help="Whose it is: the author of its edits.")]
+
+
+class Public(StrEnum):
+    THESAURI = "thesauri"
+    CORPORA = "corpora"
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
+    port: PortOption = 8750,
+    public: Annotated[
+        Public | None, typer.Option(help="Let anyone read the thesauri, or the corpora too.")
+    ] = None,
+    url: Annotated[
+        str | None, typer.Option(help="The address of a proxy before the service.")
+    ] = None,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Start the HTTP API and the workbench."""
+    from skoscope.service.views import Served
+    from skoscope.web.settings import Settings
+
+    settings = Settings(host, port, public.value if public else None, url)
+    with Served(workspace or DEFAULT_WORKSPACE, neo4j=neo4j or None) as served:
+        run_service(served, settings)
+
+
+def run_service(workspace: "Served", settings: "Settings") -> None:
+    from skoscope.web import server
+
+    def announce(address: str) -> None:
+        typer.echo(f"The workbench is at {address} (Ctrl+C stops it)")
+
+    server.serve(workspace, settings, announce)
+
+
+@token.command("add")
+def add_token(
+    name: NameArgument,
+    role: Annotated[str, typer.Option(help="reader or editor.")] = "reader",
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Make a token, and print it this once."""
+    with opened(workspace, neo4j) as session:
+        emit(session.add_token(name, role=role), format, _print_secret)
+
+
+@token.command("list")
+def list_tokens(
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """List the tokens' names and roles."""
+    with opened(workspace, neo4j) as session:
+        emit(session.tokens(), format)
+
+
+@token.command("remove")
+def remove_token(
+    name: NameArgument, workspace: WorkspaceOption = None, neo4j: Neo4jOption = None
+) -> None:
+    """Withdraw a token, also from a running service."""
+    with opened(workspace, neo4j) as session:
+        session.remove_token(name)
+
+
+def _print_secret(made: "NewToken") -> None:
+    typer.echo(made.secret)
+    typer.echo("Keep it now: the workspace holds only its digest.", err=True)

@@ -1,0 +1,85 @@
+"""A workspace as the callers of a service see it."""
+
+from contextvars import ContextVar
+
+from skoscope.errors import NotFoundError
+from skoscope.service.revision import Revision
+from skoscope.service.workspace import Workspace
+from skoscope.storage.history import RevisionEntry
+
+held: ContextVar[dict[str | None, Revision] | None] = ContextVar("held", default=None)
+"""Set to a dictionary, it keeps each thesaurus at the revision that was first asked for.
+
+One is set for each request that reads, so that no answer mixes two revisions.
+"""
+
+
+class Served(Workspace):
+    """Text is never taken for a file's name: only a `Path`, which no request can hold, is."""
+
+    text_names_files = False
+
+    def revision(self, thesaurus: str | None = None, revision: int | str | None = None) -> Revision:
+        kept = held.get()
+        if kept is None:
+            newest = self._newest(thesaurus)
+        elif thesaurus in kept:
+            newest = kept[thesaurus]
+        else:
+            newest = self._newest(thesaurus)
+            newest = kept[thesaurus] = kept.setdefault(newest.name, newest)
+        if revision is None or (entry := self.entry(newest.name, revision)) == newest.entry:
+            return newest
+        return self.apart_from_neo4j(entry)
+
+    def entry(
+        self, thesaurus: str | None = None, revision: int | str | None = None
+    ) -> RevisionEntry:
+        if revision is None and held.get() is not None:
+            return self.revision(thesaurus).entry
+        return super().entry(thesaurus, revision)
+
+    def _newest(self, thesaurus: str | None) -> Revision:
+        return super().revision(thesaurus)
+
+
+class Published(Served):
+    """What anonymous readers see: of each thesaurus its releases, and corpora only if asked.
+
+    Without `corpora` it is an empty workspace that borrows the thesauri of another, so no use
+    case can come upon a document, an annotation set or a model.
+    """
+
+    def __init__(self, workspace: Workspace, *, corpora: bool) -> None:
+        super().__init__(workspace.path if corpora else None)
+        self.record, self.cache, self.keeper = workspace.record, workspace.cache, workspace.keeper
+        self._whole = workspace
+        self._public: dict[str | None, tuple[object, Revision]] = {}
+
+    def entry(
+        self, thesaurus: str | None = None, revision: int | str | None = None
+    ) -> RevisionEntry:
+        newest = self.revision(thesaurus).entry
+        if revision is None or str(revision) == str(newest.number):
+            return newest
+        for name, number in self.record.releases(newest.thesaurus).items():
+            if str(revision) in (name, str(number)):
+                return self._whole.entry(newest.thesaurus, number)
+        raise NotFoundError(f'"{newest.thesaurus}" has no release "{revision}".')
+
+    def _newest(self, thesaurus: str | None) -> Revision:
+        state, seen = self._whole.database.state(), self._public.get(thesaurus)
+        if not seen or seen[0] != state:
+            name = self._latest(thesaurus).thesaurus
+            earlier = self._public.get(name)
+            release = max(self.record.releases(name).values(), default=None)
+            if earlier and earlier[1].entry.number == release:
+                seen = state, earlier[1]
+            else:
+                holding = held.set(None)
+                try:
+                    seen = state, self._whole.public_revision(name)
+                finally:
+                    held.reset(holding)
+            self._public[name] = self._public[thesaurus] = seen
+        return seen[1]

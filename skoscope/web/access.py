@@ -1,0 +1,64 @@
+"""Who is calling, and which view of the workspace a route gets for them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+
+from skoscope.service.views import Served, held
+
+CHALLENGE = {"WWW-Authenticate": "Bearer"}
+
+
+@dataclass(frozen=True)
+class Caller:
+    name: str
+    role: str
+    """anonymous, reader or editor."""
+    view: Served | None
+    """None for an anonymous caller where nothing is public."""
+
+
+def caller_of(request: Request) -> Caller:
+    caller: Caller = request.scope["caller"]
+    return caller
+
+
+def view_of(request: Request) -> Served:
+    if (view := caller_of(request).view) is None:
+        raise HTTPException(401, "Give an access token. Its operator can make one.", CHALLENGE)
+    return view
+
+
+async def _caller(request: Request) -> Caller:
+    return caller_of(request)
+
+
+async def _seen(request: Request) -> Served:
+    return view_of(request)
+
+
+async def _private(request: Request) -> Served:
+    if caller_of(request).role == "anonymous":
+        raise HTTPException(401, "This is not public. Give an access token.", CHALLENGE)
+    return view_of(request)
+
+
+async def _editable(request: Request) -> Served:
+    view = await _private(request)
+    if caller_of(request).role != "editor":
+        raise HTTPException(403, "This token may only read. Use one with the role editor.")
+    held.set(None)
+    return view
+
+
+Calling = Annotated[Caller, Depends(_caller)]
+
+Seen = Annotated[Served, Depends(_seen)]
+"""For reading. An anonymous caller gets the published view, if there is one."""
+
+Private = Annotated[Served, Depends(_private)]
+"""For reading what is never public: history, previews, jobs."""
+
+Editable = Annotated[Served, Depends(_editable)]
+"""For changing. It always shows the latest revision."""

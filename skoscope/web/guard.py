@@ -1,0 +1,118 @@
+"""What every request passes first: its host, its origin and its token."""
+
+from urllib.parse import urlsplit
+
+from fastapi import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from skoscope.errors import InputError, WorkspaceError
+from skoscope.service.tokens import token_with
+from skoscope.service.views import Published, Served, held
+from skoscope.web.access import CHALLENGE, Caller
+from skoscope.web.problems import problem
+from skoscope.web.settings import MAX_BODY, MAX_UPLOAD, Settings, is_loopback
+
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    b"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    b"content-security-policy": _POLICY,
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"no-referrer",
+    b"cache-control": b"private, no-cache",
+}
+"""Added to each response that does not set them itself."""
+
+_TOO_LARGE = problem(
+    413,
+    f"The request is too large. A body may have {MAX_BODY // 10**6} MB, "
+    f"and an upload {MAX_UPLOAD // 10**9} GB.",
+)
+_FORWARDED = (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-real-ip")
+
+Headers = dict[bytes, bytes]
+
+
+class Guard:
+    """Until the workspace has tokens, whoever sits at this machine is an editor."""
+
+    def __init__(self, app: ASGIApp, workspace: Served, settings: Settings) -> None:
+        self._app = app
+        self._workspace = workspace
+        self._settings = settings
+        self._closed = bool(workspace.tokens())
+        if not self._closed and (settings.url or not settings.on_loopback):
+            raise InputError(
+                f"Others could reach the service at {settings.url or settings.host}, and the "
+                "workspace has no access token. Make one with: token add NAME --role editor"
+            )
+        public = settings.public and Published(workspace, corpora=settings.public == "corpora")
+        self._anonymous = Caller("", "anonymous", public)
+        self._operator = Caller(workspace.author, "editor", workspace)
+        self._address = urlsplit((settings.url or "").lower())
+        self._hosts: set[bytes] = set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        too_large = False
+
+        async def send_guarded(message: Message) -> None:
+            nonlocal too_large
+            if message["type"] == "http.response.start":
+                if too_large := message["status"] == 413:  # which Starlette says in plain text
+                    message["headers"] = _TOO_LARGE.raw_headers
+                message["headers"] = [*(_HEADERS | dict(message["headers"])).items()]
+            elif too_large:
+                message["body"] = _TOO_LARGE.body
+            await send(message)
+
+        headers, app = dict(scope["headers"]), self._app
+        try:
+            self._require_host(headers.get(b"host", b""))
+            self._require_origin(headers)
+            scope["caller"] = self._caller(headers)
+        except HTTPException as refusal:
+            app = problem(refusal.status_code, refusal.detail, refusal.headers)
+        except WorkspaceError:
+            app = problem(503, "The workspace cannot be read.")
+        holding = held.set({})
+        try:
+            await app(scope, receive, send_guarded)
+        finally:
+            held.reset(holding)
+
+    def _require_host(self, host: bytes) -> None:
+        """On loopback, another name means that a page has had its own name pointed here."""
+        if host in self._hosts or not self._settings.on_loopback:
+            return
+        try:
+            name = urlsplit("//" + host.decode("latin-1")).hostname or ""
+        except ValueError:
+            name = ""
+        if not (is_loopback(name) or name == self._address.hostname):
+            raise HTTPException(421, "The service does not go by this name. Set it with --url.")
+        self._hosts = {host}
+
+    def _require_origin(self, headers: Headers) -> None:
+        if (origin := headers.get(b"origin")) is not None:
+            own = headers.get(b"host"), self._address.netloc.encode()
+            foreign = not (place := origin.partition(b"://")[2]) or place not in own
+        else:  # a browser names no origin when it follows a link or fetches a picture
+            foreign = headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site")
+            foreign = foreign and headers.get(b"sec-fetch-dest") != b"document"
+        if foreign:
+            raise HTTPException(403, "A page of another site may not use this service.")
+
+    def _caller(self, headers: Headers) -> Caller:
+        scheme, _, secret = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
+        if scheme.lower() == "bearer":
+            if token := token_with(self._workspace, secret.strip()):
+                return Caller(token.name, token.role, self._workspace)
+            raise HTTPException(401, "This access token is not known here.", CHALLENGE)
+        # Removing the last token opens nothing, since a proxy may stand before the service.
+        self._closed = self._closed or bool(self._workspace.tokens())
+        proxied = any(name in headers for name in _FORWARDED)
+        return self._anonymous if self._closed or proxied else self._operator

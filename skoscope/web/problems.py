@@ -1,0 +1,60 @@
+"""Errors as problem details (RFC 9457)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
+
+import orjson
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from skoscope import errors
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUSES: dict[type[errors.SkoscopeError], int] = {
+    errors.NotFoundError: 404,
+    errors.ConflictError: 409,
+    errors.WorkspaceError: 503,
+    errors.GraphError: 503,
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    title: str
+    status: int
+    detail: str
+    """The cause and the remedy, in words that can be shown to a user."""
+
+
+def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    text = detail.encode(errors="replace").decode()  # it may quote half a surrogate pair
+    body = orjson.dumps(Problem(HTTPStatus(status).phrase, status, text))
+    return Response(body, status, headers, MEDIA_TYPE)
+
+
+def status_of(error: errors.SkoscopeError) -> int:
+    return _STATUSES.get(type(error), 422)
+
+
+def explain_errors(app: FastAPI, folder: str) -> None:
+    """`folder` is the workspace's, which callers have no business to know."""
+
+    @app.exception_handler(errors.SkoscopeError)
+    async def ours(_: Request, error: errors.SkoscopeError) -> Response:
+        return problem(status_of(error), str(error).replace(f" {folder} ", " "))
+
+    @app.exception_handler(HTTPException)
+    async def refused(_: Request, error: HTTPException) -> Response:
+        return problem(error.status_code, error.detail, error.headers)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
+        faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in error.errors()[:5]]
+        return problem(422, " ".join(faults))
+
+    @app.exception_handler(Exception)
+    async def unforeseen(_: Request, error: Exception) -> Response:
+        return problem(500, "Skoscope failed on this request. Its log has the details.")

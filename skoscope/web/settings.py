@@ -1,0 +1,49 @@
+"""What the operator chooses, and the stated limits."""
+
+import ipaddress
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlsplit
+
+from skoscope.errors import InputError
+
+MAX_BODY = 10_000_000
+"""Bytes in a request that is no upload."""
+
+MAX_UPLOAD = 4_000_000_000
+"""Bytes in one uploaded file."""
+
+MAX_PAGE = 1_000
+"""Items in one page of a list."""
+
+Public = Literal["thesauri", "corpora"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8750
+    public: Public | None = None
+    """What anonymous callers may read. "corpora" includes the thesauri."""
+    url: str | None = None
+    """The address at which others reach the service, if a proxy stands before it."""
+
+    def __post_init__(self) -> None:
+        if self.url:
+            parts = urlsplit(self.url)
+            if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+                raise InputError(
+                    f'"{self.url}" cannot be the service\'s address. '
+                    "Give a scheme and a host, as in https://thesaurus.example.org."
+                )
+
+    @property
+    def on_loopback(self) -> bool:
+        return is_loopback(self.host)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
