@@ -10,8 +10,10 @@ from starlette.types import ASGIApp
 from skoscope.service.views import Served
 from skoscope.web import api, pages
 from skoscope.web.guard import Guard
+from skoscope.web.jobs.queue import Jobs
 from skoscope.web.problems import explain_errors
 from skoscope.web.settings import MAX_BODY, Settings
+from skoscope.web.uploads import Uploads
 
 
 def create_app(workspace: Served, settings: Settings) -> ASGIApp:
@@ -26,6 +28,8 @@ def create_app(workspace: Served, settings: Settings) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.workspace, app.state.settings = workspace, settings
+    app.state.uploads = Uploads(workspace.path / "uploads")
+    app.state.jobs = Jobs(workspace, app.state.uploads)
     explain_errors(app, str(workspace.path))
     for area in iter_modules(api.__path__, f"{api.__name__}."):
         app.include_router(import_module(area.name).router, prefix="/api/v1")

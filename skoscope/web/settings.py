@@ -13,6 +13,21 @@ MAX_BODY = 10_000_000
 MAX_UPLOAD = 4_000_000_000
 """Bytes in one uploaded file."""
 
+MAX_UPLOADED = 10_000_000_000
+"""Bytes in all the uploads that wait to be used."""
+
+MAX_UPLOADS = 5_000
+"""Files that wait to be used."""
+
+UPLOAD_SECONDS = 6 * 3600
+"""How long an upload waits."""
+
+MAX_QUEUED = 20
+"""Jobs that wait or run."""
+
+KEPT_JOBS = 100
+"""Ended jobs, with their results."""
+
 MAX_PAGE = 1_000
 """Items in one page of a list."""
 

@@ -1,0 +1,40 @@
+"""Sending files, for jobs and other routes to read."""
+
+from typing import Annotated
+
+from fastapi import HTTPException, Query, Request
+from starlette.requests import ClientDisconnect
+
+from skoscope.web.access import Editable
+from skoscope.web.routing import Router
+from skoscope.web.settings import MAX_UPLOAD
+from skoscope.web.uploads import Upload, Uploaded
+
+router = Router(tags=["Uploads"])
+
+_BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+@router.post(
+    "/uploads",
+    status_code=201,
+    max_body_size=MAX_UPLOAD,
+    openapi_extra={"requestBody": {"content": _BYTES}},
+)
+async def upload(
+    _: Editable,
+    uploads: Uploaded,
+    request: Request,
+    name: Annotated[str, Query(max_length=1_000, examples=["thesaurus.ttl"])],
+) -> Upload:
+    """The body is the file itself. It is kept until a job has used it, or for six hours."""
+    try:
+        return await uploads.receive(name, request.stream())
+    except ClientDisconnect:
+        raise HTTPException(400, "The upload was cut short. Send it again.") from None
+
+
+@router.delete("/uploads/{id}")
+def remove_upload(_: Editable, uploads: Uploaded, id: str) -> None:
+    uploads.path(id)
+    uploads.remove([id])

@@ -1,0 +1,63 @@
+"""A job's process, from the service's side."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import orjson
+
+from skoscope.web.jobs import worker
+
+_COMPLAINT_BYTES = 20_000
+
+
+class Process:
+    """It leads a process group, so that its children stop with it."""
+
+    def __init__(self) -> None:
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `end`)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", worker.__name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            process_group=0,
+        )
+
+    def reports(self, order: bytes) -> Iterator[dict[str, Any]]:
+        assert self._process.stdin
+        assert self._process.stdout
+        with suppress(BrokenPipeError):
+            self._process.stdin.write(order + b"\n")
+            self._process.stdin.flush()
+        for line in self._process.stdout:
+            if line.endswith(b"\n"):
+                yield orjson.loads(line)
+
+    def stop(self) -> None:
+        self._signal(signal.SIGTERM)
+        killer = threading.Timer(worker.GRACE_SECONDS, self._signal, [signal.SIGKILL])
+        killer.daemon = True
+        killer.start()
+
+    def end(self) -> str:
+        """Leave nothing running, and return the last that it wrote to standard error."""
+        with suppress(BrokenPipeError), self._process, self._errors:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(worker.GRACE_SECONDS)
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _COMPLAINT_BYTES))
+            complaint = self._errors.read().decode(errors="replace")
+        return complaint
+
+    def _signal(self, number: int) -> None:
+        if self._process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, number)

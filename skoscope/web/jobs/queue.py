@@ -1,0 +1,151 @@
+"""The jobs, done one after another in the order of their arrival."""
+
+import logging
+import os
+import secrets
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Generic, Literal, TypeVar
+
+import orjson
+from fastapi import HTTPException
+
+from skoscope.errors import NotFoundError
+from skoscope.service.views import Served
+from skoscope.web.jobs.orders import Order
+from skoscope.web.jobs.process import Process
+from skoscope.web.settings import KEPT_JOBS, MAX_QUEUED
+from skoscope.web.uploads import Uploads
+
+Result = TypeVar("Result")
+State = Literal["queued", "running", "done", "failed", "cancelled"]
+
+_log = logging.getLogger(__name__)
+_BROKE = "The job ended unexpectedly, perhaps for lack of memory. The service's log has details."
+
+
+@dataclass(frozen=True)
+class Job(Generic[Result]):
+    id: str
+    kind: str
+    author: str
+    state: State = "queued"
+    step: str = ""
+    done: int = 0
+    total: int | None = None
+    """The step's units, where they are known."""
+    result: Result | None = None
+    error: str | None = None
+
+
+@dataclass
+class _Work:
+    order: bytes
+    uploads: list[str]
+    process: Process | None = None
+    cancelled: bool = False
+
+
+class Jobs:
+    def __init__(self, workspace: Served, uploads: Uploads) -> None:
+        self._workspace, self._uploads = workspace, uploads
+        self._jobs: dict[str, Job[Any]] = {}
+        self._open: dict[str, _Work] = {}
+        self._changed = threading.Condition()
+        self._runner = ThreadPoolExecutor(1, "jobs")
+
+    def start(self, order: Order, author: str) -> Job[Any]:
+        job, work = Job[Any](secrets.token_hex(8), order.kind, author), self._work(order, author)
+        with self._changed:
+            if len(self._open) >= MAX_QUEUED:
+                refusal = f"{MAX_QUEUED} jobs are waiting already. Cancel one, or try again later."
+                raise HTTPException(429, refusal, {"Retry-After": "10"})
+            self._jobs[job.id], self._open[job.id] = job, work
+            self._runner.submit(self._run, job.id, work)
+        return job
+
+    def all(self) -> list[Job[Any]]:
+        """The newest first."""
+        return list(self._jobs.values())[::-1]
+
+    def find(self, id: str) -> Job[Any]:
+        if (job := self._jobs.get(id)) is None:
+            raise NotFoundError(f'There is no job "{id}". The last {KEPT_JOBS} are kept.')
+        return job
+
+    def cancel(self, id: str) -> Job[Any]:
+        """Returns once it has stopped."""
+        with self._changed:
+            if work := self._open.get(id):
+                work.cancelled = True
+                if work.process:
+                    work.process.stop()
+                    self._changed.wait_for(lambda: id not in self._open)
+                else:
+                    self._end(id, state="cancelled")
+            return self.find(id)
+
+    def needed_uploads(self) -> set[str]:
+        return {id for work in list(self._open.values()) for id in work.uploads}
+
+    def close(self) -> None:
+        for id in list(self._open)[::-1]:
+            self.cancel(id)
+        self._runner.shutdown()
+
+    def _work(self, order: Order, author: str) -> _Work:
+        files, neo4j = order.files(), self._workspace.neo4j
+        message = {
+            "workspace": str(self._workspace.path),
+            "neo4j": neo4j and asdict(neo4j),
+            "author": author,
+            "use_case": order.use_case,
+            "options": order.model_dump(mode="json"),
+            "files": {name: [str(self._uploads.path(id)) for id in files[name]] for name in files},
+        }
+        return _Work(orjson.dumps(message), [id for ids in files.values() for id in ids])
+
+    def _run(self, id: str, work: _Work) -> None:
+        outcome: dict[str, Any] = {}
+        try:
+            with self._changed:
+                if work.cancelled:
+                    return
+                work.process = Process()
+                self._jobs[id] = replace(self._jobs[id], state="running", step="Starting")
+            for report in work.process.reports(work.order):
+                if "state" in report:
+                    outcome = self._outcome(report, work)
+                    break
+                self._jobs[id] = replace(self._jobs[id], **report)
+        except Exception:
+            _log.exception("job broke", extra={"fields": {"job": id}})
+        complaint = work.process.end() if work.process else ""
+        if not outcome and not work.cancelled:
+            _log.error("job broke", extra={"fields": {"job": id, "traceback": complaint}})
+            outcome = {"state": "failed", "error": _BROKE}
+        with self._changed:
+            self._end(id, **outcome or {"state": "cancelled"})
+
+    def _outcome(self, report: dict[str, Any], work: _Work) -> dict[str, Any]:
+        """Errors and warnings name an upload as its sender did, and no folder of the server."""
+        text, folder = orjson.dumps(report), self._workspace.path
+        hidden = {f"{folder / 'uploads' / id}{os.sep}": b"" for id in work.uploads}
+        for path, shown in (hidden | {f" {folder} ": b" ", f"{folder}{os.sep}": b""}).items():
+            text = text.replace(orjson.dumps(path)[1:-1], shown)
+        outcome: dict[str, Any] = orjson.loads(text)
+        if "result" in outcome:
+            outcome["result"] = orjson.Fragment(orjson.dumps(outcome["result"]))
+        return outcome
+
+    def _end(self, id: str, **outcome: Any) -> None:
+        work, job = self._open.pop(id), replace(self._jobs[id], **outcome)
+        if job.state == "done":  # after a failure, they may be tried with other options
+            self._uploads.remove(set(work.uploads) - self.needed_uploads())
+        self._jobs[id] = job
+        for old in [id for id in self._jobs if id not in self._open][:-KEPT_JOBS]:
+            del self._jobs[old]
+        fields = {"job": id, "kind": job.kind, "state": job.state, "caller": job.author}
+        _log.info("job ended", extra={"fields": fields})
+        self._changed.notify_all()

@@ -1,0 +1,108 @@
+"""The process that does one job.
+
+It reads its order as a line of JSON, and reports in such lines. The service keeps the pipe open,
+so the end of the input means that the service has gone.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from skoscope.errors import SkoscopeError
+from skoscope.model.records import plain
+from skoscope.model.settings import Neo4jSettings
+
+if TYPE_CHECKING:
+    from skoscope.model.fit import Fit
+    from skoscope.service.views import Served
+
+GRACE_SECONDS = 2
+"""For cleaning up, between being told to stop and being killed."""
+
+_NICENESS = 10
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Reporter:
+    def __init__(self) -> None:
+        self._pipe = os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)  # what a library prints is no report
+        self._step, self._told = "", 0.0
+
+    def say(self, **fields: Any) -> None:
+        options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
+        self._pipe.write(orjson.dumps(fields, option=options))
+        self._pipe.flush()
+
+    def progress(self, step: str, done: int, total: int | None) -> None:
+        if step != self._step or time.monotonic() - self._told > _SECONDS_BETWEEN_REPORTS:
+            self._step, self._told = step, time.monotonic()
+            self.say(step=step, done=done, total=total)
+
+
+def main() -> None:
+    os.nice(_NICENESS)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    order, reporter = orjson.loads(sys.stdin.buffer.readline()), Reporter()
+    threading.Thread(target=_end_with_the_service, daemon=True).start()
+    from skoscope.service.views import Served
+
+    neo4j = order["neo4j"] and Neo4jSettings(**order["neo4j"])
+    try:
+        with Served(
+            order["workspace"], neo4j=neo4j, author=order["author"], progress=reporter.progress
+        ) as workspace:
+            files = {name: [*map(Path, paths)] for name, paths in order["files"].items()}
+            result = _do(workspace, order["use_case"], order["options"] | files)
+        reporter.say(state="done", result=plain(result))
+    except SkoscopeError as error:
+        reporter.say(state="failed", error=str(error).encode(errors="replace").decode())
+
+
+def _do(workspace: "Served", use_case: str, options: dict[str, Any]) -> object:
+    if use_case == "fit":
+        return _fit(workspace, **options)
+    result = getattr(workspace, use_case)(*options.pop("uploads", ()), **options)
+    if use_case == "advise":  # with edits in the form that can be sent back
+        return replace(
+            result,
+            proposals=[replace(p, edits=[e.to_json() for e in p.edits]) for p in result.proposals],
+        )
+    return result
+
+
+def _fit(
+    workspace: "Served",
+    thesaurus: str | list[Path],
+    corpus: str | list[Path],
+    limit: int,
+    **reading: Any,
+) -> "Fit":
+    """Here each side may be several files."""
+    warnings: tuple[str, ...] = ()
+    if not isinstance(thesaurus, str):
+        loaded = workspace.load(*thesaurus)
+        thesaurus, warnings = loaded.name, loaded.warnings
+    if not isinstance(corpus, str):
+        added = workspace.add_corpus(*corpus, thesaurus=thesaurus, next_free_name=True, **reading)
+        corpus, warnings = added.name, (*warnings, *added.warnings)
+    fit = workspace.fit(thesaurus, corpus, language=reading["language"], limit=limit)
+    return replace(fit, warnings=(*warnings, *fit.warnings))
+
+
+def _end_with_the_service() -> None:
+    os.read(0, 1)
+    os.killpg(os.getpid(), signal.SIGTERM)
+    time.sleep(GRACE_SECONDS)
+    os.killpg(os.getpid(), signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    main()
