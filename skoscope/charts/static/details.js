@@ -1,5 +1,5 @@
 // What there is to say about one concept.
-import { element, formatNumber, formatValue } from "./dom.js";
+import { element, formatNumber, formatValue, webLink } from "./dom.js";
 
 const MOST_LINKS = 60;
 
@@ -38,7 +38,7 @@ export function detailsOf(map, node, linkTo) {
   ];
   return [
     element("h3", {}, map.labels[node]),
-    addressOf(map.uri(node)),
+    element("p", { className: "uri" }, webLink(map.uri(node))),
     figuresOf(map, node),
     part("Words that matched", "words", words.map(wording)),
     part("In the documents", "passages", passages.map(quotation)),
@@ -47,22 +47,15 @@ export function detailsOf(map, node, linkTo) {
   ].flat();
 }
 
-function part(heading, className, items) {
+export function part(heading, className, items) {
   return items.length ? [element("h4", {}, heading), element("div", { className }, items)] : [];
 }
 
-/** Only a web address becomes a link. */
-function addressOf(uri) {
-  const web = /^https?:\/\//i.test(uri);
-  const link = web && element("a", { href: uri, target: "_blank", rel: "noreferrer" }, uri);
-  return element("p", { className: "uri" }, link || uri);
-}
-
-function wording([text, count]) {
+export function wording([text, count]) {
   return element("span", {}, text, " ", element("small", {}, `${formatNumber(count)}×`));
 }
 
-function quotation([id, before, match, after]) {
+export function quotation([id, before, match, after]) {
   const source = element("cite", {}, id);
   return element("blockquote", {}, before, element("mark", {}, match), after, " ", source);
 }

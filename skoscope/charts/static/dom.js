@@ -2,8 +2,14 @@
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.flat().filter(Boolean));
+  made.append(...children.flat(Infinity).filter(Boolean));
   return made;
+}
+
+/** Only a web address becomes a link. Anything else stays text. */
+export function webLink(uri, text = uri) {
+  const web = /^https?:\/\//i.test(uri);
+  return web ? element("a", { href: uri, target: "_blank", rel: "noreferrer" }, text) : text;
 }
 
 const numberFormats = [2, 1, 0].map(

@@ -1,7 +1,8 @@
 // The treemap with its breadcrumbs, finder, legend and details. The URL's fragment is its state.
-import { detailsOf } from "./details.js";
+import { detailsOf, swatch } from "./details.js";
 import { element } from "./dom.js";
 import { attachFinder } from "./finder.js";
+import { labelSearch } from "./labels.js";
 import { legendOf } from "./legend.js";
 import { fragmentOf, placeOf } from "./place.js";
 import { Treemap } from "./treemap.js";
@@ -41,9 +42,13 @@ export function explore(container, map) {
     if (focused) treemap.canvas.focus({ preventScroll: true }); // The link that had it is gone.
   }
 
-  attachFinder(container.querySelector(".finder"), map, (node) => {
-    go(`#concept=${node}`);
-    container.scrollIntoView({ block: "nearest" });
+  attachFinder(container.querySelector(".finder"), {
+    find: labelSearch(map.labels),
+    describe: (node) => [swatch(map, node), map.labels[node]],
+    onChoose(node) {
+      go(`#concept=${node}`);
+      container.scrollIntoView({ block: "nearest" });
+    },
   });
   const legend = legendOf(map, (hatched) => treemap.show({ hatched }));
   container.querySelector(".legend").append(...legend);

@@ -1,0 +1,101 @@
+// Talking to the service.
+
+const TOKEN = "skoscope-token";
+const UNREACHABLE = "Skoscope does not answer. Check that it is still running, and try again.";
+
+/** A refusal, whose message can be shown as it is. */
+export class Problem extends Error {
+  name = "Problem";
+
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const hasToken = () => TOKEN in sessionStorage;
+
+export function keepToken(token) {
+  if (token) sessionStorage.setItem(TOKEN, token);
+  else sessionStorage.removeItem(TOKEN);
+}
+
+/** A tag for templates: path`/corpora/${name}` escapes the name. */
+export function path(texts, ...values) {
+  return String.raw(texts, ...values.map(encodeURIComponent));
+}
+
+/** Empty values are left out, and a list repeats its name. */
+function addressOf(route, query = {}) {
+  const pairs = Object.entries(query).flatMap(([name, value]) => [value].flat().map((v) => [name, v]));
+  const fields = new URLSearchParams(pairs.filter(([, value]) => (value ?? "") !== ""));
+  return `/api/v1${route}${fields.size ? `?${fields}` : ""}`;
+}
+
+function credentials() {
+  return hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` } : {};
+}
+
+function problemOf(status, type, text) {
+  const explained = type?.startsWith("application/problem+json");
+  return new Problem(status, explained ? JSON.parse(text).detail : `The server answered with status ${status}.`);
+}
+
+/** The raw response. The browser itself keeps answers and checks their ETags. */
+export async function request(method, route, { query, body, signal, ifMatch } = {}) {
+  const headers = credentials();
+  if (body !== undefined) headers["Content-Type"] = "application/json";
+  if (ifMatch) headers["If-Match"] = ifMatch;
+  const options = { method, headers, signal, body: JSON.stringify(body) };
+  const response = await fetch(addressOf(route, query), options).catch((error) => {
+    throw error.name === "AbortError" ? error : new Problem(0, UNREACHABLE);
+  });
+  if (response.ok) return response;
+  throw problemOf(response.status, response.headers.get("Content-Type"), await response.text());
+}
+
+export async function send(method, route, options) {
+  const response = await request(method, route, options);
+  return response.status === 204 ? null : response.json();
+}
+
+export const get = (route, query, signal) => send("GET", route, { query, signal });
+export const post = (route, body, options) => send("POST", route, { body, ...options });
+
+/** The items of every page of a list. */
+export async function getAll(route, query, signal) {
+  const items = [];
+  for (const limit = 1000; ; ) {
+    const page = await get(route, { ...query, offset: items.length, limit }, signal);
+    items.push(...page.items);
+    if (page.items.length < limit) return items;
+  }
+}
+
+/** Saves the answer as a file. With a `body`, the request is a POST. */
+export async function download(route, name, options = {}) {
+  const response = await request(options.body ? "POST" : "GET", route, options);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** `onProgress` hears the share that is sent, which fetch cannot tell. */
+export function upload(file, { onProgress, signal } = {}) {
+  return new Promise((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    call.open("POST", addressOf("/uploads", { name: file.name }));
+    const headers = { ...credentials(), "Content-Type": "application/octet-stream" };
+    for (const header of Object.entries(headers)) call.setRequestHeader(...header);
+    call.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+    call.onload = () => {
+      if (call.status < 300) resolve(JSON.parse(call.responseText));
+      else reject(problemOf(call.status, call.getResponseHeader("Content-Type"), call.responseText));
+    };
+    call.onerror = () => reject(new Problem(0, `${file.name} could not be sent. Is it a folder, or has Skoscope stopped?`));
+    call.onabort = () => reject(signal.reason);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => call.abort());
+    call.send(file);
+  });
+}

@@ -1,0 +1,37 @@
+// Links to concepts, and choosing one.
+import { element } from "../charts/dom.js";
+import { attachFinder } from "../charts/finder.js";
+import { get } from "./api.js";
+import { context, ofThesaurus } from "./context.js";
+import { href } from "./router.js";
+
+let pickers = 0;
+
+export const conceptHref = (uri) => href("concept", { uri });
+
+export function conceptLink({ uri, label }) {
+  return element("a", { href: conceptHref(uri) }, label || uri);
+}
+
+async function complete(text) {
+  const found = await get(ofThesaurus("/complete"), { text, language: context.language, limit: 10 });
+  return found.items ?? found;
+}
+
+/** A field with completion. With `keep`, it goes on showing what was picked. */
+export function conceptPicker({ label, onPick, keep = false, value = "" }) {
+  const list = element("div", { id: `picker-${++pickers}`, role: "listbox", ariaLabel: "Concepts found", hidden: true });
+  const input = element("input", { type: "search", role: "combobox", placeholder: label, ariaLabel: label, value });
+  Object.assign(input, { ariaExpanded: false, ariaAutoComplete: "list", autocomplete: "off" });
+  input.setAttribute("aria-controls", list.id);
+  const made = element("div", { className: "finder" }, input, list);
+  attachFinder(made, {
+    find: complete,
+    describe: (found) => element("span", {}, found.label, found.matched !== found.label && found.matched && element("small", {}, ` ${found.matched}`)),
+    onChoose(concept) {
+      if (keep) input.value = concept.label;
+      onPick(concept);
+    },
+  });
+  return made;
+}

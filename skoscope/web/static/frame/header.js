@@ -1,0 +1,72 @@
+// The header: what is chosen, the views, and who is signed in.
+import { element } from "../charts/dom.js";
+import { hasToken, keepToken } from "./api.js";
+import { conceptHref, conceptPicker } from "./concepts.js";
+import { context, NO_CORPUS } from "./context.js";
+import { field, select } from "./forms.js";
+import { button, languageName, link } from "./parts.js";
+import { change, go, href, place, refresh } from "./router.js";
+import { VIEWS } from "./views.js";
+
+const [choices, account, views] = [".choices", ".account", ".views"].map((s) => document.querySelector(s));
+let drawnFor;
+
+function choosers() {
+  const { thesauri, corpora, thesaurus, corpus, language } = context;
+  const names = (items) => items.map(({ name }) => name);
+  const languages = (context.thesaurusInfo?.languages ?? []).filter(Boolean);
+  const anew = (changes) => {
+    const { view, params } = place();
+    if (changes.thesaurus) go(view === "concept" ? "map" : view, { ...changes, corpus: null, language: null });
+    else go(view, { ...changes, uri: params.uri, concept: params.concept });
+  };
+  return [
+    thesauri.length && field("Thesaurus", select("thesaurus", names(thesauri), thesaurus, (thesaurus) => anew({ thesaurus }))),
+    corpora.length &&
+      field("Corpus", select("corpus", [...names(corpora), [NO_CORPUS, "None"]], corpus ?? NO_CORPUS, (corpus) => anew({ corpus }))),
+    languages.length > 1 &&
+      field(
+        "Labels",
+        select("language", [["", "Default"], ...languages.map((tag) => [tag, languageName(tag)])], language ?? "", (language) => change({ language })),
+      ),
+  ];
+}
+
+function finder() {
+  return conceptPicker({
+    label: "Find a concept",
+    onPick({ uri }) {
+      if (place().view === "map") change({ concept: uri, path: null });
+      else location.hash = conceptHref(uri);
+    },
+  });
+}
+
+function identity() {
+  const { name, role } = context.me;
+  if (role === "anonymous") return [context.me.may_read && link("Sign in", href("sign-in"), "button")];
+  const leave = () => {
+    keepToken(null);
+    return refresh();
+  };
+  return hasToken() ? [element("small", {}, `${name} (${role})`), button("Sign out", leave, "quiet")] : [];
+}
+
+function isOffered({ unlisted, needs = [] }) {
+  const met = { token: context.mayReadPrivate, thesaurus: context.thesauri.length, corpus: context.corpora.length };
+  return context.me.may_read && !unlisted && needs.every((need) => met[need]);
+}
+
+export function showHeader(current) {
+  const state = JSON.stringify([current, context]);
+  if (state === drawnFor) return;
+  drawnFor = state;
+  const focused = choices.contains(document.activeElement) && document.activeElement.name;
+  choices.replaceChildren(...choosers().filter(Boolean));
+  if (focused) choices.querySelector(`[name=${focused}]`)?.focus();
+  account.replaceChildren(...[context.thesaurus && finder(), ...identity()].filter(Boolean));
+  const offered = Object.entries(VIEWS).filter(([, view]) => isOffered(view));
+  views.replaceChildren(
+    ...offered.map(([name, { title }]) => element("a", { href: href(name), ariaCurrent: name === current ? "page" : null }, title)),
+  );
+}

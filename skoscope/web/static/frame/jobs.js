@@ -1,0 +1,43 @@
+// Work that takes a while, with its progress.
+import { get, path, post, Problem, send, upload } from "./api.js";
+import { button, element } from "./parts.js";
+
+/** A bar with a Cancel button, which aborts its `signal`. So does `leaving`. */
+export function progress(title, leaving) {
+  const cancelled = new AbortController();
+  const [bar, step] = [element("progress", { ariaLabel: title }), element("small")];
+  const cancel = button("Cancel", () => cancelled.abort(), "quiet");
+  return Object.assign(element("div", { className: "progress" }, element("b", {}, title), step, bar, cancel), {
+    signal: AbortSignal.any([cancelled.signal, leaving].filter(Boolean)),
+    report(text, share) {
+      step.textContent = text;
+      if (Number.isFinite(share)) bar.value = share;
+      else bar.removeAttribute("value");
+    },
+  });
+}
+
+/** Sends files, and gives the ids by which a job names them. */
+export async function uploadAll(files, bar) {
+  const ids = [];
+  for (const file of files) {
+    const onProgress = (share) => bar.report(`Sending ${file.name}`, share);
+    ids.push((await upload(file, { onProgress, signal: bar.signal })).id);
+  }
+  return ids;
+}
+
+/** Starts a job and gives its result. It is cancelled when the bar's signal aborts. */
+export async function runJob(route, body, bar) {
+  let job = await post(route, body);
+  const own = path`/jobs/${job.id}`;
+  for (let pause = 40; ["queued", "running"].includes(job.state); pause = Math.min(400, pause * 1.3)) {
+    if (bar.signal.aborted) await send("DELETE", own);
+    bar.signal.throwIfAborted();
+    bar.report(job.step ?? "Waiting for its turn", job.done / job.total);
+    await new Promise((resume) => setTimeout(resume, pause));
+    job = await get(own);
+  }
+  if (job.state !== "done") throw new Problem(job.problem?.status, job.problem?.detail ?? "The job was cancelled.");
+  return job.result;
+}

@@ -1,0 +1,16 @@
+// Every view. Each is the module of its name in views/.
+
+export const VIEWS = {
+  start: { title: "Start" },
+  map: { title: "Map", needs: ["thesaurus"] },
+  advice: { title: "Advice", needs: ["token", "thesaurus", "corpus"] },
+  evaluation: { title: "Evaluation", needs: ["thesaurus", "corpus"] },
+  search: { title: "Search", needs: ["thesaurus", "corpus"] },
+  text: { title: "Try a text", needs: ["thesaurus"] },
+  compare: { title: "Compare", needs: ["thesaurus"] },
+  quality: { title: "Quality", needs: ["thesaurus"] },
+  history: { title: "History", needs: ["token", "thesaurus"] },
+  export: { title: "Export", needs: ["thesaurus"] },
+  concept: { title: "Concept", needs: ["thesaurus"], unlisted: true },
+  "sign-in": { title: "Sign in", unlisted: true },
+};

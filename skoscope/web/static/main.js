@@ -1,0 +1,85 @@
+// The workbench's entry point: shows the view that the address names.
+import { choose, context, loadWorkspace } from "./frame/context.js";
+import { showHeader } from "./frame/header.js";
+import { button, empty, failure, link, toast } from "./frame/parts.js";
+import { href, place } from "./frame/router.js";
+import { VIEWS } from "./frame/views.js";
+
+const main = document.querySelector("main");
+let shown;
+let turn = 0;
+
+/** What stands in a view's way, or nothing. */
+function obstacle({ needs = [] }) {
+  const start = link("Go to Start", href("start"), "button primary");
+  if (needs.includes("token") && !context.mayReadPrivate) {
+    return empty("This is not public", "Sign in to see it.", link("Sign in", href("sign-in"), "button primary"));
+  }
+  if (needs.includes("thesaurus") && !context.thesaurus) {
+    return empty("There is no such thesaurus here", "Start shows what this workspace holds.", start);
+  }
+  if (needs.includes("corpus") && !context.corpus) {
+    return empty("This needs documents", "Choose a corpus above, or add one at Start.", start);
+  }
+}
+
+async function render(name, params, { page, leaving: { signal } }) {
+  const view = VIEWS[name];
+  const stop = view ? obstacle(view) : empty("There is no such page", "Choose a view above.");
+  if (stop) return page.append(stop);
+  const module = await import(`./views/${name}.js`);
+  if (!signal.aborted) return module.default(page, { params, signal });
+}
+
+async function show({ afresh = false } = {}) {
+  const mine = ++turn;
+  if (afresh) await loadWorkspace();
+  const { view, params } = place();
+  const name = context.me.may_read ? view : "sign-in";
+  await choose(params);
+  if (mine !== turn) return;
+  showHeader(name);
+  const key = JSON.stringify([name, context.thesaurus, context.corpus, context.language]);
+  const same = key === shown?.key;
+  if (same && shown.update && !afresh) return shown.update(params);
+
+  const before = shown;
+  const [top, focus] = [scrollY, document.activeElement.name];
+  before?.leaving.abort();
+  const now = (shown = { key, name, leaving: new AbortController(), page: document.createElement("div") });
+  now.page.className = `view view-${name}`;
+  now.page.ariaBusy = true;
+  document.title = `${VIEWS[name]?.title ?? "Not found"} · Skoscope`;
+  main.replaceChildren(now.page);
+  try {
+    const update = await render(name, params, now);
+    if (typeof update === "function") now.update = update;
+  } catch (error) {
+    if (!now.leaving.signal.aborted) now.page.append(failure(error));
+  }
+  now.page.ariaBusy = false;
+  if (now !== shown || !before) return;
+  scrollTo(0, same ? top : 0);
+  if (document.activeElement !== document.body) return;
+  const control = focus && now.page.querySelector(`[name="${CSS.escape(focus)}"]`);
+  (control || main).focus({ preventScroll: true });
+}
+
+function showOrExplain(options) {
+  return show(options).catch((error) => {
+    if (error.name === "AbortError") return;
+    shown?.leaving.abort();
+    shown = undefined;
+    main.replaceChildren(failure(error), button("Try again", () => showOrExplain({ afresh: true })));
+  });
+}
+
+document.querySelector(".skip").onclick = () => main.focus();
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name !== "AbortError") toast(event.reason.message, { kind: "error" });
+  if (["AbortError", "Problem"].includes(event.reason?.name)) event.preventDefault();
+});
+addEventListener("workspacechange", (event) => event.detail.push(showOrExplain({ afresh: true })));
+await showOrExplain({ afresh: true });
+addEventListener("hashchange", () => showOrExplain());
+if (shown && shown.name !== place().view) showOrExplain();

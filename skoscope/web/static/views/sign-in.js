@@ -1,0 +1,22 @@
+// Signing in with an access token.
+import { get, keepToken } from "../frame/api.js";
+import { field, form, input } from "../frame/forms.js";
+import { card, element } from "../frame/parts.js";
+import { go, place, refresh } from "../frame/router.js";
+
+async function signIn({ token }) {
+  keepToken(encodeURIComponent(token.trim()));
+  await get("/me").catch((error) => {
+    keepToken(null);
+    throw error;
+  });
+  await refresh();
+  if (place().view === "sign-in") go("start");
+}
+
+export default function show(page) {
+  const token = input("token", { type: "password", required: true, autocomplete: "current-password" });
+  const lead = element("p", { className: "lead" }, "Whoever runs this Skoscope can give you an access token. It is kept until you close this tab.");
+  page.append(card("Sign in", lead, form([field("Access token", token)], "Sign in", signIn)));
+  token.focus();
+}
