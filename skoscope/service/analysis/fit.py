@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from skoscope.errors import InputError
 from skoscope.measures.agreement import hits
 from skoscope.measures.usage import NOTABLE, OVERUSED, UNDERUSED, signed_deviance, surprise
 from skoscope.model.arrays import Rows
@@ -12,21 +13,41 @@ from skoscope.model.fit import Agreement, Coverage, Fit
 from skoscope.model.wording import counted
 from skoscope.service.analysis.findings import branch_findings, concept_findings, concept_map
 from skoscope.service.analysis.kinds import SURPRISE
-from skoscope.service.analysis.selection import usage_of
+from skoscope.service.analysis.selection import revision_for, usage_of
 from skoscope.service.analysis.statistics import coverage_of
 from skoscope.service.corpora.annotation_sets import MANUAL, find_set, read_set
 from skoscope.service.corpora.documents import set_names
+from skoscope.service.corpora.staleness import stale_warnings
 from skoscope.service.evaluation.evaluating import evaluate
 from skoscope.service.indexing.evidence import gather_evidence
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 
 
+def fit_of(
+    session: Session, annotation_set: str, *, limit: int = 10, thesaurus: str | None = None
+) -> Fit:
+    """The fit that an indexer's set `CORPUS/SET` shows as it stands. Nothing is indexed."""
+    source = find_set(session, annotation_set)
+    revision = revision_for(session, thesaurus, annotation_set)
+    if source.stored is None:
+        raise InputError(f"{source.name} is the manual set. Index the corpus, and name that set.")
+    if usage_of(revision, read_set(session, revision, source)).total <= 1:
+        raise InputError(
+            f'{source.name} has too few concepts of "{revision.name}" to measure a fit. '
+            "Name another set."
+        )
+    return measure_fit(session, revision, source.name, limit, stale_warnings(session, source))
+
+
 def measure_fit(
     session: Session, revision: Revision, set_name: str, limit: int, warnings: tuple[str, ...]
 ) -> Fit:
     automatic = find_set(session, set_name)
-    corpus, language = automatic.corpus, str(automatic.language)
+    corpus, language = (
+        automatic.corpus,
+        automatic.language or next(iter(revision.thesaurus.languages), ""),
+    )
     found = read_set(session, revision, automatic)
     usage = usage_of(revision, found)
     used = np.flatnonzero(usage.own)

@@ -1,6 +1,6 @@
 """These use cases as methods of the workspace."""
 
-from skoscope.service.corpora import documents, exporting, stored_sets
+from skoscope.service.corpora import describing, documents, exporting, stored_sets
 from skoscope.service.session import Session
 
 
@@ -8,6 +8,7 @@ class Corpora(Session):
     add_corpus = documents.add_corpus
     remove_corpus = documents.remove_corpus
     corpora = documents.corpora
+    describe_corpus = describing.describe_corpus
     export_corpus = exporting.export_corpus
     export_annotations = exporting.export_annotations
     add_annotations = stored_sets.add_annotations

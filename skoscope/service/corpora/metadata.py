@@ -1,6 +1,7 @@
 """The documents' metadata, one field at a time."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from skoscope.errors import NotFoundError
@@ -9,14 +10,18 @@ from skoscope.service.session import Session
 from skoscope.storage.catalogue import CorpusEntry
 
 
+def metadata_records(session: Session, corpus: CorpusEntry) -> Iterator[dict[str, Any]]:
+    for table in session.catalogue.batches(corpus.file, ["metadata"]):
+        yield from json.loads("[" + ",".join(table["metadata"].to_pylist()) + "]")
+
+
 def metadata_values(session: Session, corpus: CorpusEntry, field: str) -> list[Any]:
     """Each document's value, or None. The field's name may be in any letter case."""
     values: list[Any] = []
     fields: dict[str, None] = {}
-    for table in session.catalogue.batches(corpus.file, ["metadata"]):
-        for record in json.loads("[" + ",".join(table["metadata"].to_pylist()) + "]"):
-            fields.update(dict.fromkeys(record))
-            values.append(record.get(field))
+    for record in metadata_records(session, corpus):
+        fields.update(dict.fromkeys(record))
+        values.append(record.get(field))
     if field in fields:
         return values
     if alike := [name for name in fields if name.casefold() == field.casefold()]:

@@ -108,7 +108,13 @@ def read_edits(file: Location) -> list[Edit]:
 
 
 def start(
-    session: Session, name: str, label: str, *, language: str = "en", namespace: str | None = None
+    session: Session,
+    name: str,
+    label: str,
+    *,
+    language: str = "en",
+    namespace: str | None = None,
+    author: str | None = None,
 ) -> Edited:
     """Start a thesaurus with its first concept. Its URIs are the namespace and c1, c2 and so on."""
     name, label, tag = loading.valid_name(name), wording(label), valid_tag(language)
@@ -125,7 +131,7 @@ def start(
         (concept, SKOS + "topConceptOf", scheme, "", ""),
     ]
     statements, reason = statements_of(rows), f'Start with "{label}"'
-    entry = RevisionEntry(name, 1, "edit", session.author, reason, {"skos": SKOS})
+    entry = RevisionEntry(name, 1, "edit", author or session.author, reason, {"skos": SKOS})
     with session.changing(name) as graph:
         if session.record.latest(name):
             raise ConflictError(f'There is a thesaurus "{name}" already. Choose another name.')

@@ -1,11 +1,21 @@
-"""Thesauri."""
+"""Thesauri, and the workspace as a whole."""
 
 from dataclasses import dataclass
 
-from skoscope.web.access import Seen
+from skoscope.service.editing.saving import Edited
+from skoscope.web.access import Calling, Editable, Seen
+from skoscope.web.parameters import Body, Text
 from skoscope.web.routing import Page, Paging, Router
 
 router = Router(tags=["Thesauri"])
+
+
+@dataclass(frozen=True)
+class Holdings:
+    graph: str
+    """embedded or Neo4j."""
+    thesauri: tuple[str, ...]
+    corpora: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -16,13 +26,37 @@ class ThesaurusInfo:
     languages: tuple[str, ...]
 
 
+class Starting(Body):
+    name: Text
+    label: Text
+    """That of the first concept."""
+    language: Text = "en"
+    namespace: Text | None = None
+
+
+@router.get("/status")
+def status(workspace: Seen) -> Holdings:
+    """What the workspace holds."""
+    found = workspace.status()
+    return Holdings(found.graph.split()[0], found.thesauri, found.corpora)
+
+
 @router.get("/thesauri")
 def thesauri(workspace: Seen, window: Paging) -> Page[ThesaurusInfo]:
-    return window.of([thesaurus(workspace, name) for name in workspace.record.thesauri()])
+    """The thesauri."""
+    names = window.of(workspace.record.thesauri())
+    return Page([thesaurus(workspace, name) for name in names.items], names.offset, names.total)
+
+
+@router.post("/thesauri", status_code=201)
+def start(workspace: Editable, caller: Calling, body: Starting) -> Edited:
+    """Start a thesaurus with its first concept."""
+    return workspace.start(author=caller.name, **body.given())
 
 
 @router.get("/thesauri/{thesaurus}")
 def thesaurus(workspace: Seen, thesaurus: str) -> ThesaurusInfo:
+    """A thesaurus's revision, size and languages."""
     revision = workspace.revision(thesaurus)
     concepts, languages = len(revision.thesaurus), tuple(revision.thesaurus.languages)
     return ThesaurusInfo(thesaurus, revision.entry.number, concepts, languages)

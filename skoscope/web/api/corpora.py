@@ -1,0 +1,118 @@
+"""Corpora, their documents and annotation sets, and what was made from them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Query
+
+from skoscope.service.clustering.stored import ClusteringInfo
+from skoscope.service.corpora.describing import CorpusDetails
+from skoscope.service.corpora.documents import CorpusInfo
+from skoscope.service.corpora.stored_sets import AnnotationSetInfo
+from skoscope.service.indexing.weighing import AnnotatedDocument
+from skoscope.service.training.models import ModelInfo
+from skoscope.web.access import Editable, Seen
+from skoscope.web.parameters import Limit, SetInPath, SetName, Text
+from skoscope.web.routing import Page, Paging, Router
+from skoscope.web.turns import HEAVY
+
+router = Router(tags=["Corpora"])
+
+
+async def _weighting(
+    thesaurus: Text | None = None, tf: Text = "raw", idf: Text = "plain", scaling: Text = "none"
+) -> dict[str, Any]:
+    return {"thesaurus": thesaurus, "tf": tf, "idf": idf, "scaling": scaling}
+
+
+Weighted = Annotated[dict[str, Any], Depends(_weighting)]
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    document_id: str
+    weights: dict[str, float]
+    """By the concepts' URIs."""
+
+
+@router.get("/corpora")
+def corpora(workspace: Seen, window: Paging) -> Page[CorpusInfo]:
+    """The corpora, each with the names of its annotation sets."""
+    return window.of(workspace.corpora())
+
+
+@router.get("/corpora/{corpus}", dependencies=HEAVY)
+def corpus(workspace: Seen, corpus: str, values: Limit = 20) -> CorpusDetails:
+    """A corpus with its metadata fields and their commonest values."""
+    return workspace.describe_corpus(corpus, values=values)
+
+
+@router.delete("/corpora/{corpus}")
+def remove_corpus(workspace: Editable, corpus: str) -> None:
+    """Remove a corpus and all its annotation sets."""
+    workspace.remove_corpus(corpus)
+
+
+@router.get("/corpora/{corpus}/sets")
+def annotation_sets(workspace: Seen, corpus: str, window: Paging) -> Page[AnnotationSetInfo]:
+    """A corpus's annotation sets, and whether they are out of date."""
+    return window.of(workspace.annotation_sets(corpus))
+
+
+@router.delete("/corpora/{corpus}/sets/{set}")
+def remove_annotations(workspace: Editable, name: SetInPath) -> None:
+    """Remove an annotation set."""
+    workspace.remove_annotations(name)
+
+
+@router.get("/corpora/{corpus}/document", dependencies=HEAVY)
+def document(
+    workspace: Seen,
+    corpus: str,
+    document_id: Annotated[Text, Query(alias="id")],
+    weighting: Weighted,
+    annotation_set: SetName = None,
+) -> AnnotatedDocument:
+    """A document with one set's annotations, their spans and their weights."""
+    return workspace.document(corpus, document_id, annotation_set=annotation_set, **weighting)
+
+
+@router.get("/corpora/{corpus}/sets/{set}/fingerprints", dependencies=HEAVY)
+def fingerprints(
+    workspace: Seen, name: SetInPath, weighting: Weighted, window: Paging
+) -> Page[Fingerprint]:
+    """Each document's concept weights."""
+    found = workspace.fingerprints(name, **weighting)
+    matrix, page = found.matrix, window.of(range(len(found.document_ids)))
+
+    def fingerprint(row: int) -> Fingerprint:
+        part = slice(*matrix.indptr[row : row + 2])
+        uris = [found.uris[concept] for concept in matrix.indices[part]]
+        weights = dict(zip(uris, matrix.data[part].tolist(), strict=True))
+        return Fingerprint(found.document_ids[row], weights)
+
+    return Page([fingerprint(row) for row in page.items], page.offset, page.total)
+
+
+@router.get("/models")
+def models(workspace: Seen, window: Paging) -> Page[ModelInfo]:
+    """The trained models."""
+    return window.of(workspace.models())
+
+
+@router.delete("/models/{model}")
+def remove_model(workspace: Editable, model: str) -> None:
+    """Remove a model. The annotation sets that it made stay."""
+    workspace.remove_model(model)
+
+
+@router.get("/clusterings")
+def clusterings(workspace: Seen, window: Paging) -> Page[ClusteringInfo]:
+    """The stored clusterings of terms."""
+    return window.of(workspace.clusterings())
+
+
+@router.delete("/clusterings/{clustering}")
+def remove_clustering(workspace: Editable, clustering: str) -> None:
+    """Remove a stored clustering."""
+    workspace.remove_clustering(clustering)

@@ -1,0 +1,146 @@
+"""Changing a thesaurus, and the record of its changes."""
+
+import re
+from typing import Annotated
+
+from fastapi import Header, HTTPException, Response
+from pydantic import Field
+
+from skoscope.errors import ConflictError
+from skoscope.model.effect import Effect
+from skoscope.service.editing.saving import Edited
+from skoscope.service.history.revisions import Revised
+from skoscope.service.history.syncing import Synced
+from skoscope.service.history.undoing import Undone
+from skoscope.service.views import Served
+from skoscope.storage.history import Release
+from skoscope.web.access import Calling, Editable, Private
+from skoscope.web.edits import Edits
+from skoscope.web.parameters import Body, Number, Text
+from skoscope.web.routing import Page, Paging, Router, answer
+from skoscope.web.schemas import described
+from skoscope.web.settings import MAX_PAGE
+from skoscope.web.turns import HEAVY
+
+router = Router(tags=["Editing"])
+
+IfMatch = Annotated[
+    str | None,
+    Header(description='The ETag of any answer about this thesaurus, or a revision, as in "7".'),
+]
+
+
+class Saving(Edits):
+    reason: Text = ""
+
+
+class Trying(Edits):
+    corpus: Text
+    language: Text | None = None
+    limit: int = Field(20, ge=0, le=MAX_PAGE)
+    """The most documents that are listed with their passages."""
+
+
+class Undoing(Body):
+    revision: Number | None = None
+    """By default the latest, which needs `If-Match` to say which that is."""
+    reason: Text | None = None
+
+
+class Releasing(Body):
+    name: Text
+    revision: Number | None = None
+
+
+class Syncing(Body):
+    confirm: bool = False
+    discard: bool = False
+    dry_run: bool = False
+    reason: Text | None = None
+
+
+def _based_on(workspace: Served, thesaurus: str, tag: str | None) -> int:
+    latest = workspace.entry(thesaurus).number
+    if tag is None:
+        raise HTTPException(
+            428, "Say what you have seen: send the ETag of an answer on this thesaurus as If-Match."
+        )
+    found = re.fullmatch(r'(?:W/)?"([0-9]{1,10})(-[0-9a-z-]*)?"', tag.strip())
+    number = latest if tag.strip() == "*" else int(found[1]) if found else 0
+    if not 1 <= number <= latest:
+        raise HTTPException(412, f'If-Match is no ETag of "{thesaurus}". Read it again.')
+    return number
+
+
+def _tagged(result: Edited | Undone) -> Response:
+    response = answer(result)
+    response.headers["ETag"] = f'"{result.revision}"'
+    return response
+
+
+@router.post("/thesauri/{thesaurus}/edits", response_model=described(Edited))
+def edit(
+    workspace: Editable, caller: Calling, thesaurus: str, body: Saving, if_match: IfMatch = None
+) -> Response:
+    """Save edits as one revision.
+
+    They are refused with 412 if a concept that they are about has changed since `If-Match`.
+    """
+    based_on = _based_on(workspace, thesaurus, if_match)
+    try:
+        edited = workspace.edit(
+            *body.made(),
+            reason=body.reason,
+            author=caller.name,
+            based_on=based_on,
+            thesaurus=thesaurus,
+        )
+    except ConflictError as error:
+        if based_on == workspace.entry(thesaurus).number:
+            raise
+        raise HTTPException(412, str(error)) from None
+    return _tagged(edited)
+
+
+@router.post("/thesauri/{thesaurus}/preview", dependencies=HEAVY)
+def preview(workspace: Private, thesaurus: str, body: Trying) -> Effect:
+    """What edits would do to the indexing of a corpus. Nothing is saved."""
+    return workspace.preview(*body.made(), thesaurus=thesaurus, **body.given("edits"))
+
+
+@router.post("/thesauri/{thesaurus}/undo", response_model=described(Undone))
+def undo(
+    workspace: Editable, caller: Calling, thesaurus: str, body: Undoing, if_match: IfMatch = None
+) -> Response:
+    """Revert a revision as a new one."""
+    with workspace.locked(workspace.entry(thesaurus).thesaurus):
+        latest = workspace.entry(thesaurus).number
+        if body.revision is None and _based_on(workspace, thesaurus, if_match) != latest:
+            raise HTTPException(412, f"The latest revision is now {latest}. Name the one to undo.")
+        return _tagged(workspace.undo(author=caller.name, thesaurus=thesaurus, **body.given()))
+
+
+@router.get("/thesauri/{thesaurus}/history", dependencies=HEAVY)
+def history(
+    workspace: Private, thesaurus: str, window: Paging, concept: Text | None = None
+) -> Page[Revised]:
+    """The revisions, the newest first: all, or those that changed one concept."""
+    return window.of(workspace.history(concept, limit=window.end, thesaurus=thesaurus), False)
+
+
+@router.get("/thesauri/{thesaurus}/releases")
+def releases(workspace: Private, thesaurus: str, window: Paging) -> Page[Release]:
+    """The releases, that of the highest revision first."""
+    return window.of(workspace.releases(thesaurus=thesaurus))
+
+
+@router.post("/thesauri/{thesaurus}/releases", status_code=201)
+def release(workspace: Editable, caller: Calling, thesaurus: str, body: Releasing) -> Release:
+    """Name a revision as a release. Anonymous readers see the latest release."""
+    return workspace.release(author=caller.name, thesaurus=thesaurus, **body.given())
+
+
+@router.post("/thesauri/{thesaurus}/sync", dependencies=HEAVY)
+def sync(workspace: Editable, caller: Calling, thesaurus: str, body: Syncing) -> Synced:
+    """Take in what was changed directly in Neo4j."""
+    return workspace.sync(author=caller.name, thesaurus=thesaurus, **body.given())

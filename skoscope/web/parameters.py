@@ -1,0 +1,60 @@
+"""What several routes take, each with its bound."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Path, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from skoscope.service.analysis.selection import Selection
+from skoscope.web.settings import MAX_PAGE
+
+Text = Annotated[str, Field(max_length=2_000)]
+"""A name, a label, a URI or a condition."""
+
+Prose = Annotated[str, Field(max_length=100_000)]
+Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
+Number = Annotated[int, Field(ge=1, le=2**31)]
+Seed = Annotated[int, Field(ge=0, le=2**31)]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
+Texts = Annotated[tuple[Text, ...], Query(max_length=100)]
+
+Conditions = Annotated[
+    tuple[Text, ...],
+    Query(max_length=20, description="Conditions on metadata, such as `year=1976..1978`."),
+]
+SetName = Annotated[Text | None, Query(alias="set", description="An annotation set: CORPUS/SET.")]
+
+
+class Body(BaseModel):
+    """A request's JSON. A misspelt key is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    def given(self, *but: str) -> dict[str, Any]:
+        """The keys as a use case's keywords."""
+        return {key: value for key, value in vars(self).items() if key not in but}
+
+
+async def _set_in_path(corpus: str, name: Annotated[str, Path(alias="set")]) -> str:
+    return f"{corpus}/{name}"
+
+
+SetInPath = Annotated[str, Depends(_set_in_path)]
+"""For routes below /corpora/{corpus}/sets/{set}."""
+
+
+async def _selection(
+    annotation_set: SetName = None,
+    where: Conditions = (),
+    reference: Text | None = None,
+    reference_where: Conditions = (),
+) -> Selection:
+    return Selection(
+        annotation_set=annotation_set,
+        where=where,
+        reference=reference,
+        reference_where=reference_where,
+    )
+
+
+Selected = Annotated[Selection, Depends(_selection)]
