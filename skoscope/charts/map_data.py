@@ -8,9 +8,10 @@ import numpy as np
 
 from skoscope.charts.colours import colour
 from skoscope.charts.layout import SHAPES, lay_out
-from skoscope.model.arrays import Scores
-from skoscope.model.concept_map import ConceptMap
+from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.concept_map import ConceptMap, Scale
 from skoscope.model.findings import Evidence
+from skoscope.model.hierarchy import Hierarchy
 
 _WORDS = 8
 """The most wordings that one concept shows."""
@@ -20,30 +21,47 @@ _PASSAGES = 6000
 
 def map_data(concept_map: ConceptMap) -> dict[str, Any]:
     """Everything that a browser needs to draw the map. It grows with the edges, not the paths."""
-    hierarchy, scale = concept_map.hierarchy, concept_map.scale
+    return {
+        **layout_data(concept_map.hierarchy),
+        **name_data(concept_map.uris, concept_map.labels, np.argsort(concept_map.order)),
+        **value_data(concept_map.values, concept_map.scale, concept_map.figures),
+        "evidence": _evidence(concept_map.evidence),
+    }
+
+
+def layout_data(hierarchy: Hierarchy) -> dict[str, Any]:
     layout = lay_out(hierarchy)
-    colouring = colour(concept_map.values, scale.diverging)
-    uris = [uri for uri in concept_map.uris if uri]
-    namespace = os.path.commonprefix(uris)  # noqa: RUF071 (by character is what is meant)
     sixteen_bits = np.rint(layout.boxes * 0xFFFF).astype("<u2")
     return {
         "root": hierarchy.root,
-        "labels": concept_map.labels,
-        "ranks": np.argsort(concept_map.order).tolist(),
-        "namespace": namespace,
-        "names": [uri[len(namespace) :] if uri else None for uri in concept_map.uris],
         "hyponyms": hierarchy.hyponyms.tolist(),
         "childCounts": layout.children.lengths.tolist(),
         "children": layout.children.values.tolist(),
         "shapes": SHAPES,
         "boxes": base64.b64encode(sixteen_bits.tobytes()).decode(),
+    }
+
+
+def name_data(uris: list[str], labels: list[str], ranks: Indexes) -> dict[str, Any]:
+    """`ranks` has each concept's place in lists. A virtual root has none, and "" for its URI."""
+    namespace = os.path.commonprefix([*filter(None, uris)])  # noqa: RUF071 (by character)
+    return {
+        "labels": labels,
+        "ranks": ranks.tolist(),
+        "namespace": namespace,
+        "names": [uri[len(namespace) :] if uri else None for uri in uris],
+    }
+
+
+def value_data(values: Scores, scale: Scale, figures: dict[str, Scores]) -> dict[str, Any]:
+    colouring = colour(values, scale.diverging)
+    return {
         "scale": {**vars(scale), "from": colouring.low, "to": colouring.high},
         "fills": colouring.fills,
         "inks": colouring.inks,
         "shades": colouring.shades.tolist(),
-        "values": _numbers(concept_map.values),
-        "figures": [[caption, _numbers(row)] for caption, row in concept_map.figures.items()],
-        "evidence": _evidence(concept_map.evidence),
+        "values": _numbers(values),
+        "figures": [[caption, _numbers(row)] for caption, row in figures.items()],
     }
 
 

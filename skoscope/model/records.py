@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -13,12 +14,22 @@ def plain(value: Any) -> Any:
     Fields that are hidden from `repr` hold bulk data and are left out. Infinity becomes None.
     """
     if is_dataclass(value):
-        return {f.name: plain(getattr(value, f.name)) for f in fields(value) if f.repr}
+        return {name: plain(item) for name, item in shown(value).items()}
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def shown(result: Any) -> dict[str, Any]:
+    """A dataclass's fields, but for those that are hidden from `repr`."""
+    return {name: getattr(result, name) for name in _shown_names(type(result))}
+
+
+@cache
+def _shown_names(kind: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.repr)
 
 
 def flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar, cast
 import numpy as np
 import pyarrow as pa
 
-from skoscope.model.arrays import Counts, Rows
+from skoscope.model.arrays import Counts, Indexes, Rows
 from skoscope.model.hierarchy import Hierarchy
 from skoscope.model.splicing import GONE, Spliced
 from skoscope.model.statement_index import StatementIndex
@@ -62,9 +62,24 @@ class Revision:
         return cast(Derived, value)
 
     def captions(self, language: str | None = None) -> pa.Array:
-        code = language_code(language or "")
-        known = code if code in self.thesaurus.languages else None
+        known = self.language(language)
         return self.derived(("captions", known), lambda: self.thesaurus.captions(known))
+
+    def language(self, tag: str | None) -> str | None:
+        """The tag's language, or None where the thesaurus's leading one is to be shown."""
+        if not tag:
+            return None
+        code = tag if tag in self.thesaurus.languages else language_code(tag)
+        return code if code in self.thesaurus.languages[1:] else None
+
+    def ranks(self, language: str | None = None) -> Indexes:
+        """Each concept's place in lists."""
+
+        def make() -> Indexes:
+            everyone = np.arange(len(self.thesaurus))
+            return np.argsort(self.thesaurus.in_order(everyone, self.captions(language)))
+
+        return self.derived(("ranks", self.language(language)), make)
 
     def concept(self, node: int, language: str | None = None) -> Concept:
         if (concept := self._concepts.get((node, language))) is None:

@@ -13,12 +13,14 @@ import orjson
 from fastapi import APIRouter, Depends, Query, Response
 from starlette.types import Receive, Scope, Send
 
-from skoscope.model.records import plain
+from skoscope.model.records import shown
 from skoscope.service.views import held
 from skoscope.web.schemas import described
 from skoscope.web.settings import MAX_PAGE
 
 Item = TypeVar("Item")
+
+_OPTIONS = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 
 
 class Tagged(Response):
@@ -44,8 +46,14 @@ def answer(result: Any, status: int = 200) -> Response:
         return Response(status_code=204)
     if isinstance(result, Response):
         return result
-    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
-    return Tagged(orjson.dumps(plain(result), option=options), status, None, "application/json")
+    return Tagged(orjson.dumps(result, _inside, _OPTIONS), status, None, "application/json")
+
+
+def _inside(value: Any) -> Any:
+    """One level of what orjson leaves to us."""
+    if isinstance(value, tuple):
+        return list(value)
+    return float(value) if isinstance(value, float) else shown(value)
 
 
 class Router(APIRouter):

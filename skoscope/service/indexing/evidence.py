@@ -51,7 +51,7 @@ def gather_evidence(
         np.subtract.at(room, found, 1)
         columns = (array.tolist() for array in (owners, found, spans.starts, spans.ends))
         for document, concept, start, end in zip(*columns, strict=True):
-            wording = _wording(texts[document][start:end])
+            wording = wording_of(texts[document][start:end])
             counts[concept][wording] += 1
             shown = examples[concept, wording]
             if len(shown) < passages and (not shown or shown[-1].document_id != ids[document]):
@@ -83,6 +83,6 @@ def passage(document_id: str, text: str, start: int, end: int) -> Passage:
     return Passage(document_id, before, match, after)
 
 
-def _wording(match: str) -> str:
+def wording_of(match: str) -> str:
     """One spelling for matches that differ in spacing, or in a capital at the start of words."""
     return " ".join(word.lower() if word[1:].islower() else word for word in match.split())

@@ -98,7 +98,12 @@ def least_common_subsumers(
 
 
 def nearest(
-    session: Session, concept: Name, *, limit: int = 10, **options: Unpack[MeasureOptions]
+    session: Session,
+    concept: Name,
+    *,
+    limit: int = 10,
+    language: str | None = None,
+    **options: Unpack[MeasureOptions],
 ) -> list[Neighbour]:
     """The other concepts that are most similar to this one."""
     if limit < 1:
@@ -108,7 +113,7 @@ def nearest(
     require_defined(revision, measure, np.arange(revision.hierarchy.concepts))
     nodes, scores = measure.nearest(node, limit)
     return [
-        Neighbour(**vars(revision.concept(other)), score=score)
+        Neighbour(**vars(revision.concept(other, language)), score=score)
         for other, score in zip(nodes.tolist(), scores.tolist(), strict=True)
     ]
 

@@ -1,0 +1,67 @@
+"""A treemap in two parts, so that a browser fetches the structure once and then only recolours."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from skoscope.charts.map_data import layout_data, name_data, value_data
+from skoscope.service.analysis.result import Analysis
+from skoscope.service.revision import Revision
+
+
+@dataclass(frozen=True)
+class MapStructure:
+    """A node is a place in the lists. A virtual root comes last, and has no name and no rank."""
+
+    revision: int
+    root: int
+    labels: list[str]
+    ranks: list[int]
+    namespace: str
+    names: list[str | None]
+    """What follows the namespace in each URI."""
+    hyponyms: list[int]
+    childCounts: list[int]  # noqa: N815 (as the script names it)
+    children: list[int]
+    shapes: list[float]
+    boxes: str
+
+
+@dataclass(frozen=True)
+class MapValues:
+    """For the nodes of the structure that has the same revision."""
+
+    revision: int
+    title: str
+    scale: dict[str, str | bool | float]
+    fills: list[str]
+    inks: list[str]
+    shades: list[int]
+    values: list[float]
+    figures: list[tuple[str, list[float]]]
+    warnings: tuple[str, ...]
+
+
+def map_structure(revision: Revision, language: str | None) -> MapStructure:
+    def make() -> MapStructure:
+        virtual = len(revision.hierarchy) - revision.hierarchy.concepts
+        uris = revision.thesaurus.uris.to_pylist() + [""] * virtual
+        labels = revision.captions(language).to_pylist() + [revision.name] * virtual
+        names = name_data(uris, labels, revision.ranks(language))
+        layout = revision.derived("layout", lambda: layout_data(revision.hierarchy))
+        return MapStructure(revision.entry.number, **names, **layout)
+
+    return revision.derived(("map", revision.language(language)), make)
+
+
+def map_values(analysis: Analysis) -> MapValues:
+    data = value_data(analysis.values, analysis.scale, _figures(analysis))
+    number = analysis.revision.entry.number
+    return MapValues(number, analysis.title, **data, warnings=analysis.warnings)
+
+
+def _figures(analysis: Analysis) -> dict[str, Any]:
+    if not (usage := analysis.usage):
+        return {}
+    own = "Occurrences of this concept" if analysis.occurrences else "Documents with this concept"
+    branch = f"{'Occurrences' if analysis.occurrences else 'Annotations'} in this branch"
+    return {own: usage.own, branch: usage.observed, "Expected in this branch": usage.expected}
