@@ -21,6 +21,7 @@ from skoscope.cli.options import (
     opened,
 )
 from skoscope.cli.output import emit, print_table, print_text
+from skoscope.cli.serving import DEFAULT_PORT, PortOption, serve_example
 from skoscope.model.wording import counted
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from skoscope.model.fit import Fit
 
 app = typer.Typer()
+
+_REPORT = Path("skoscope-demo.html")
 
 
 @app.command()
@@ -72,17 +75,27 @@ def fit(
 @app.command()
 def demo(
     report: Annotated[
-        Path, typer.Option(metavar="FILE.html", help="Where to write the report.")
-    ] = Path("skoscope-demo.html"),
+        Path | None,
+        typer.Option(metavar="FILE.html", help=f"Where to write the report; {_REPORT} by default."),
+    ] = None,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Start the workbench on the example instead.")
+    ] = False,
+    port: PortOption = DEFAULT_PORT,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
     """Fit the bundled, model-written example, and write its report."""
+    if serve:
+        serve_example(workspace, neo4j, port, report)
+        return
+    report = report or _REPORT
     with opened(workspace, neo4j, temporary=True) as session:
         result = session.demo(report=report)
     emit(result, format, _print_fit)
     typer.echo(f"\nOpen the report in a browser to explore the map: {report.resolve()}", err=True)
+    typer.echo("To try the workbench on this example, run: skoscope demo --serve", err=True)
 
 
 def words(evidence: "Evidence | None") -> str:

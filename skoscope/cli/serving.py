@@ -1,6 +1,7 @@
 """The commands that run the service and say who may use it."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,6 +25,8 @@ app = typer.Typer()
 token = typer.Typer(help="Add, list and remove the service's access tokens.", no_args_is_help=True)
 app.add_typer(token, name="token")
 
+DEFAULT_PORT = 8750
+
 PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any that is free.")]
 NameArgument = Annotated[str, typer.Argument(help="Whose it is: the author of its edits.")]
 
@@ -36,7 +39,7 @@ class Public(StrEnum):
 @app.command()
 def serve(
     host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
-    port: PortOption = 8750,
+    port: PortOption = DEFAULT_PORT,
     public: Annotated[
         Public | None, typer.Option(help="Let anyone read the thesauri, or the corpora too.")
     ] = None,
@@ -52,10 +55,29 @@ def serve(
 
     settings = Settings(host, port, public.value if public else None, url)
     with Served(workspace or DEFAULT_WORKSPACE, neo4j=neo4j or None) as served:
-        run_service(served, settings)
+        _run_service(served, settings)
 
 
-def run_service(workspace: "Served", settings: "Settings") -> None:
+def serve_example(
+    workspace: Path | None, neo4j: str | None, port: int, report: Path | None
+) -> None:
+    """Without a workspace it leaves nothing behind, and so keeps out of Neo4j."""
+    from tempfile import TemporaryDirectory
+
+    from skoscope.service.views import Served
+    from skoscope.web.settings import Settings
+
+    with (
+        TemporaryDirectory(prefix="skoscope-") as folder,
+        Served(workspace or folder, neo4j=neo4j if workspace and neo4j else None) as served,
+    ):
+        served.demo(report=report)
+        if not workspace:
+            typer.echo("Changes last until the service stops. --workspace keeps them.", err=True)
+        _run_service(served, Settings(port=port))
+
+
+def _run_service(workspace: "Served", settings: "Settings") -> None:
     from skoscope.web import server
 
     def announce(address: str) -> None:

@@ -9,14 +9,16 @@ from starlette.types import ASGIApp
 
 from skoscope.service.views import Served
 from skoscope.web import api, pages
+from skoscope.web.documentation import complete_document
 from skoscope.web.guard import Guard
-from skoscope.web.jobs.queue import Jobs
+from skoscope.web.observer import Observer
+from skoscope.web.operations import Operations
 from skoscope.web.problems import explain_errors
 from skoscope.web.settings import MAX_BODY, Settings
-from skoscope.web.uploads import Uploads
 
 
 def create_app(workspace: Served, settings: Settings) -> ASGIApp:
+    operations = Operations(workspace)
     app = FastAPI(
         title="Skoscope",
         version=version("skoscope"),
@@ -24,14 +26,16 @@ def create_app(workspace: Served, settings: Settings) -> ASGIApp:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        lifespan=operations.running,
         max_body_size=MAX_BODY,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.workspace, app.state.settings = workspace, settings
-    app.state.uploads = Uploads(workspace.path / "uploads")
-    app.state.jobs = Jobs(workspace, app.state.uploads)
+    app.state.uploads, app.state.jobs = operations.uploads, operations.jobs
     explain_errors(app, str(workspace.path))
     for area in iter_modules(api.__path__, f"{api.__name__}."):
         app.include_router(import_module(area.name).router, prefix="/api/v1")
+    app.include_router(operations.routes())
+    complete_document(app)
     pages.add_to(app)
-    return Guard(app, workspace, settings)
+    return Observer(Guard(app, workspace, settings), operations.metrics)

@@ -1,32 +1,61 @@
 """Listening."""
 
+import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import uvicorn
 
 from skoscope.errors import InputError
 from skoscope.service.views import Served
 from skoscope.web.app import create_app
-from skoscope.web.settings import Settings
+from skoscope.web.connections import Connection
+from skoscope.web.logs import log, writing_the_log
+from skoscope.web.settings import STOPPING_SECONDS, Settings
 
 
 def serve(workspace: Served, settings: Settings, listening: Callable[[str], None]) -> None:
     """Answer requests until the process is told to stop. `listening` hears the address."""
-    app = create_app(workspace, settings)
-    six = ":" in settings.host
+    config = uvicorn.Config(
+        create_app(workspace, settings),
+        http=Connection,
+        ws="none",
+        lifespan="on",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=STOPPING_SECONDS,
+    )
+    server = uvicorn.Server(config)
+    with _listener(settings) as listener, writing_the_log(), _stopped_by_signals(server):
+        host = f"[{settings.host}]" if listener.family == socket.AF_INET6 else settings.host
+        address = f"http://{host}:{listener.getsockname()[1]}"
+        log("info", "started", address=address)
+        listening(address)
+        server.run([listener])
+        log("info", "stopped")
+
+
+def _listener(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        family = socket.AF_INET6 if six else socket.AF_INET
-        listener = socket.create_server((settings.host, settings.port), family=family, backlog=1024)
+        return socket.create_server((settings.host, settings.port), family=family, backlog=1024)
     except OSError as error:
         raise InputError(
             f"The service cannot listen on {settings.host}, port {settings.port}: "
             f"{error.strerror}. Choose another --host or --port."
         ) from None
-    with listener:
-        host = f"[{settings.host}]" if six else settings.host
-        listening(f"http://{host}:{listener.getsockname()[1]}")
-        config = uvicorn.Config(
-            app, log_level="warning", access_log=False, proxy_headers=False, server_header=False
-        )
-        uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def _stopped_by_signals(server: uvicorn.Server) -> Iterator[None]:
+    """Once it has stopped, uvicorn raises the signal again, which would make that a failure."""
+    earlier = {n: signal.signal(n, server.handle_exit) for n in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

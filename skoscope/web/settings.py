@@ -28,6 +28,20 @@ MAX_QUEUED = 20
 KEPT_JOBS = 100
 """Ended jobs, with their results."""
 
+MAX_CONNECTIONS = 500
+
+MAX_HEAD = 65_536
+"""Bytes in a request's address and headers."""
+
+PATIENCE_SECONDS = 15.0
+"""How long a client may take over a request's head, or stay below `SLOWEST`."""
+
+SLOWEST = 1_000
+"""Bytes a second, in either direction."""
+
+STOPPING_SECONDS = 20
+"""How long requests may take to finish when the service stops."""
+
 MAX_PAGE = 1_000
 """Items in one page of a list."""
 

@@ -8,13 +8,21 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 import orjson
 
+from skoscope.service.session import Session
 from skoscope.web.jobs import worker
 
 _COMPLAINT_BYTES = 20_000
+
+
+def order_for(session: Session, author: str, use_case: str, **arguments: Any) -> bytes:
+    """It holds the password of Neo4j, so it goes through a pipe and nowhere else."""
+    where = {"workspace": str(session.path), "neo4j": session.neo4j and asdict(session.neo4j)}
+    return orjson.dumps(where | {"author": author, "use_case": use_case} | arguments)
 
 
 class Process:

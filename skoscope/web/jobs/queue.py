@@ -1,11 +1,12 @@
 """The jobs, done one after another in the order of their arrival."""
 
-import logging
 import os
 import secrets
 import threading
+import traceback
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 import orjson
@@ -14,14 +15,14 @@ from fastapi import HTTPException
 from skoscope.errors import NotFoundError
 from skoscope.service.views import Served
 from skoscope.web.jobs.orders import Order
-from skoscope.web.jobs.process import Process
+from skoscope.web.jobs.process import Process, order_for
+from skoscope.web.logs import log
 from skoscope.web.settings import KEPT_JOBS, MAX_QUEUED
 from skoscope.web.uploads import Uploads
 
 Result = TypeVar("Result")
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
-_log = logging.getLogger(__name__)
 _BROKE = "The job ended unexpectedly, perhaps for lack of memory. The service's log has details."
 
 
@@ -54,6 +55,12 @@ class Jobs:
         self._open: dict[str, _Work] = {}
         self._changed = threading.Condition()
         self._runner = ThreadPoolExecutor(1, "jobs")
+        self.ended = Counter[tuple[str, str]]()
+        """By kind and state."""
+
+    def __len__(self) -> int:
+        """Those that wait or run."""
+        return len(self._open)
 
     def start(self, order: Order, author: str) -> Job[Any]:
         job, work = Job[Any](secrets.token_hex(8), order.kind, author), self._work(order, author)
@@ -95,16 +102,11 @@ class Jobs:
         self._runner.shutdown()
 
     def _work(self, order: Order, author: str) -> _Work:
-        files, neo4j = order.files(), self._workspace.neo4j
-        message = {
-            "workspace": str(self._workspace.path),
-            "neo4j": neo4j and asdict(neo4j),
-            "author": author,
-            "use_case": order.use_case,
-            "options": order.model_dump(mode="json"),
-            "files": {name: [str(self._uploads.path(id)) for id in files[name]] for name in files},
-        }
-        return _Work(orjson.dumps(message), [id for ids in files.values() for id in ids])
+        files = order.files()
+        paths = {name: [str(self._uploads.path(id)) for id in files[name]] for name in files}
+        options = order.model_dump(mode="json")
+        message = order_for(self._workspace, author, order.use_case, options=options, files=paths)
+        return _Work(message, [id for ids in files.values() for id in ids])
 
     def _run(self, id: str, work: _Work) -> None:
         outcome: dict[str, Any] = {}
@@ -120,10 +122,10 @@ class Jobs:
                     break
                 self._jobs[id] = replace(self._jobs[id], **report)
         except Exception:
-            _log.exception("job broke", extra={"fields": {"job": id}})
+            log("error", "job broke", job=id, traceback=traceback.format_exc())
         complaint = work.process.end() if work.process else ""
         if not outcome and not work.cancelled:
-            _log.error("job broke", extra={"fields": {"job": id, "traceback": complaint}})
+            log("error", "job broke", job=id, traceback=complaint)
             outcome = {"state": "failed", "error": _BROKE}
         with self._changed:
             self._end(id, **outcome or {"state": "cancelled"})
@@ -146,6 +148,6 @@ class Jobs:
         self._jobs[id] = job
         for old in [id for id in self._jobs if id not in self._open][:-KEPT_JOBS]:
             del self._jobs[old]
-        fields = {"job": id, "kind": job.kind, "state": job.state, "caller": job.author}
-        _log.info("job ended", extra={"fields": fields})
+        self.ended[job.kind, job.state] += 1
+        log("info", "job ended", job=id, kind=job.kind, state=job.state, caller=job.author)
         self._changed.notify_all()

@@ -1,4 +1,4 @@
-"""The process that does one job.
+"""The process that does one job, or keeps watch on Neo4j.
 
 It reads its order as a line of JSON, and reports in such lines. The service keeps the pipe open,
 so the end of the input means that the service has gone.
@@ -11,11 +11,12 @@ import threading
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import orjson
 
 from skoscope.errors import SkoscopeError
+from skoscope.model.progress import silent
 from skoscope.model.records import plain
 from skoscope.model.settings import Neo4jSettings
 
@@ -28,6 +29,7 @@ GRACE_SECONDS = 2
 
 _NICENESS = 10
 _SECONDS_BETWEEN_REPORTS = 0.1
+_REST_TO_WORK, _SHORTEST_REST, _LONGEST_REST = 5, 1, 60
 
 
 class Reporter:
@@ -59,11 +61,26 @@ def main() -> None:
         with Served(
             order["workspace"], neo4j=neo4j, author=order["author"], progress=reporter.progress
         ) as workspace:
+            if order["use_case"] == "watch":
+                _watch(workspace, reporter)
             files = {name: [*map(Path, paths)] for name, paths in order["files"].items()}
             result = _do(workspace, order["use_case"], order["options"] | files)
         reporter.say(state="done", result=plain(result))
     except SkoscopeError as error:
         reporter.say(state="failed", error=str(error).encode(errors="replace").decode())
+
+
+def _watch(workspace: "Served", reporter: Reporter) -> NoReturn:
+    """Neo4j tells of no changes, so the graph is read again and again."""
+    from skoscope.service.history.watching import take_in
+
+    workspace.progress = silent
+    while True:
+        start = time.monotonic()
+        state = take_in(workspace)
+        reporter.say(**plain(state))
+        rest = 0 if state.error else _REST_TO_WORK * (time.monotonic() - start)
+        time.sleep(min(max(_SHORTEST_REST, rest), _LONGEST_REST))
 
 
 def _do(workspace: "Served", use_case: str, options: dict[str, Any]) -> object:
