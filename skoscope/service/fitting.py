@@ -6,10 +6,10 @@ from importlib.resources import as_file, files
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.fit import Fit
 from skoscope.model.wording import counted
-from skoscope.service.analysis.fit import measure_fit
+from skoscope.service.analysis.fit import measure_fit, reported
 from skoscope.service.corpora.documents import add_corpus
 from skoscope.service.indexing.annotating import index
-from skoscope.service.output import require_writable, writing
+from skoscope.service.output import require_writable
 from skoscope.service.session import Location, Session
 from skoscope.service.thesauri.loading import load
 
@@ -69,13 +69,7 @@ def fit(
         )
     session.progress("Measuring the fit", 0, None)
     result = measure_fit(session, session.revision(name), indexed.name, limit, tuple(warnings))
-    if report is not None:
-        from skoscope.charts.report import fit_report
-
-        session.progress("Writing the report", 0, None)
-        with writing(report) as path:
-            path.write_text(fit_report(result), encoding="utf-8")
-    return result
+    return reported(session, result, report)
 
 
 def demo(session: Session, *, report: Location | None = None) -> Fit:

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from skoscope import errors
+from skoscope.web.wording import worded
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -44,7 +45,7 @@ def explain_errors(app: FastAPI, folder: str) -> None:
 
     @app.exception_handler(errors.SkoscopeError)
     async def ours(_: Request, error: errors.SkoscopeError) -> Response:
-        return problem(status_of(error), str(error).replace(f" {folder} ", " "))
+        return problem(status_of(error), worded(str(error), folder))
 
     @app.exception_handler(HTTPException)
     async def refused(_: Request, error: HTTPException) -> Response:

@@ -20,14 +20,22 @@ from skoscope.service.corpora.documents import set_names
 from skoscope.service.corpora.staleness import stale_warnings
 from skoscope.service.evaluation.evaluating import evaluate
 from skoscope.service.indexing.evidence import gather_evidence
+from skoscope.service.output import require_writable, writing
 from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.session import Location, Session
 
 
 def fit_of(
-    session: Session, annotation_set: str, *, limit: int = 10, thesaurus: str | None = None
+    session: Session,
+    annotation_set: str,
+    *,
+    limit: int = 10,
+    report: Location | None = None,
+    thesaurus: str | None = None,
 ) -> Fit:
     """The fit that an indexer's set `CORPUS/SET` shows as it stands. Nothing is indexed."""
+    if report is not None:
+        require_writable(report, ".html", ".htm")
     source = find_set(session, annotation_set)
     revision = revision_for(session, thesaurus, annotation_set)
     if source.stored is None:
@@ -37,7 +45,18 @@ def fit_of(
             f'{source.name} has too few concepts of "{revision.name}" to measure a fit. '
             "Name another set."
         )
-    return measure_fit(session, revision, source.name, limit, stale_warnings(session, source))
+    result = measure_fit(session, revision, source.name, limit, stale_warnings(session, source))
+    return reported(session, result, report)
+
+
+def reported(session: Session, result: Fit, report: Location | None) -> Fit:
+    if report is not None:
+        from skoscope.charts.report import fit_report
+
+        session.progress("Writing the report", 0, None)
+        with writing(report) as path:
+            path.write_text(fit_report(result), encoding="utf-8")
+    return result
 
 
 def measure_fit(

@@ -92,7 +92,8 @@ def side_named(session: Session, source: Source, classes: str, language: str | N
     """A name in the workspace goes before a file of that name."""
     if isinstance(source, Classification):
         return _plain("a classification", source, [])
-    name, path = str(source), session.file(source)
+    path = session.file(source)
+    name = path.name if path and not session.text_names_files else str(source)
     if not (isinstance(source, str) and name in session.record.thesauri()):
         if isinstance(source, str) and (stored := stored_clustering(session, name)):
             return replace(_plain(name, stored, []), captions=_captions(session, stored, language))

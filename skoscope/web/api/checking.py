@@ -1,0 +1,56 @@
+"""The quality of a thesaurus."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends
+
+from skoscope.model.checks import Checked
+from skoscope.web.access import Private, Seen
+from skoscope.web.parameters import Text, Texts
+from skoscope.web.routing import Paging, Router, Window
+from skoscope.web.turns import HEAVY
+from skoscope.web.uploads import Uploaded
+from skoscope.web.wording import with_worded_warnings
+
+router = Router(tags=["Quality"], dependencies=HEAVY)
+
+
+async def _checks(corpus: Text | None = None, only: Texts = (), skip: Texts = ()) -> dict[str, Any]:
+    return {"corpus": corpus, "only": only, "skip": skip}
+
+
+Checks = Annotated[dict[str, Any], Depends(_checks)]
+
+
+@dataclass(frozen=True)
+class CheckedPage(Checked):
+    """`findings` is one page. The other fields count all."""
+
+    offset: int
+    total: int
+
+
+def _page(checked: Checked, window: Window, folder: Path) -> CheckedPage:
+    page = window.of(checked.findings)
+    values = vars(with_worded_warnings(checked, folder)) | {"findings": page.items}
+    return CheckedPage(**values, offset=page.offset, total=len(checked.findings))
+
+
+@router.get("/thesauri/{thesaurus}/check")
+def check(workspace: Seen, thesaurus: str, checks: Checks, window: Paging) -> CheckedPage:
+    """A thesaurus's quality findings, the gravest first.
+
+    `corpus` orders them by the documents that they touch. `only` and `skip` take checks' names
+    or severities.
+    """
+    return _page(workspace.check(thesaurus=thesaurus, **checks), window, workspace.path)
+
+
+@router.get("/uploads/{id}/check")
+def check_upload(
+    workspace: Private, uploads: Uploaded, id: str, checks: Checks, window: Paging
+) -> CheckedPage:
+    """The quality findings in an uploaded file, which is not loaded."""
+    return _page(workspace.check(uploads.path(id), **checks), window, workspace.path)

@@ -1,0 +1,104 @@
+"""An annotation set against a reference, by default its corpus's manual subjects."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+
+from skoscope.model.evaluation import (
+    Aligned,
+    ConceptEvaluation,
+    Contest,
+    DocumentEvaluation,
+    Evaluation,
+    GroupEvaluation,
+)
+from skoscope.service.evaluation.trial import Scoring
+from skoscope.web.access import Seen
+from skoscope.web.parameters import Finite, Limit, Seed, SetInPath, Text
+from skoscope.web.routing import Page, Paging, Router
+from skoscope.web.turns import HEAVY
+
+router = Router(
+    prefix="/corpora/{corpus}/sets/{set}/evaluation", tags=["Evaluation"], dependencies=HEAVY
+)
+
+
+async def _scoring(
+    reference: Text | None = None,
+    measure: Text = "lin",
+    ic: Text = "intrinsic",
+    variant: Text = "best-match",
+    top: Limit | None = None,
+    threshold: Finite | None = None,
+    thesaurus: Text | None = None,
+) -> Scoring:
+    return Scoring(
+        reference=reference,
+        measure=measure,
+        ic=ic,
+        variant=variant,
+        top=top,
+        threshold=threshold,
+        thesaurus=thesaurus,
+    )
+
+
+Scored = Annotated[Scoring, Depends(_scoring)]
+Ranks = Annotated[tuple[Limit, ...], Query(max_length=20, description="For the figures at k.")]
+Ids = Annotated[list[Text], Query(alias="id", min_length=1, max_length=100)]
+
+
+@router.get("")
+def evaluate(
+    workspace: Seen, name: SetInPath, scoring: Scored, at: Ranks = (), seed: Seed = 0
+) -> Evaluation:
+    """Precision and recall, with their intervals."""
+    return workspace.evaluate(name, at=at or None, seed=seed, **scoring)
+
+
+@router.get("/documents")
+def evaluate_documents(
+    workspace: Seen, name: SetInPath, scoring: Scored, window: Paging
+) -> Page[DocumentEvaluation]:
+    """Each document's precision and recall, the lowest F1 first."""
+    return window.of(workspace.evaluate_documents(name, **scoring))
+
+
+@router.get("/concepts")
+def evaluate_concepts(
+    workspace: Seen, name: SetInPath, scoring: Scored, window: Paging, under: Text | None = None
+) -> Page[ConceptEvaluation]:
+    """Each concept that either set uses, the costliest first."""
+    return window.of(workspace.evaluate_concepts(name, under=under, **scoring))
+
+
+@router.get("/branches")
+def evaluate_branches(
+    workspace: Seen, name: SetInPath, scoring: Scored, window: Paging, under: Text | None = None
+) -> Page[ConceptEvaluation]:
+    """The branches right below the top or a concept, the costliest first."""
+    return window.of(workspace.evaluate_branches(name, under=under, **scoring))
+
+
+@router.get("/groups")
+def evaluate_groups(
+    workspace: Seen, name: SetInPath, field: Text, scoring: Scored, window: Paging, seed: Seed = 0
+) -> Page[GroupEvaluation]:
+    """The figures for each value of a metadata field, the largest group first."""
+    return window.of(workspace.evaluate_groups(name, field, seed=seed, **scoring))
+
+
+@router.get("/against")
+def evaluate_against(
+    workspace: Seen, name: SetInPath, baseline: Text, scoring: Scored, seed: Seed = 0
+) -> Contest:
+    """Whether the set is better than a baseline set, beyond chance."""
+    return workspace.evaluate_against(name, baseline, seed=seed, **scoring)
+
+
+@router.get("/alignment")
+def alignment(
+    workspace: Seen, name: SetInPath, ids: Ids, scoring: Scored, window: Paging
+) -> Page[Aligned]:
+    """Each concept's partner on the other side, in the documents with these ids."""
+    return window.of(workspace.alignment(name, *ids, **scoring))

@@ -1,0 +1,81 @@
+"""Thesauri, corpora, sets, analyses and reports as files."""
+
+from pathlib import Path
+from typing import Literal
+
+from fastapi import Response
+
+from skoscope.web.access import Seen
+from skoscope.web.api.analyses import Analysing, IndexersSet
+from skoscope.web.downloads import FILE, download
+from skoscope.web.parameters import Limit, SetInPath, Text
+from skoscope.web.routing import Router
+from skoscope.web.turns import HEAVY
+
+router = Router(tags=["Exports"], dependencies=HEAVY)
+
+
+@router.get("/thesauri/{thesaurus}/export", **FILE)
+def export(
+    workspace: Seen,
+    thesaurus: str,
+    format: Literal["ttl", "rdf", "nt", "jsonld", "csv", "xlsx", "tsv", "txt", "sssom.tsv"] = "ttl",
+    gzip: bool = False,
+    language: Text | None = None,
+    revision: Text | None = None,
+) -> Response:
+    """A thesaurus as SKOS, as a spreadsheet or for another tool.
+
+    tsv is Annif's vocabulary, txt Solr's synonyms and sssom.tsv the mappings, each in one
+    `language`. `revision` is a number or a release's name.
+    """
+
+    def write(file: Path) -> None:
+        workspace.export(file, language=language, revision=revision, thesaurus=thesaurus)
+
+    return download(f"{thesaurus} {revision or ''}", format + ".gz" * gzip, write)
+
+
+@router.get("/corpora/{corpus}/export", **FILE)
+def export_corpus(
+    workspace: Seen, corpus: str, format: Literal["jsonl", "csv", "tsv", "parquet"] = "jsonl"
+) -> Response:
+    """A corpus with its manual subjects."""
+    return download(corpus, format, lambda file: workspace.export_corpus(corpus, file))
+
+
+@router.get("/corpora/{corpus}/sets/{set}/export", **FILE)
+def export_annotations(
+    workspace: Seen,
+    name: SetInPath,
+    format: Literal["jsonl", "csv", "parquet"] = "jsonl",
+    thesaurus: Text | None = None,
+) -> Response:
+    """An annotation set."""
+    return download(
+        name, format, lambda file: workspace.export_annotations(name, file, thesaurus=thesaurus)
+    )
+
+
+@router.get("/thesauri/{thesaurus}/analyses/{analysis}/export", **FILE)
+def export_analysis(
+    analysing: Analysing,
+    thesaurus: str,
+    analysis: str,
+    format: Literal["csv", "parquet", "svg", "png", "html"] = "csv",
+    top: Text | None = None,
+) -> Response:
+    """An analysis as a table or a treemap. A picture shows the branch of the concept `top`."""
+    return download(f"{thesaurus} {analysis}", format, lambda f: analysing().save(f, top=top))
+
+
+@router.get("/thesauri/{thesaurus}/fit/export", **FILE)
+def export_fit(
+    workspace: Seen, thesaurus: str, annotation_set: IndexersSet, limit: Limit = 10
+) -> Response:
+    """The fit as an HTML report."""
+
+    def write(file: Path) -> None:
+        workspace.fit_of(annotation_set, limit=limit, report=file, thesaurus=thesaurus)
+
+    return download(f"{thesaurus} fit", "html", write)

@@ -1,0 +1,135 @@
+"""Similarity in bulk: many pairs, sets and matrices."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import Response
+from pydantic import Field
+
+from skoscope.model.thesaurus import Concept
+from skoscope.service.output import write_tables
+from skoscope.service.similarity.sets import SetSimilarity
+from skoscope.web.access import Private, Seen
+from skoscope.web.downloads import FILE, download
+from skoscope.web.parameters import Body, Finite, Text
+from skoscope.web.routing import Page, Paging, Router
+from skoscope.web.turns import HEAVY
+from skoscope.web.uploads import Uploaded
+
+router = Router(prefix="/thesauri/{thesaurus}", tags=["Similarity"])
+
+Several = Annotated[list[Text], Field(min_length=1, max_length=1_000)]
+Many = Annotated[list[Text], Field(min_length=1, max_length=100_000)]
+Axis = Annotated[list[Text], Field(min_length=1, max_length=5_000)]
+Sets = Annotated[
+    list[Annotated[list[Text], Field(min_length=1, max_length=100)]],
+    Field(min_length=1, max_length=10_000),
+]
+Format = Literal["csv", "parquet"]
+
+
+class Measuring(Body):
+    measure: Text = "lin"
+    ic: Text = "intrinsic"
+    """Or an annotation set, as CORPUS/SET."""
+    raw: bool = False
+    smoothing: float = Field(1, ge=0, le=1e9)
+    total: float | None = Field(None, gt=0, le=1e18)
+    alpha: float = Field(1, ge=0, le=100)
+    occurrences: bool = False
+
+
+class Pairs(Measuring):
+    first: Many
+    second: Many
+
+
+class PairsInFile(Measuring):
+    upload: Text
+    """The id of a table, whose first two columns are scored."""
+    words: bool = False
+    format: Format = "csv"
+
+
+class TwoSets(Measuring):
+    first: Several
+    second: Several
+
+
+class PairsOfSets(Measuring):
+    first: Sets
+    second: Sets
+
+
+class Axes(Measuring):
+    rows: Several
+    columns: Several | None = None
+    """By default the rows."""
+
+
+class AxesToFile(Measuring):
+    rows: Axis
+    columns: Axis | None = None
+    long: bool = False
+    threshold: Finite | None = None
+    format: Format = "csv"
+
+
+@dataclass(frozen=True)
+class PairScores:
+    scores: list[float]
+
+
+@dataclass(frozen=True)
+class Matrix:
+    scores: list[list[float]]
+    """A list for each row."""
+
+
+@router.get("/subsumers")
+def subsumers(
+    workspace: Seen, thesaurus: str, first: Text, second: Text, window: Paging
+) -> Page[Concept]:
+    """Two concepts' least common subsumers, the nearest first."""
+    return window.of(workspace.least_common_subsumers(first, second, thesaurus=thesaurus))
+
+
+@router.post("/similarities", dependencies=HEAVY)
+def similarities(workspace: Seen, thesaurus: str, body: Pairs) -> PairScores:
+    """The score of each pair from two lists of one length."""
+    return PairScores(workspace.similarities(thesaurus=thesaurus, **body.given()).tolist())
+
+
+@router.post("/similarities/export", dependencies=HEAVY, **FILE)
+def score_pairs(
+    workspace: Private, uploads: Uploaded, thesaurus: str, body: PairsInFile
+) -> Response:
+    """The pairs of an uploaded table with their scores."""
+    options = body.given("upload", "format")
+    tables = workspace.score_pairs(uploads.path(body.upload), thesaurus=thesaurus, **options)
+    return download("pairs", body.format, lambda file: write_tables(tables, file))
+
+
+@router.post("/set-similarity", dependencies=HEAVY)
+def set_similarity(workspace: Seen, thesaurus: str, body: TwoSets) -> SetSimilarity:
+    """How similar two sets of concepts are, with each concept's best partner."""
+    return workspace.set_similarity(thesaurus=thesaurus, **body.given())
+
+
+@router.post("/set-similarities", dependencies=HEAVY)
+def set_similarities(workspace: Seen, thesaurus: str, body: PairsOfSets) -> PairScores:
+    """The score of each pair of sets from two lists of one length."""
+    return PairScores(workspace.set_similarities(thesaurus=thesaurus, **body.given()).tolist())
+
+
+@router.post("/matrix", dependencies=HEAVY)
+def matrix(workspace: Seen, thesaurus: str, body: Axes) -> Matrix:
+    """The score of each row's concept with each column's."""
+    return Matrix(workspace.similarity_matrix(thesaurus=thesaurus, **body.given()).tolist())
+
+
+@router.post("/matrix/export", dependencies=HEAVY, **FILE)
+def export_matrix(workspace: Seen, thesaurus: str, body: AxesToFile) -> Response:
+    """A larger matrix as a table."""
+    tables = workspace.matrix_tables(thesaurus=thesaurus, **body.given("format"))
+    return download("matrix", body.format, lambda file: write_tables(tables, file))

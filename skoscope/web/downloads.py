@@ -1,0 +1,46 @@
+"""Files that a use case writes, sent as attachments."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fastapi import Response
+from fastapi.responses import FileResponse
+from starlette.types import Receive, Scope, Send
+
+_MEDIA_TYPE = "application/octet-stream"
+
+FILE: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {
+        200: {"description": "The file, as an attachment.", "content": {_MEDIA_TYPE: {}}}
+    },
+}
+"""The options of a route that returns a `download`."""
+
+
+class _Temporary(FileResponse):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Each request writes its file anew, so parts of two would not fit together.
+        headers = [header for header in scope["headers"] if header[0] != b"range"]
+        try:
+            await super().__call__({**scope, "headers": headers}, receive, send)
+        finally:
+            shutil.rmtree(Path(self.path).parent, ignore_errors=True)
+
+
+def download(name: str, extension: str, write: Callable[[Path], object]) -> Response:
+    """What `write` puts at a temporary path, which is gone once the response has ended."""
+    stem = re.sub(r"[^\w]+", "-", name).strip("-")[:50] or "skoscope"
+    folder = Path(tempfile.mkdtemp(prefix="skoscope-"))
+    file = folder / f"download.{extension}"
+    try:
+        write(file)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    headers = {"Accept-Ranges": "none"}
+    return _Temporary(file, 200, headers, _MEDIA_TYPE, filename=f"{stem}.{extension}")
