@@ -38,6 +38,11 @@ export class ConceptMap {
     return this.names[node] === null ? null : this.namespace + this.names[node];
   }
 
+  /** -1 for a URI that is not on the map. */
+  nodeOf(uri) {
+    return uri?.startsWith(this.namespace) ? this.names.indexOf(uri.slice(this.namespace.length)) : -1;
+  }
+
   fill(node) {
     return this.fills[this.shades[node]];
   }

@@ -1,13 +1,11 @@
 // The treemap with its breadcrumbs, finder, legend and details. The URL's fragment is its state.
+import { breadcrumbs } from "./breadcrumbs.js";
 import { detailsOf, swatch } from "./details.js";
-import { element } from "./dom.js";
 import { attachFinder } from "./finder.js";
 import { labelSearch } from "./labels.js";
 import { legendOf } from "./legend.js";
 import { fragmentOf, placeOf } from "./place.js";
 import { Treemap } from "./treemap.js";
-
-const MOST_CRUMBS = 7;
 
 /** Brings the markup of templates/explorer.html to life. */
 export function explore(container, map) {
@@ -35,7 +33,7 @@ export function explore(container, map) {
     const place = placeOf(map, location.hash);
     const focused = [crumbs, details].some((part) => part.contains(document.activeElement));
     path = place.path;
-    crumbs.replaceChildren(...breadcrumbs(map, path));
+    crumbs.replaceChildren(...breadcrumbs(map, path, fragmentOf));
     details.replaceChildren(...detailsOf(map, place.selected, linkTo));
     details.scrollTop = 0;
     treemap.show({ node: path.at(-1), selected: place.selected });
@@ -54,18 +52,4 @@ export function explore(container, map) {
   container.querySelector(".legend").append(...legend);
   addEventListener("hashchange", show);
   show();
-}
-
-/** A long path keeps its top and its end. An ellipsis leads to the last node left out. */
-function breadcrumbs(map, path) {
-  const cut = path.length > MOST_CRUMBS ? path.length - MOST_CRUMBS + 1 : -1;
-  return path.flatMap((node, i) => {
-    if (i > 0 && i < cut) return [];
-    const properties = {
-      href: fragmentOf(path.slice(0, i + 1)),
-      title: map.labels[node],
-      ariaCurrent: i === path.length - 1 ? "location" : null,
-    };
-    return element("a", properties, i === cut ? "…" : map.labels[node]);
-  });
 }

@@ -2,17 +2,17 @@
 import { element, formatValue } from "./dom.js";
 
 /** `onHatch` hears when the reader asks for stripes, which tell the two sides apart in grey. */
-export function legendOf({ scale, fills }, onHatch) {
+export function legendOf({ scale, fills }, onHatch, checked = false) {
   const ramp = element("div", { className: "ramp" });
   ramp.style.background = `linear-gradient(to right, ${fills.slice(0, -1)})`;
   const stop = (words, value) =>
     element("span", {}, `${words} `, element("small", {}, words ? `(${formatValue(value, scale)})` : formatValue(value, scale)));
   const stops = [
     stop(scale.low, scale.from),
-    stop(scale.middle, (scale.from + scale.to) / 2),
+    stop(scale.middle, scale.halfway ?? (scale.from + scale.to) / 2),
     stop(scale.high, scale.to),
   ];
-  const box = element("input", { type: "checkbox", onchange: () => onHatch(box.checked) });
+  const box = element("input", { type: "checkbox", checked, onchange: () => onHatch(box.checked) });
   return [
     element("div", { className: "key" }, ramp, stops),
     scale.diverging ? element("label", {}, box, "Stripe the red tiles") : "",

@@ -13,12 +13,14 @@ export class Treemap {
   #drawnFor;
 
   /** `onOpen` gets the nodes from the one in view down to the chosen one. `onLeave` means "up". */
-  constructor(container, map, { onOpen, onLeave }) {
+  constructor(container, map, { onOpen, onLeave, signal }) {
     this.map = map;
     this.container = container;
-    this.canvas = container.querySelector("canvas");
-    this.cursor = container.querySelector(".cursor");
-    this.tooltip = container.querySelector(".tooltip");
+    const ariaLabel = "Treemap. Arrow keys move, Enter opens, Escape goes up.";
+    this.canvas = element("canvas", { tabIndex: 0, role: "application", ariaLabel });
+    this.cursor = element("div", { className: "cursor", hidden: true });
+    this.tooltip = element("div", { className: "tooltip", role: "status", hidden: true });
+    container.append(this.canvas, this.cursor, this.tooltip);
 
     const under = (event) => tileAt(this.#tiles, event.offsetX, event.offsetY);
     const open = (tile) => tile && onOpen(stepsTo(tile));
@@ -33,9 +35,9 @@ export class Treemap {
       else return;
       event.preventDefault();
     };
-    const refit = () => this.#drawnFor === this.#size() || this.show();
+    const refit = () => this.#drawnFor && this.#drawnFor !== this.#size() && this.show();
     new ResizeObserver(refit).observe(container);
-    addEventListener("resize", refit); // Also fires when the pixel ratio changes.
+    addEventListener("resize", refit, { signal }); // Also fires when the pixel ratio changes.
   }
 
   /** Draws again, with any of `node`, `selected` and `hatched` changed. */

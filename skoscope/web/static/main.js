@@ -5,6 +5,8 @@ import { button, empty, failure, link, toast } from "./frame/parts.js";
 import { href, place } from "./frame/router.js";
 import { VIEWS } from "./frame/views.js";
 
+const PATIENCE = 400;
+
 const main = document.querySelector("main");
 let shown;
 let turn = 0;
@@ -50,7 +52,11 @@ async function show({ afresh = false } = {}) {
   now.page.className = `view view-${name}`;
   now.page.ariaBusy = true;
   document.title = `${VIEWS[name]?.title ?? "Not found"} · Skoscope`;
-  main.replaceChildren(now.page);
+  // A view that is drawn again stays in sight for a moment, so that the page does not blink.
+  const reveal = () => now === shown && [...main.children].forEach((page) => page === now.page || page.remove());
+  main.append(now.page);
+  if (same) setTimeout(reveal, PATIENCE);
+  else reveal();
   try {
     const update = await render(name, params, now);
     if (typeof update === "function") now.update = update;
@@ -58,6 +64,7 @@ async function show({ afresh = false } = {}) {
     if (!now.leaving.signal.aborted) now.page.append(failure(error));
   }
   now.page.ariaBusy = false;
+  reveal();
   if (now !== shown || !before) return;
   scrollTo(0, same ? top : 0);
   if (document.activeElement !== document.body) return;

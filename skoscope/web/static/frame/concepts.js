@@ -14,8 +14,7 @@ export function conceptLink({ uri, label }) {
 }
 
 async function complete(text) {
-  const found = await get(ofThesaurus("/complete"), { text, language: context.language, limit: 10 });
-  return found.items ?? found;
+  return (await get(ofThesaurus("/complete"), { q: text, language: context.language })).items;
 }
 
 /** A field with completion. With `keep`, it goes on showing what was picked. */

@@ -5,9 +5,10 @@ import { toast } from "./parts.js";
 import { refresh } from "./router.js";
 
 /** Saves one revision, based on the one in view. `after` brings the page up to date, also after an undo. */
-export async function saveEdits(edits, { reason, message = "Saved.", after = refresh } = {}) {
+export async function saveEdits(edits, { reason, message = "Saved.", after = refresh, ifMatch } = {}) {
   const [info, route] = [context.thesaurusInfo, ofThesaurus()];
-  const saved = await post(`${route}/edits`, { edits, reason: reason || undefined }, { ifMatch: `"${info.revision}"` });
+  const saved = await post(`${route}/edits`, { edits, reason }, { ifMatch: ifMatch ?? `"${info.revision}"` });
+  const unchanged = !saved.added && !saved.removed;
   info.revision = saved.revision;
   await after();
   const undo = async () => {
@@ -15,6 +16,7 @@ export async function saveEdits(edits, { reason, message = "Saved.", after = ref
     await after();
     toast("Undone.");
   };
-  toast(message, { action: ["Undo", undo] });
+  if (unchanged) toast("The thesaurus already says so. Nothing was saved.");
+  else toast([message, ...saved.warnings].join(" "), { action: ["Undo", undo] });
   return saved;
 }

@@ -34,10 +34,10 @@ export async function runJob(route, body, bar) {
   for (let pause = 40; ["queued", "running"].includes(job.state); pause = Math.min(400, pause * 1.3)) {
     if (bar.signal.aborted) await send("DELETE", own);
     bar.signal.throwIfAborted();
-    bar.report(job.step ?? "Waiting for its turn", job.done / job.total);
+    bar.report(job.step || (job.state === "queued" ? "Waiting for its turn" : "Starting"), job.done / job.total);
     await new Promise((resume) => setTimeout(resume, pause));
     job = await get(own);
   }
-  if (job.state !== "done") throw new Problem(job.problem?.status, job.problem?.detail ?? "The job was cancelled.");
+  if (job.state !== "done") throw new Problem(422, job.error ?? "The job was cancelled.");
   return job.result;
 }

@@ -86,7 +86,7 @@ export function later(content, text) {
 
 /** `action` is [text, function]. An error stays until it is closed, and so does an offer until the next. */
 export function toast(text, { kind = "", action } = {}) {
-  const made = element("div", { className: `toast ${kind}` }, element("span", {}, text));
+  const made = element("div", { className: `toast ${kind}`, tabIndex: -1 }, element("span", {}, text));
   const close = Object.assign(button("×", () => made.remove(), "quiet"), { ariaLabel: "Close" });
   const act = () => {
     made.remove();
@@ -94,6 +94,7 @@ export function toast(text, { kind = "", action } = {}) {
   };
   made.append(action ? button(action[0], act) : "", close);
   document.querySelector(".toasts").replaceChildren(made);
+  if (action && document.activeElement.matches("body, main")) made.focus(); // so that Tab reaches the offer
   if (!action && !kind) setTimeout(() => made.remove(), 6000);
 }
 

@@ -1,0 +1,22 @@
+"""What steers the indexer: a concept's rules, and the options that made each set."""
+
+from skoscope.service.corpora.recipes import SetOrigin, set_origins
+from skoscope.service.thesauri.concepts import Text as Rule
+from skoscope.service.thesauri.rules import rules_of
+from skoscope.web.access import Private, Seen
+from skoscope.web.parameters import Text
+from skoscope.web.routing import Page, Paging, Router
+
+router = Router()
+
+
+@router.get("/thesauri/{thesaurus}/rules", tags=["Concepts"])
+def rules(workspace: Private, thesaurus: str, concept: Text, window: Paging) -> Page[Rule]:
+    """A concept's blocks and hints, and whether it is excluded from indexing."""
+    return window.of(rules_of(workspace.revision(thesaurus), concept))
+
+
+@router.get("/corpora/{corpus}/origins", tags=["Corpora"])
+def origins(workspace: Seen, corpus: str, window: Paging) -> Page[SetOrigin]:
+    """How each annotation set was made. Its `recipe`, sent to /jobs/index, refreshes it."""
+    return window.of(set_origins(workspace, corpus))

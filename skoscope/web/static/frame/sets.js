@@ -1,0 +1,63 @@
+// The chosen corpus's annotation sets, and keeping them in step with the thesaurus.
+import { getAll, path } from "./api.js";
+import { context } from "./context.js";
+import { progress, runJob } from "./jobs.js";
+import { button, element, notice, row } from "./parts.js";
+import { refresh } from "./router.js";
+
+const AUTO = "auto";
+/** The bar of each set that is being indexed, and the sets that this page has indexed unasked. */
+const running = new Map();
+const tried = new Set();
+
+/** A corpus's sets that go with the chosen thesaurus. The indexer's come first, and `auto` before all. */
+export async function setsOf(corpus, signal) {
+  const sets = corpus ? await getAll(path`/corpora/${corpus}/origins`, {}, signal) : [];
+  const rank = ({ recipe }) => (!recipe ? 2 : recipe.name === AUTO ? 0 : 1);
+  return sets.filter(({ recipe }) => recipe?.thesaurus.includes(context.thesaurus) ?? true).sort((a, b) => rank(a) - rank(b));
+}
+
+export function setTitle(name) {
+  const [corpus, own] = name.split("/");
+  const title = { auto: "Found by the indexer", manual: "Manual subjects" }[own] ?? own;
+  return corpus === context.corpus ? title : `${corpus}: ${title}`;
+}
+
+function index(recipe) {
+  const name = `${recipe.corpus}/${recipe.name}`;
+  if (!running.has(name)) {
+    running.set(name, progress("Bringing the figures up to date"));
+    runJob("/jobs/index", recipe, running.get(name)).finally(() => {
+      running.delete(name);
+      return refresh();
+    });
+  }
+  return running.get(name);
+}
+
+function offer(text, verb, recipe) {
+  const made = element("div", {}, notice(row(text, context.mayEdit && button(verb, () => made.replaceChildren(index(recipe)), "small"))));
+  return running.get(`${recipe.corpus}/${recipe.name}`) ?? made;
+}
+
+/**
+ * What to say of a set that is behind the thesaurus. An editor's `auto` set is refreshed unasked;
+ * another may have been kept for comparison.
+ */
+export function upkeep(set) {
+  if (!set?.out_of_date) return "";
+  const attempt = `${set.name} ${context.thesaurusInfo.revision}`;
+  if (context.mayEdit && set.recipe.name === AUTO && !tried.has(attempt)) {
+    tried.add(attempt);
+    return index(set.recipe);
+  }
+  return offer("The thesaurus has changed since these documents were indexed.", "Bring up to date", set.recipe);
+}
+
+/** The offer to index a corpus that has no set for this thesaurus. */
+export function firstIndexing() {
+  const { corpus, thesaurus, corpusInfo } = context;
+  const taken = corpusInfo.sets.some((name) => name.split("/").at(-1) === AUTO);
+  const recipe = { corpus, thesaurus, name: taken ? `${AUTO}-${thesaurus}` : AUTO };
+  return offer(`The documents of ${corpus} have not been indexed with ${thesaurus}.`, "Index them", recipe);
+}

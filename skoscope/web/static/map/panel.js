@@ -1,0 +1,36 @@
+// The panel beside the map: a concept, or at the top the thesaurus as a whole.
+import { figuresOf } from "../charts/details.js";
+import { editButton } from "../concept/editor.js";
+import { readConcept, sectionsOf, titleOf } from "../concept/sections.js";
+import { conceptHref } from "../frame/concepts.js";
+import { context } from "../frame/context.js";
+import { counted, element, later, link, row } from "../frame/parts.js";
+import { hrefOfConcept } from "./place.js";
+
+const GUIDE = "Each tile is a concept: the more concepts below it, the larger. Click one to look closer.";
+
+function overview(fitted) {
+  const { name, concepts, revision } = context.thesaurusInfo;
+  const sentences = ({ summary }) => element("ul", { className: "summary" }, summary.map((text) => element("li", {}, text)));
+  return element(
+    "div",
+    { className: "stack" },
+    element("div", {}, element("h2", {}, name), element("small", {}, `${counted(concepts, "concept")} · revision ${revision}`)),
+    element("p", { className: "muted" }, GUIDE),
+    fitted && later(fitted.then(sentences, () => "")),
+    !context.corpus && context.mayEdit && element("p", { className: "muted" }, "With a corpus, the map shows where the thesaurus fits its documents."),
+    editButton("New top concept", { labels: [], notes: [] }, { edit: "create" }, ""),
+  );
+}
+
+/** Its links stay while the map's choices do, so they name the concept alone. */
+export function panelOf(map, { uri }, { sightings, fitted, signal }) {
+  if (!uri) return overview(fitted);
+  const node = map.nodeOf(uri);
+  const content = (concept) => {
+    const sections = sectionsOf(concept, { sightings, hrefOf: hrefOfConcept, passages: 3, signal });
+    const actions = row(editButton("Edit…", concept, {}, "small"), link("Full page", conceptHref(uri), "button small"));
+    return [...titleOf(concept, "h2"), actions, node >= 0 && figuresOf(map, node), Object.values(sections)].flat();
+  };
+  return later(readConcept(uri, signal).then(content));
+}

@@ -1,0 +1,22 @@
+// A place to drop files, which is also a button to choose them.
+import { element } from "../frame/parts.js";
+
+/** Its `files` are those chosen last. */
+export function dropZone(name, title, hint, onChange) {
+  const picker = element("input", { type: "file", name, multiple: true, ariaLabel: title, title: "" });
+  const state = element("span", { className: "state" }, "Drop a file here, or ", element("u", {}, "choose one"));
+  const zone = element("div", { className: "drop", files: [] }, element("b", {}, title), state, element("small", {}, hint), picker);
+  picker.onchange = () => {
+    if (!picker.files.length) return;
+    zone.files = [...picker.files];
+    zone.classList.add("filled");
+    state.textContent = `✓ ${zone.files.map((file) => file.name).join(", ")}`;
+    onChange?.();
+  };
+  picker.ondragenter = () => zone.classList.add("over");
+  picker.ondragleave = picker.ondrop = () => zone.classList.remove("over");
+  return zone;
+}
+
+export const THESAURUS_FILES = "SKOS in Turtle, RDF/XML or JSON-LD, or a spreadsheet";
+export const CORPUS_FILES = "A spreadsheet, CSV, JSON Lines, or text files";
