@@ -32,6 +32,12 @@ class Run:
         return json.loads(self.output)
 
 
+def environment(more: Mapping[str, str] | None) -> dict[str, str]:
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(_USERS_SETTINGS)}
+    inherited.pop(_NO_BYTECODE, None)
+    return inherited | dict(more or {})
+
+
 def timed(
     command: Sequence[object],
     folder: Path,
@@ -42,14 +48,12 @@ def timed(
 ) -> Run:
     """Run a command in a folder, out of reach of the user's own workspace and database."""
     words = [str(word) for word in command]
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(_USERS_SETTINGS)}
-    inherited.pop(_NO_BYTECODE, None)
     with (
         tempfile.NamedTemporaryFile("r") as cost,
         subprocess.Popen(
             [*_STOPWATCH, cost.name, *words],
             cwd=folder,
-            env=inherited | dict(env or {}),
+            env=environment(env),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from skoscope.charts.map_data import layout_data, name_data, value_data
+from skoscope.model.hierarchy import Hierarchy
 from skoscope.service.analysis.result import Analysis
 from skoscope.service.revision import Revision
+
+_layouts: WeakKeyDictionary[Hierarchy, dict[str, Any]] = WeakKeyDictionary()
+"""An edit that moves nothing keeps the hierarchy, and with it the layout."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class MapStructure:
     names: list[str | None]
     """What follows the namespace in each URI."""
     hyponyms: list[int]
-    childCounts: list[int]  # noqa: N815 (as the script names it)
+    childCounts: list[int]
     children: list[int]
     shapes: list[float]
     boxes: str
@@ -47,7 +52,8 @@ def map_structure(revision: Revision, language: str | None) -> MapStructure:
         uris = revision.thesaurus.uris.to_pylist() + [""] * virtual
         labels = revision.captions(language).to_pylist() + [revision.name] * virtual
         names = name_data(uris, labels, revision.ranks(language))
-        layout = revision.derived("layout", lambda: layout_data(revision.hierarchy))
+        if not (layout := _layouts.get(revision.hierarchy)):
+            layout = _layouts[revision.hierarchy] = layout_data(revision.hierarchy)
         return MapStructure(revision.entry.number, **names, **layout)
 
     return revision.derived(("map", revision.language(language)), make)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import repeat
+from itertools import count, repeat
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +15,7 @@ from skoscope.model.arrays import Indexes
 from skoscope.model.thesaurus import Concept, LabelKind, Thesaurus, column
 from skoscope.model.vocabulary import expanded
 from skoscope.model.wording import listed
+from skoscope.service.sharing import about_to_wait
 
 UNKNOWN, AMBIGUOUS = -1, -2
 
@@ -22,6 +23,7 @@ Name = str | Concept
 """A URI, CURIE, notation or label, or a concept from an earlier result."""
 
 _REMEMBERED = 100_000
+_LONGEST_REMEMBERED = 200
 _SEARCHES_BEFORE_LEARNING = 50  # a search scans all labels; a table of them takes as long as many
 
 
@@ -42,28 +44,38 @@ class Names:
     def __init__(self, thesaurus: Thesaurus, prefixes: Mapping[str, str]) -> None:
         self._thesaurus = thesaurus
         self._prefixes = prefixes
-        self._searches = 0
+        self._searches = count(1)
         self._found: dict[Name, int] = {}
 
     def find(self, name: Name) -> int:
         """The one concept of this name, or an error that lists the candidates."""
         if (concept := self._found.get(name)) is not None:
             return concept
-        self._searches += 1
-        if self._searches == _SEARCHES_BEFORE_LEARNING:
-            labels = self._thesaurus.labels["text"].unique()
-            found = zip(labels.to_pylist(), self.find_all(labels).tolist(), strict=True)
-            self._known.update((label, concept) for label, concept in found if concept >= 0)
-            self._found = self._known
+        concept = self._found.get(uri := self.uri(spelt(name)))
+        if concept is not None and self._thesaurus.uris[concept].as_py() == uri:
+            return concept
+        about_to_wait()
+        if (searches := next(self._searches)) == _SEARCHES_BEFORE_LEARNING:
+            self.learn()
         concept = int(pc.index(self._thesaurus.uris, spelt(name)).as_py())
         if concept < 0:
             matches = self.candidates(pa.array([spelt(name)]))[0]
             if len(matches) != 1:
                 raise self.explain(spelt(name))
             concept = matches[0]
-        if self._searches < _REMEMBERED:
+        if searches < _REMEMBERED and len(spelt(name)) <= _LONGEST_REMEMBERED:
             self._found[name] = concept
         return concept
+
+    def learn(self) -> None:
+        """Make a table of all names, which many calls of `find` would do by themselves."""
+        if self._found is self._known:
+            return
+        self._found = self._known
+        for table in self._thesaurus.labels, self._thesaurus.notations:
+            texts = table["text"].unique()
+            found = zip(texts.to_pylist(), self.find_all(texts).tolist(), strict=True)
+            self._known.update((text, concept) for text, concept in found if concept >= 0)
 
     def require_all(self, names: Sequence[Name] | pa.Array) -> Indexes:
         """The concept for each name, or an error for the first that has none or several."""
@@ -77,6 +89,7 @@ class Names:
 
         A deprecated concept with a single replacement stands for that replacement.
         """
+        about_to_wait()
         if len(names) > len(self._thesaurus):  # worth Arrow's building a table of the URIs
             with suppress(pa.ArrowException):  # they are not all strings
                 names = pa.array(names, pa.string())
@@ -95,6 +108,7 @@ class Names:
 
     def senses(self, word: Name) -> Indexes:
         """All the concepts that carry a word as a label, in any letter case."""
+        about_to_wait()
         rows = pc.equal(self.folded_labels, folded(pa.array([spelt(word).strip()]))[0])
         concepts = np.unique(column(self._thesaurus.labels, "concept")[np.flatnonzero(rows)])
         return concepts if len(concepts) else self.require_all([word])

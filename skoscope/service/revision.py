@@ -1,9 +1,10 @@
 """A thesaurus at one revision, ready for questions."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import fields
 from functools import cached_property
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -14,12 +15,15 @@ from skoscope.model.splicing import GONE, Spliced
 from skoscope.model.statement_index import StatementIndex
 from skoscope.model.thesaurus import Concept, Thesaurus, language_code
 from skoscope.service.names import Names
+from skoscope.service.sharing import Locks, about_to_wait
 from skoscope.storage.cache import Parts
 from skoscope.storage.history import RevisionEntry
 
 Derived = TypeVar("Derived")
 
-_DERIVED_KEPT = 32
+_DERIVED_KEPT = 48
+_CONCEPTS_KEPT = 250_000
+_LISTS_BEFORE_RANKING = 30  # ranking all concepts takes about as long as ordering these
 
 
 class Revision:
@@ -35,7 +39,9 @@ class Revision:
         """Set for a revision that is not saved."""
         self.inherited: dict[Hashable, tuple[int, Any]] = {}
         """What later revisions may update and need not make anew, with its revision's number."""
-        self._derived: dict[Hashable, Any] = {}
+        self._derived: OrderedDict[Hashable, Any] = OrderedDict()
+        self._making = Locks()
+        self._lists = 0
         self._concepts: dict[tuple[int, str | None], Concept] = {}
 
     @cached_property
@@ -55,11 +61,23 @@ class Revision:
         return after
 
     def derived(self, key: Hashable, make: Callable[[], Derived]) -> Derived:
-        """Something that depends on this revision alone. The latest few are kept."""
-        if (value := self._derived.get(key)) is None:
-            value = make()
-            self._derived = dict([*self._derived.items(), (key, value)][-_DERIVED_KEPT:])
-        return cast(Derived, value)
+        """Something that depends on this revision alone. Those last used are kept.
+
+        Of the threads that ask at once, one makes it.
+        """
+        try:
+            self._derived.move_to_end(key)
+            value: Derived = self._derived[key]
+        except KeyError:
+            pass
+        else:
+            return value
+        with self._making[key]:
+            made = self._derived.get(key)
+            value = self._derived[key] = make() if made is None else made
+        while len(self._derived) > _DERIVED_KEPT:
+            self._derived.popitem(last=False)
+        return value
 
     def captions(self, language: str | None = None) -> pa.Array:
         known = self.language(language)
@@ -74,17 +92,30 @@ class Revision:
 
     def ranks(self, language: str | None = None) -> Indexes:
         """Each concept's place in lists."""
+        return self.derived(("ranks", self.language(language)), lambda: self._ranked(language))
 
-        def make() -> Indexes:
-            everyone = np.arange(len(self.thesaurus))
-            return np.argsort(self.thesaurus.in_order(everyone, self.captions(language)))
+    def _ranked(self, language: str | None) -> Indexes:
+        everyone = np.arange(len(self.thesaurus))
+        return np.argsort(self.thesaurus.in_order(everyone, self.captions(language)))
 
-        return self.derived(("ranks", self.language(language)), make)
+    def in_order(self, nodes: list[int], language: str | None = None) -> list[int]:
+        """Concepts as every list shows them."""
+        if len(nodes) < 2:
+            return nodes
+        ranked = ("ranks", self.language(language)) in self._derived
+        if not ranked and self._lists < _LISTS_BEFORE_RANKING:
+            about_to_wait()
+            self._lists += 1
+            return self.thesaurus.in_order(nodes, self.captions(language))
+        return sorted(nodes, key=self.ranks(language).item)
 
     def concept(self, node: int, language: str | None = None) -> Concept:
-        if (concept := self._concepts.get((node, language))) is None:
+        key = node, language and self.language(language)
+        if (concept := self._concepts.get(key)) is None:
+            if len(self._concepts) >= _CONCEPTS_KEPT:
+                self._concepts = {}
             uri, label = self.thesaurus.uris[node], self.captions(language)[node]
-            concept = self._concepts[node, language] = Concept(uri.as_py(), label.as_py())
+            concept = self._concepts[key] = Concept(uri.as_py(), label.as_py())
         return concept
 
     def parts(self) -> Parts:

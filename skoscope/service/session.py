@@ -23,6 +23,7 @@ from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.wording import listed
 from skoscope.service.keeping import Keeper
 from skoscope.service.revision import Revision
+from skoscope.service.sharing import Locks
 from skoscope.service.succession import FAR_BEHIND, Step, leads_to
 from skoscope.storage.cache import Cache
 from skoscope.storage.catalogue import Catalogue
@@ -30,6 +31,16 @@ from skoscope.storage.database import Database
 from skoscope.storage.history import History, RevisionEntry
 
 Location = str | os.PathLike[str]
+
+_PATIENCE = 1.0
+"""The seconds that a reader waits for a writer, before it works out a revision by itself."""
+
+
+class _Seen(threading.local):
+    """The latest revisions, with the state in which this thread's connection last confirmed them."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str | None, tuple[object, RevisionEntry]] = {}
 
 
 class Session:
@@ -65,7 +76,8 @@ class Session:
         self.keeper = Keeper(self.cache, self.record, engine)
         self._earlier: Revision | None = None
         self._revisions: dict[str, Revision] = {}
-        self._seen: dict[str | None, tuple[object, Revision]] = {}
+        self._seen = _Seen()
+        self._opening = Locks()
         self._holders: set[tuple[str, int]] = set()
         self._finalizer = weakref.finalize(self, _close, self.database, self.keeper, self.lasting)
 
@@ -112,54 +124,82 @@ class Session:
             thesaurus
         ):
             return self.apart_from_neo4j(entry)
-        state = self.database.state()
-        seen = self._seen.get(thesaurus)
-        if not seen or seen[0] != state:
-            seen = self._seen[thesaurus] = state, self._open(self._latest(thesaurus))
-        return seen[1]
+        state, seen = self.database.state(), self._seen.entries
+        confirmed = seen.get(thesaurus)
+        entry = confirmed[1] if confirmed and confirmed[0] == state else self._latest(thesaurus)
+        latest = self._revisions.get(entry.thesaurus)
+        if not latest or latest.entry.token != entry.token:
+            latest = self._open(entry.thesaurus)
+        seen[thesaurus] = state, latest.entry
+        return latest
 
-    def _open(self, entry: RevisionEntry) -> Revision:
-        name, known = entry.thesaurus, self._revisions.get(entry.thesaurus)
-        if not (known and leads_to(self.record, known.entry, entry)):
-            known = self.keeper.revision(name)
-        if known and known.entry == entry:
-            return self._remember(known)
-        with self.locked(name):
-            entry = self._latest(name)
-            if (made_meanwhile := self._revisions.get(name)) and made_meanwhile.entry == entry:
-                return made_meanwhile
+    def _open(self, name: str) -> Revision:
+        if (name, threading.get_ident()) in self._holders:
+            return self._caught_up(name)
+        with self._opening[name]:
+            entry, known = self._nearest(name)
             if known and known.entry == entry:
                 return self._remember(known)
-            # Direct edits in Neo4j wait for sync, and keep no reader out.
-            if known and leads_to(self.record, known.entry, entry):
-                step = Step.recorded(self.record, known, entry)
-                with suppress(ConflictError), self.following(step, recorded=True):
-                    pass
-                return self._remember(step.after)
-            interpreted, _ = interpret(self.record.statements(entry), name)
-            with suppress(ConflictError), self.changing(name) as graph:
-                return self.publish(graph, self.compute(graph, entry, interpreted))
-            return self._remember(self.apart_from_neo4j(entry))
+            with suppress(TimeoutError), self.locked(name, _PATIENCE):
+                return self._caught_up(name)
+            return self._remember(self._beside_a_writer(name))
+
+    def _nearest(self, name: str) -> tuple[RevisionEntry, Revision | None]:
+        """The latest entry, and a revision at hand that is it or leads to it."""
+        known, entry = self._revisions.get(name), self._latest(name)
+        if not (known and leads_to(self.record, known.entry, entry)):
+            known = self.keeper.revision(name)
+            entry = self._latest(name)
+            known = known if known and leads_to(self.record, known.entry, entry) else None
+        return entry, known
+
+    def _caught_up(self, name: str) -> Revision:
+        """The thesaurus must be locked. Direct edits in Neo4j wait for sync, and keep nobody out."""
+        entry, known = self._nearest(name)
+        if known and known.entry == entry:
+            return self._remember(known)
+        if known:
+            step = Step.recorded(self.record, known, entry)
+            with suppress(ConflictError), self.following(step, recorded=True):
+                pass
+            return self._remember(step.after)
+        interpreted, _ = interpret(self.record.statements(entry), name)
+        with suppress(ConflictError), self.changing(name) as graph:
+            return self.publish(graph, self.compute(graph, entry, interpreted))
+        return self._remember(self.apart_from_neo4j(entry))
+
+    def _beside_a_writer(self, name: str) -> Revision:
+        """From the record alone. The writer sees to Neo4j and the cache."""
+        entry, known = self._nearest(name)
+        if known and known.entry != entry:
+            known = Step.recorded(self.record, known, entry).after
+            known = known if self._latest(name) == entry else None  # it may have read too far
+        return known or self.apart_from_neo4j(entry)
 
     def apart_from_neo4j(self, entry: RevisionEntry) -> Revision:
         """Any revision. Neo4j holds the latest alone, so the embedded graph answers for others."""
         for known in self._revisions.get(entry.thesaurus), self._earlier:
             if known and known.entry.token == entry.token:
                 return known
+        with self._opening[entry.token]:
+            if not (revision := self._earlier) or revision.entry.token != entry.token:
+                revision = self._earlier = self._from_the_record(entry)
+            return revision
+
+    def _from_the_record(self, entry: RevisionEntry) -> Revision:
         if parts := self.cache.read(entry.token, "revision"):
-            revision = Revision.from_parts(entry, parts)
-        else:
-            interpreted, _ = interpret(self.record.statements(entry), entry.thesaurus)
-            revision = Revision(entry, interpreted, embedded_hierarchy(interpreted))
-            self.cache.write(entry.token, "revision", revision.parts())
-        self._earlier = revision
+            return Revision.from_parts(entry, parts)
+        interpreted, _ = interpret(self.record.statements(entry), entry.thesaurus)
+        revision = Revision(entry, interpreted, embedded_hierarchy(interpreted))
+        self.cache.write(entry.token, "revision", revision.parts())
         return revision
 
     def statement_index(self, revision: Revision) -> StatementIndex:
         """A revision's statements, which stay in memory once they have been read."""
-        if revision.index is None:
-            revision.index = StatementIndex.of(self.record.statements(revision.entry))
-        return revision.index
+        with self._opening["statements", revision.entry.token]:
+            if revision.index is None:
+                revision.index = StatementIndex.of(self.record.statements(revision.entry))
+            return revision.index
 
     @contextmanager
     def following(
@@ -191,13 +231,13 @@ class Session:
             yield graph
 
     @contextmanager
-    def locked(self, thesaurus: str) -> Iterator[None]:
+    def locked(self, thesaurus: str, seconds: float = -1) -> Iterator[None]:
         """Keep other threads and processes from changing the thesaurus. Calls may be nested."""
         holder = thesaurus, threading.get_ident()
         if holder in self._holders:
             yield
             return
-        with self.database.lock(f"thesaurus {thesaurus}"):
+        with self.database.lock(f"thesaurus {thesaurus}", seconds):
             self._holders.add(holder)
             try:
                 yield

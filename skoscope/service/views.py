@@ -4,6 +4,7 @@ from contextvars import ContextVar
 
 from skoscope.errors import NotFoundError
 from skoscope.service.revision import Revision
+from skoscope.service.sharing import Locks
 from skoscope.service.workspace import Workspace
 from skoscope.storage.history import RevisionEntry
 
@@ -54,7 +55,8 @@ class Published(Served):
         super().__init__(workspace.path if corpora else None)
         self.record, self.cache, self.keeper = workspace.record, workspace.cache, workspace.keeper
         self._whole = workspace
-        self._public: dict[str | None, tuple[object, Revision]] = {}
+        self._public: dict[str, Revision] = {}
+        self._publishing = Locks()
 
     def entry(
         self, thesaurus: str | None = None, revision: int | str | None = None
@@ -68,18 +70,20 @@ class Published(Served):
         raise NotFoundError(f'"{newest.thesaurus}" has no release "{revision}".')
 
     def _newest(self, thesaurus: str | None) -> Revision:
-        state, seen = self._whole.database.state(), self._public.get(thesaurus)
-        if not seen or seen[0] != state:
-            name = self._latest(thesaurus).thesaurus
-            earlier = self._public.get(name)
-            release = max(self.record.releases(name).values(), default=None)
-            if earlier and earlier[1].entry.number == release:
-                seen = state, earlier[1]
-            else:
-                holding = held.set(None)
-                try:
-                    seen = state, self._whole.public_revision(name)
-                finally:
-                    held.reset(holding)
-            self._public[name] = self._public[thesaurus] = seen
-        return seen[1]
+        known = thesaurus in self._public and thesaurus
+        name = known or self._latest(thesaurus).thesaurus
+        release = max(self.record.releases(name).values(), default=None)
+        if release is None:
+            return self._whole_revision(name)
+        if not (public := self._public.get(name)) or public.entry.number != release:
+            with self._publishing[name]:
+                if not (public := self._public.get(name)) or public.entry.number != release:
+                    public = self._public[name] = self._whole_revision(name)
+        return public
+
+    def _whole_revision(self, name: str) -> Revision:
+        holding = held.set(None)
+        try:
+            return self._whole.public_revision(name)
+        finally:
+            held.reset(holding)

@@ -61,7 +61,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._local = threading.local()
-        self._connections: list[sqlite3.Connection] = []
+        self._connections: dict[threading.Thread, sqlite3.Connection] = {}
 
     @property
     def id(self) -> str:
@@ -104,7 +104,7 @@ class Database:
     def close(self) -> None:
         self._local = threading.local()
         while self._connections:
-            self._connections.pop().close()
+            self._connections.popitem()[1].close()
 
     def _connection(self, create: bool) -> sqlite3.Connection | None:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
@@ -117,7 +117,10 @@ class Database:
         connection = sqlite3.connect(
             self.folder / FILE_NAME, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
         )
-        self._connections.append(connection)
+        for thread in list(self._connections):
+            if not thread.is_alive() and (left := self._connections.pop(thread, None)):
+                left.close()
+        self._connections[threading.current_thread()] = connection
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
         if _version(connection) == 0:
             with self.lock("creation"):
@@ -130,13 +133,18 @@ class Database:
         return connection
 
     @contextmanager
-    def lock(self, name: str) -> Iterator[None]:
-        """Keep other processes out of a long step. The lock ends with the process."""
+    def lock(self, name: str, seconds: float = -1) -> Iterator[None]:
+        """Keep other processes out of a long step. The lock ends with the process.
+
+        Raises TimeoutError if `seconds` are given, and pass before the lock is free.
+        """
         from filelock import FileLock
 
         lock = FileLock(self.folder / "locks" / uuid.uuid5(uuid.NAMESPACE_OID, name).hex)
         try:
-            lock.acquire()
+            lock.acquire(seconds)
+        except TimeoutError:
+            raise
         except OSError as error:
             raise self.failure(error) from error
         try:

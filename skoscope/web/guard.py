@@ -9,8 +9,10 @@ from skoscope.errors import InputError, WorkspaceError
 from skoscope.service.tokens import token_with
 from skoscope.service.views import Published, Served, held
 from skoscope.web.access import CHALLENGE, Caller
+from skoscope.web.api.concepts import QUICK_ROUTES
 from skoscope.web.problems import problem
 from skoscope.web.settings import MAX_BODY, MAX_UPLOAD, Settings, is_loopback
+from skoscope.web.shortcuts import Shortcuts
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -38,7 +40,7 @@ class Guard:
     """Until the workspace has tokens, whoever sits at this machine is an editor."""
 
     def __init__(self, app: ASGIApp, workspace: Served, settings: Settings) -> None:
-        self._app = app
+        self._app: ASGIApp = Shortcuts(app, QUICK_ROUTES)
         self._workspace = workspace
         self._settings = settings
         self._closed = bool(workspace.tokens())
@@ -114,5 +116,5 @@ class Guard:
             raise HTTPException(401, "This access token is not known here.", CHALLENGE)
         # Removing the last token opens nothing, since a proxy may stand before the service.
         self._closed = self._closed or bool(self._workspace.tokens())
-        proxied = any(name in headers for name in _FORWARDED)
+        proxied = not headers.keys().isdisjoint(_FORWARDED)
         return self._anonymous if self._closed or proxied else self._operator

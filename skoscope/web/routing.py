@@ -31,14 +31,21 @@ class Tagged(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] in ("GET", "HEAD") and self.status_code == 200:
-            numbers = {r.name: r.entry.number for r in (held.get() or {}).values()}
-            number = next(iter(numbers.values())) if len(numbers) == 1 else 0
-            tag = b'"%d-%x-%x"' % (number, len(self.body), zlib.crc32(self.body))
-            self.raw_headers.append((b"etag", tag))
-            if any(name == b"if-none-match" and tag in had for name, had in scope["headers"]):
+            self.raw_headers.append((b"etag", tag := tag_of(self.body)))
+            if already_has(scope, tag):
                 self.status_code, self.body = 304, b""
                 self.raw_headers = [h for h in self.raw_headers if h[0] != b"content-length"]
         await super().__call__(scope, receive, send)
+
+
+def tag_of(body: bytes | memoryview) -> bytes:
+    numbers = {r.name: r.entry.number for r in (held.get() or {}).values()}
+    number = next(iter(numbers.values())) if len(numbers) == 1 else 0
+    return b'"%d-%x-%x"' % (number, len(body), zlib.crc32(body))
+
+
+def already_has(scope: Scope, tag: bytes) -> bool:
+    return any(name == b"if-none-match" and tag in had for name, had in scope["headers"])
 
 
 def answer(result: Any, status: int = 200) -> Response:

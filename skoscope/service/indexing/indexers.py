@@ -1,9 +1,10 @@
 """The indexers that a run needs, for any number of thesauri and languages, behind one call."""
 
-import threading
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -108,16 +109,15 @@ class Annotator:
             if len(revisions) > 1:
                 raise InputError("A model belongs to one thesaurus. Give --thesaurus once.")
             self.model = model_indexer(session, revisions[0], options.model)
-        self._firsts = offsets_of(np.array([len(revision.thesaurus) for revision in revisions]))
-        self._preparing = threading.Lock()
+        self._firsts = [0, *accumulate(len(revision.thesaurus) for revision in revisions)]
 
     @cached_property
     def uris(self) -> pa.Array:
         return pa.concat_arrays([revision.thesaurus.uris for revision in self.revisions])
 
     def concept(self, number: int, language: str) -> Concept:
-        place = int(np.searchsorted(self._firsts, number, "right")) - 1
-        return self.revisions[place].concept(number - int(self._firsts[place]), language)
+        place = bisect_right(self._firsts, number) - 1
+        return self.revisions[place].concept(number - self._firsts[place], language)
 
     def reads(self, revision: Revision, language: str) -> bool:
         return language == self.model.language if self.model else has_labels(revision, language)
@@ -155,7 +155,7 @@ class Annotator:
         parts = [
             (np.array(rows), first, self._indexer(revision, language)([texts[r] for r in rows]))
             for language, rows in places.items()
-            for revision, first in zip(self.revisions, self._firsts.tolist(), strict=False)
+            for revision, first in zip(self.revisions, self._firsts, strict=False)
             if self.reads(revision, language)
         ]
         if len(parts) == len(places) == len(self.revisions) == 1:
@@ -169,8 +169,7 @@ class Annotator:
     def _indexer(self, revision: Revision, language: str) -> Callable[[list[str]], Annotations]:
         if self.model:
             return self.model.annotate
-        with self._preparing:
-            indexer = label_indexer(self.session, revision, language)
+        indexer = label_indexer(self.session, revision, language)
         return partial(indexer.annotate, disambiguate=self.options.disambiguate)
 
     @cached_property

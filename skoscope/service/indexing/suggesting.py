@@ -1,5 +1,6 @@
 """Concepts for one text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skoscope.errors import LimitError
@@ -47,30 +48,45 @@ def suggest(
     threshold: float = 0.0,
 ) -> Suggestions:
     """The best concepts for a text, by the thesaurus's labels or by a trained `model`."""
-    if len(text) > MAX_DOCUMENT:
-        raise LimitError(f"The text has more than {MAX_DOCUMENT:,} characters. Split it.")
     options = Options(model, disambiguate, limit, threshold)
-    annotator = Annotator(session, revisions_of(session, thesaurus, model), options)
-    if annotator.model:
-        language = language or annotator.model.language
-    if not language:
-        for leading in annotator.revisions[0].thesaurus.languages[:1]:
-            open_dictionary(session, leading)
-        language = detected_language([text], annotator.revisions)
-    language = annotator.required(language)
-    if not text.strip():
-        return Suggestions((), language, ("The text is empty.",))
-    open_dictionary(session, language)
-    found = annotator.annotate([text], [language])
-    results = tuple(
-        Suggestion(
-            **vars(annotator.concept(concept, language)),
-            score=score_of(found, place),
-            matches=matches_of(found, place, text),
-        )
-        for place, concept in enumerate(found.concepts.values.tolist())
-    )
-    return Suggestions(results, language, ())
+    return suggest_for_each(session, [text], options, language, thesaurus)[0]
+
+
+def suggest_for_each(
+    session: Session,
+    texts: Sequence[str],
+    options: Options,
+    language: str | None,
+    thesaurus: Thesauri,
+) -> list[Suggestions]:
+    """What `suggest` gives for each text. Many short texts take little longer than one."""
+    if any(len(text) > MAX_DOCUMENT for text in texts):
+        raise LimitError(f"The text has more than {MAX_DOCUMENT:,} characters. Split it.")
+    annotator = Annotator(session, revisions_of(session, thesaurus, options.model), options)
+    languages = [annotator.required(_language(annotator, text, language)) for text in texts]
+    answers = [Suggestions((), code, ("The text is empty.",)) for code in languages]
+    if not (places := [place for place, text in enumerate(texts) if text.strip()]):
+        return answers
+    for code in set(languages):
+        open_dictionary(session, code)
+    found = annotator.annotate([texts[p] for p in places], [languages[p] for p in places])
+    concepts, offsets = found.concepts.values.tolist(), found.concepts.offsets.tolist()
+    for place, start, end in zip(places, offsets, offsets[1:], strict=False):
+        results = []
+        for at in range(start, end):
+            concept = annotator.concept(concepts[at], languages[place])
+            matches = matches_of(found, at, texts[place])
+            results.append(Suggestion(concept.uri, concept.label, score_of(found, at), matches))
+        answers[place] = Suggestions(tuple(results), languages[place], ())
+    return answers
+
+
+def _language(annotator: Annotator, text: str, given: str | None) -> str:
+    if language := given or (annotator.model and annotator.model.language):
+        return language
+    for leading in annotator.revisions[0].thesaurus.languages[:1]:
+        open_dictionary(annotator.session, leading)
+    return detected_language([text], annotator.revisions)
 
 
 def score_of(annotations: Annotations, place: int) -> float:

@@ -14,6 +14,7 @@ from skoscope.model.thesaurus import Concept
 from skoscope.service.names import Name
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
+from skoscope.service.sharing import about_to_wait
 from skoscope.service.similarity.choice import MeasureOptions, chosen, require_defined
 
 
@@ -61,7 +62,8 @@ def similarity(
         a, b = closest_senses(revision, measure, first, second)
     else:
         a, b = revision.names.find(first), revision.names.find(second)
-    require_defined(revision, measure, [a, b])
+    if measure.undefined is not None:
+        require_defined(revision, measure, [a, b])
     score, node = measure.one(a, b)
     return PairSimilarity(
         score,
@@ -128,6 +130,7 @@ def closest_senses(
 
 
 def _explanation(revision: Revision, a: int, b: int, subsumer: int) -> Explanation:
+    about_to_wait()
     hierarchy = revision.hierarchy
     lists = hierarchy.path(a, subsumer), hierarchy.path(b, subsumer)
     return Explanation(

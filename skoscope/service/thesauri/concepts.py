@@ -1,13 +1,17 @@
 """Showing one concept."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from skoscope.measures.information import intrinsic_ic
-from skoscope.model.thesaurus import Concept, LabelKind, column, rows_of
+from skoscope.model.thesaurus import Concept, LabelKind
 from skoscope.service.names import Name, spelt
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
+from skoscope.service.sharing import about_to_wait
+from skoscope.service.thesauri.columns import Columns
+
+_KINDS = tuple(kind.name.lower() for kind in LabelKind)
+_MANY = 1_000
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ def show(
 ) -> ConceptDetails:
     """A concept, named by URI, CURIE, notation or label, with its place in the hierarchy."""
     revision = session.revision(thesaurus)
-    names = revision.names
+    names, language = revision.names, revision.language(language)
     if retired := names.deprecated.get(given := names.uri(spelt(concept))):
         label, uris = retired
         replacements = tuple(
@@ -66,42 +70,53 @@ def show(
     return _details(revision, names.find(concept), language)
 
 
+class _Tables:
+    """Made in a few milliseconds, so that even one call gains by them."""
+
+    def __init__(self, revision: Revision) -> None:
+        thesaurus, count = revision.thesaurus, len(revision.thesaurus)
+        self.labels = Columns(thesaurus.labels, count, "kind", "text", "tag")
+        self.notes = Columns(thesaurus.notes, count, "kind", "text", "language")
+        self.notations = Columns(thesaurus.notations, count, "text")
+        self.mappings = Columns(thesaurus.mappings, count, "relation", "uri")
+        self.related = Columns(thesaurus.related, count, "target")
+        self.children = revision.hierarchy.children
+        self.ic = intrinsic_ic(revision.hierarchy.hyponyms)
+
+
 def _details(revision: Revision, node: int, language: str | None) -> ConceptDetails:
     thesaurus, hierarchy = revision.thesaurus, revision.hierarchy
+    tables = revision.derived("details", lambda: _Tables(revision))
 
-    def ordered(nodes: Iterable[int]) -> list[int]:
-        concepts = [n for n in nodes if n < hierarchy.concepts]
-        return thesaurus.in_order(concepts, revision.captions(language))
+    def ordered(nodes: list[int]) -> list[int]:
+        if len(nodes) > _MANY:
+            about_to_wait()
+        return revision.in_order([n for n in nodes if n < hierarchy.concepts], language)
 
     def named(nodes: list[int]) -> tuple[Concept, ...]:
-        return tuple(revision.concept(n, language) for n in ordered(nodes))
+        return tuple([revision.concept(n, language) for n in ordered(nodes)]) if nodes else ()
 
-    distances = hierarchy.distances(node)
-    subsumers = [
-        Subsumer(**vars(revision.concept(above, language)), distance=distances[above])
-        for above in ordered(distances)
-    ]
+    distances, subsumers = hierarchy.distances(node), []
+    for above in sorted(ordered([*distances]), key=distances.__getitem__):
+        concept = revision.concept(above, language)
+        subsumers.append(Subsumer(concept.uri, concept.label, distances[above]))
+    kinds, texts, tags = tables.labels.of(node)
+    [notations] = tables.notations.of(node)
+    if len(notations) > 1:
+        notations.sort(key=thesaurus._notation_key)
     return ConceptDetails(
-        **vars(revision.concept(node, language)),
-        depth=int(hierarchy.depth[node]),
-        hyponyms=int(hierarchy.hyponyms[node]),
-        intrinsic_ic=float(intrinsic_ic(hierarchy.hyponyms)[node]),
-        assignable=bool(thesaurus.assignable[node]),
-        subsumers=tuple(sorted(subsumers, key=lambda above: above.distance)),
+        subsumers[0].uri,
+        subsumers[0].label,
+        depth=hierarchy.depth.item(node),
+        hyponyms=hierarchy.hyponyms.item(node),
+        intrinsic_ic=tables.ic.item(node),
+        assignable=thesaurus.assignable.item(node),
+        subsumers=tuple(subsumers),
         broader=named(hierarchy.parents[node].tolist()),
-        narrower=named(hierarchy.children[node].tolist()),
-        related=named(column(rows_of(thesaurus.related, node), "target").tolist()),
-        notations=tuple(thesaurus.notations_of(node)),
-        labels=tuple(
-            Text(LabelKind(row["kind"]).name.lower(), row["text"], row["tag"])
-            for row in rows_of(thesaurus.labels, node).to_pylist()
-        ),
-        notes=tuple(
-            Text(row["kind"], row["text"], row["language"])
-            for row in rows_of(thesaurus.notes, node).to_pylist()
-        ),
-        mappings=tuple(
-            Mapping(row["relation"], row["uri"])
-            for row in rows_of(thesaurus.mappings, node).to_pylist()
-        ),
+        narrower=named(tables.children[node].tolist()),
+        related=named(tables.related.of(node)[0]),
+        notations=tuple(notations),
+        labels=tuple(map(Text, map(_KINDS.__getitem__, kinds), texts, tags)),
+        notes=tuple(map(Text, *tables.notes.of(node))),
+        mappings=tuple(map(Mapping, *tables.mappings.of(node))),
     )

@@ -9,12 +9,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from skoscope.model.arrays import Indexes
 from skoscope.service.names import folded
+from skoscope.service.sharing import about_to_wait
 
 _WIDTH = 24
 """The bytes from each word's start by which it is sorted. Longer queries are checked one by one."""
 
 _END = b"\x01"
 _MANY = 128
+_SLOW = 20_000
 _RANGES_KEPT = 4096
 
 
@@ -56,6 +58,8 @@ class WordStarts:
     def _best(
         self, wanted: bytes, first: int, longer: int, end: int, language: int, limit: int
     ) -> list[int]:
+        if end - first > _SLOW:
+            about_to_wait()
         count, ranks = self._count, self._ranks[first:end].copy()
         whole: slice | Indexes = slice(longer - first)
         places: slice | Indexes = slice(first, end)

@@ -1,29 +1,24 @@
-"""Single concepts: looking them up, comparing them and finding them in texts."""
+"""Single concepts: looking them up, comparing them and seeing where they were found."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Query
-from pydantic import Field
+from fastapi.routing import APIRoute
 
-from skoscope.model.document import MAX_DOCUMENT
 from skoscope.service.indexing.sightings import Sightings
-from skoscope.service.indexing.suggesting import Suggestions
 from skoscope.service.similarity.concepts import Neighbour, PairSimilarity
 from skoscope.service.thesauri.completing import Completion
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.service.thesauri.paths import Paths
 from skoscope.web.access import Seen
+from skoscope.web.parameters import Conditions, Limit, SetName, Text
 from skoscope.web.routing import Page, Paging, Router
-from skoscope.web.settings import MAX_PAGE
+from skoscope.web.turns import HEAVY
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Concepts"])
 
 Name = Annotated[str, Query(max_length=2000, description="A URI, CURIE, notation or label.")]
-Word = Annotated[str, Query(max_length=500)]
 Language = Annotated[str | None, Query(max_length=50, description="Of the labels to show.")]
-SetName = Annotated[str | None, Query(alias="set", max_length=500, description="CORPUS/SET")]
-Conditions = Annotated[tuple[str, ...], Query(max_length=20, description="Like year=1976..1978")]
 Smoothing = Annotated[float, Query(ge=0, le=1e9)]
 Total = Annotated[float | None, Query(gt=0, le=1e18)]
 Alpha = Annotated[float, Query(ge=0, le=100)]
@@ -41,7 +36,7 @@ def concept(
 def complete(
     workspace: Seen,
     thesaurus: str,
-    q: Word,
+    q: Text,
     language: Language = None,
     limit: Annotated[int, Query(ge=1, le=100)] = 10,
 ) -> Page[Completion]:
@@ -55,13 +50,13 @@ def paths(
     thesaurus: str,
     concept: Name,
     language: Language = None,
-    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 100,
+    limit: Limit = 100,
 ) -> Paths:
     """The paths from the top down to a concept. All are counted, and `limit` are listed."""
     return workspace.paths(concept, limit=limit, language=language, thesaurus=thesaurus)
 
 
-@router.get("/evidence")
+@router.get("/evidence", dependencies=HEAVY)
 def evidence(
     workspace: Seen,
     thesaurus: str,
@@ -86,11 +81,11 @@ def nearest(
     workspace: Seen,
     thesaurus: str,
     concept: Name,
-    measure: Word = "lin",
-    ic: Word = "intrinsic",
+    measure: Text = "lin",
+    ic: Text = "intrinsic",
     raw: bool = False,
     language: Language = None,
-    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 10,
+    limit: Limit = 10,
 ) -> Page[Neighbour]:
     """The other concepts that are most similar. `ic` is intrinsic or an annotation set."""
     found = workspace.nearest(
@@ -111,8 +106,8 @@ def similarity(
     thesaurus: str,
     first: Name,
     second: Name,
-    measure: Word = "lin",
-    ic: Word = "intrinsic",
+    measure: Text = "lin",
+    ic: Text = "intrinsic",
     raw: bool = False,
     smoothing: Smoothing = 1,
     total: Total = None,
@@ -138,17 +133,9 @@ def similarity(
     )
 
 
-@dataclass(frozen=True)
-class TextToIndex:
-    text: Annotated[str, Field(max_length=MAX_DOCUMENT)]
-    model: Annotated[str | None, Field(max_length=500)] = None
-    language: Annotated[str | None, Field(max_length=50)] = None
-    limit: Annotated[int, Field(ge=1, le=MAX_PAGE)] = 10
-    threshold: Annotated[float, Field(ge=0, le=1)] = 0.0
-    disambiguate: bool = True
-
-
-@router.post("/suggest")
-def suggest(workspace: Seen, thesaurus: str, asked: TextToIndex) -> Suggestions:
-    """The best concepts for a text. A match's `start` and `end` count Unicode code points."""
-    return workspace.suggest(thesaurus=thesaurus, **vars(asked))
+QUICK_ROUTES = [
+    route
+    for route in router.routes
+    if isinstance(route, APIRoute) and route.name in ("concept", "complete", "similarity")
+]
+"""Those that `Shortcuts` answers."""

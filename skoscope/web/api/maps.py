@@ -1,13 +1,11 @@
 """The treemap."""
 
-from typing import Annotated
-
-from fastapi import Query
-
 from skoscope.service.maps import MapStructure, MapValues, map_structure, map_values
 from skoscope.web.access import Seen
-from skoscope.web.api.concepts import Conditions, Language, SetName, Word
+from skoscope.web.api.concepts import Language
+from skoscope.web.parameters import Conditions, SetName, Text
 from skoscope.web.routing import Router
+from skoscope.web.turns import HEAVY
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Treemap"])
 
@@ -18,13 +16,13 @@ def treemap(workspace: Seen, thesaurus: str, language: Language = None) -> MapSt
     return map_structure(workspace.revision(thesaurus), language)
 
 
-@router.get("/map/values")
+@router.get("/map/values", dependencies=HEAVY)
 def treemap_values(
     workspace: Seen,
     thesaurus: str,
-    analysis: Word = "surprise",
+    analysis: Text = "surprise",
     annotation_set: SetName = None,
-    reference: Annotated[str | None, Query(max_length=500)] = None,
+    reference: Text | None = None,
     where: Conditions = (),
     reference_where: Conditions = (),
     log: bool = False,

@@ -1,0 +1,23 @@
+-- Sends the requests of a file in turn. A line has a path, or a path, a media type and a body,
+-- with tabs between them.
+local requests, at = {}, 0
+
+function init(arguments)
+  for line in io.lines(arguments[1]) do
+    local path, media_type, body = line:match("^([^\t]+)\t([^\t]+)\t(.*)$")
+    requests[#requests + 1] = body
+      and wrk.format("POST", path, { Host = wrk.headers.Host, ["Content-Type"] = media_type }, body)
+      or wrk.format("GET", line)
+  end
+end
+
+function request()
+  at = at % #requests + 1
+  return requests[at]
+end
+
+function done(summary, latency)
+  local errors = summary.errors
+  local failed = errors.connect + errors.read + errors.write + errors.status + errors.timeout
+  print(summary.requests, summary.duration, latency:percentile(99), failed)
+end

@@ -1,0 +1,43 @@
+"""Concepts for a text."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from skoscope.model.document import MAX_DOCUMENT
+from skoscope.service.indexing.indexers import Options
+from skoscope.service.indexing.suggesting import Suggestions, suggest_for_each
+from skoscope.web.access import Seen
+from skoscope.web.batching import Batches
+from skoscope.web.parameters import Body, Limit, Text
+from skoscope.web.routing import Router
+
+router = Router(tags=["Concepts"])
+
+_SHORT = 20_000
+"""Characters. Longer texts queue apart, so that they hold up no short one."""
+
+_batches: Batches[str, Suggestions] = Batches()
+
+
+class TextToIndex(Body):
+    text: Annotated[str, Field(max_length=MAX_DOCUMENT)]
+    model: Text | None = None
+    """A trained model. Without one, the thesaurus's labels are matched."""
+    language: Text | None = None
+    """The text's. By default it is detected."""
+    limit: Limit = 10
+    threshold: Annotated[float, Field(ge=0, le=1)] = 0.0
+    disambiguate: bool = True
+
+
+@router.post("/thesauri/{thesaurus}/suggest")
+async def suggest(workspace: Seen, thesaurus: str, asked: TextToIndex) -> Suggestions:
+    """The best concepts for a text. A match's `start` and `end` count Unicode code points."""
+    options = Options(asked.model or None, asked.disambiguate, asked.limit, asked.threshold)
+    settings = options, asked.language, thesaurus
+    return await _batches.answer(
+        (workspace, settings, len(asked.text) <= _SHORT),
+        asked.text,
+        lambda texts: suggest_for_each(workspace, texts, *settings),
+    )
