@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import skoscope
 from tests.service_process import serving
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 REFUSED = "Failed to load resource: the server responded with a status of 4"
 """Chromium logs each refusal, also those that the workbench expects and explains."""

@@ -9,6 +9,7 @@ const PATIENCE = 400;
 
 const main = document.querySelector("main");
 let shown;
+let outdated;
 let turn = 0;
 
 /** What stands in a view's way, or nothing. */
@@ -26,20 +27,24 @@ function obstacle({ needs = [] }) {
 }
 
 async function render(name, params, { page, leaving: { signal } }) {
-  const view = VIEWS[name];
+  const view = Object.hasOwn(VIEWS, name) && VIEWS[name];
   const stop = view ? obstacle(view) : empty("There is no such page", "Choose a view above.");
   if (stop) return page.append(stop);
   const module = await import(`./views/${name}.js`);
   if (!signal.aborted) return module.default(page, { params, signal });
 }
 
+/** The workspace is read again for each new view, so that changes made elsewhere show. */
 async function show({ afresh = false } = {}) {
   const mine = ++turn;
-  if (afresh) await loadWorkspace();
   const { view, params } = place();
-  const name = context.me.may_read ? view : "sign-in";
-  await choose(params);
+  outdated ||= afresh || view !== shown?.name;
+  if (outdated) await loadWorkspace();
   if (mine !== turn) return;
+  [afresh, outdated] = [outdated, false];
+  const name = context.me.may_read ? view : "sign-in";
+  choose(params);
+  history.replaceState(null, "", href(view, params)); // Back then finds the choices that were implied.
   showHeader(name);
   const key = JSON.stringify([name, context.thesaurus, context.corpus, context.language]);
   const same = key === shown?.key;
@@ -77,7 +82,7 @@ function showOrExplain(options) {
     if (error.name === "AbortError") return;
     shown?.leaving.abort();
     shown = undefined;
-    main.replaceChildren(failure(error), button("Try again", () => showOrExplain({ afresh: true })));
+    main.replaceChildren(failure(error), button("Try again", () => showOrExplain()));
   });
 }
 
@@ -87,6 +92,5 @@ addEventListener("unhandledrejection", (event) => {
   if (["AbortError", "Problem"].includes(event.reason?.name)) event.preventDefault();
 });
 addEventListener("workspacechange", (event) => event.detail.push(showOrExplain({ afresh: true })));
-await showOrExplain({ afresh: true });
 addEventListener("hashchange", () => showOrExplain());
-if (shown && shown.name !== place().view) showOrExplain();
+showOrExplain();

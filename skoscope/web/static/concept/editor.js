@@ -1,5 +1,5 @@
 // The dialog in which one edit is written, previewed and saved.
-import { get } from "../frame/api.js";
+import { get, Problem } from "../frame/api.js";
 import { conceptPicker } from "../frame/concepts.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { saveEdits } from "../frame/edits.js";
@@ -50,19 +50,19 @@ function control(concept, name, [label, type], values, onChange) {
 /** The edit as the API takes it, or null while something is missing. */
 function editOf(concept, values) {
   const { asks = {}, optional = [], fixed } = KINDS[values.edit];
-  const needed = Object.keys(asks).filter((name) => ![...optional, "language", "old_parent"].includes(name));
+  const needed = Object.keys(asks).filter((name) => name !== "language" && !optional.includes(name));
   if (needed.some((name) => !values[name]?.trim())) return null;
   const given = Object.entries(values).filter(([name, value]) => value || name === "language");
   const subject = values.edit === "create" ? { parents: [concept.uri ?? []].flat() } : { concept: concept.uri };
   return { ...subject, ...Object.fromEntries(given.map(([name, value]) => [name, value.uri ?? value])), ...fixed };
 }
 
-async function conflictOf(concept, onAgain) {
+async function conflictOf(concept, onAgain, onYield) {
   const [{ author, time, reason }] = (await get(ofThesaurus("/history"), { concept: concept.uri, limit: 1 })).items;
   return notice(
     element("p", {}, element("b", {}, "Not saved. "), "The thesaurus was changed while you were working, in a way that touches this edit."),
     element("p", {}, `The latest change to this concept, by ${author} on ${formatDate(time)}: ${reason}`),
-    element("p", { className: "row" }, button("Save mine as well", onAgain, "small"), button("Show the latest version", () => (document.querySelector("dialog").close(), refresh()), "small")),
+    element("p", { className: "row" }, button("Save mine as well", onAgain, "small"), button("Show the latest version", onYield, "small")),
   );
 }
 
@@ -73,16 +73,24 @@ function editForm(concept, values, close) {
   const controls = Object.entries(asks).map(([name, asked]) => control(concept, name, asked, values, onChange));
   const reason = input("reason", { maxLength: 2000 });
   let ifMatch = concept.etag;
+  const after = () => {
+    close();
+    return refresh();
+  };
   const save = async () => {
     const edit = editOf(concept, values);
-    if (!edit) throw Object.assign(new Error("Fill in the field above. A concept has to be chosen from the list."), { name: "Problem" });
+    if (!edit) throw new Problem(422, "Fill in the field above. A concept has to be chosen from the list.");
     conflict.replaceChildren();
     try {
-      await saveEdits([edit], { reason: reason.value, message: done, ifMatch, after: () => (close(), refresh()) });
+      await saveEdits([edit], { reason: reason.value, message: done, ifMatch, after });
     } catch (error) {
       if (error.status !== CONFLICT || !concept.uri) throw error;
       const seen = `"${(await get(ofThesaurus())).revision}"`;
-      conflict.append(await conflictOf(concept, () => ((ifMatch = seen), made.requestSubmit())));
+      const again = () => {
+        ifMatch = seen;
+        made.requestSubmit();
+      };
+      conflict.append(await conflictOf(concept, again, after));
     }
   };
   const parts = [about && element("p", { className: "muted" }, about), controls, preview, field("Reason, for the history (optional)", reason), conflict];

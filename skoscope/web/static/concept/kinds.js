@@ -48,6 +48,7 @@ export const KINDS = {
     title: "Move",
     about: "The concept takes its branch with it.",
     asks: { parent: ["New parent", "concept"], old_parent: ["In place of", "parent"] },
+    optional: ["old_parent"],
     done: "The concept is moved.",
   },
   "add-parent": { group: "Structure", title: "Add a parent", asks: { parent: ["Parent", "concept"] }, done: "The parent is added." },

@@ -1,10 +1,12 @@
 // The lists and headings in a concept's sections.
+import { quotation } from "../charts/details.js";
 import { button, element, formatNumber } from "../frame/parts.js";
 
 /** "scopeNote" becomes "scope note". */
 export const words = (name) => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 export const tag = (text) => text && element("small", { className: "tag" }, text);
 export const none = (text) => element("p", { className: "none" }, text);
+export const quote = ({ document_id, before, match, after }) => quotation([document_id, before, match, after]);
 export const line = (content, ...actions) => element("li", {}, element("div", {}, content), ...actions);
 
 /** The first few, with a button for the rest. */

@@ -1,14 +1,11 @@
 // Why the indexer assigns a concept: the words that matched, the passages and the rules.
-import { quotation } from "../charts/details.js";
 import { get } from "../frame/api.js";
 import { ofThesaurus } from "../frame/context.js";
 import { button, counted, element, formatNumber, later } from "../frame/parts.js";
 import { editButton, removeButton } from "./editor.js";
-import { line, listOf, none, section, tag } from "./lines.js";
+import { line, listOf, none, quote, section, tag } from "./lines.js";
 
 const MORE_PASSAGES = 10;
-
-export const quote = ({ document_id, before, match, after }) => quotation([document_id, before, match, after]);
 
 export function sightingsOf(concept, sightings, first, signal) {
   const ask = (offset, limit) => get(ofThesaurus("/evidence"), { concept: concept.uri, ...sightings, offset, limit }, signal);

@@ -2,7 +2,7 @@
 import { post } from "../frame/api.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { counted, element, formatPercent, later } from "../frame/parts.js";
-import { quotation } from "../charts/details.js";
+import { quote } from "./lines.js";
 
 const TYPING_PAUSE = 300;
 const DOCUMENTS_SHOWN = 5;
@@ -21,9 +21,9 @@ function shift(name, { before, after, change }) {
 }
 
 function examples(changes) {
-  const example = (verb) => ({ label, manual, passage: { document_id, before, match, after } }) => [
+  const example = (verb) => ({ label, manual, passage }) => [
     element("small", {}, `${verb} ${label}${manual === null ? "" : manual ? ", a manual subject" : ", not a manual subject"}`),
-    quotation([document_id, before, match, after]),
+    quote(passage),
   ];
   const lines = changes.flatMap(({ gained, lost }) => [...gained.map(example("Gains")), ...lost.map(example("Loses"))]);
   return element("details", {}, element("summary", {}, "Show examples"), lines.map((parts) => element("div", {}, parts)));
@@ -32,8 +32,9 @@ function examples(changes) {
 function effectOf({ corpus, documents_changed, gained, lost, precision, recall, coverage, changes }) {
   if (!documents_changed && !precision?.change && !recall?.change) return element("p", {}, `No document of ${corpus} would be indexed differently.`);
   const shifts = precision ? [shift("Precision", precision), shift("Recall", recall)] : [];
+  const balance = [gained && `${counted(gained, "annotation")} gained`, lost && `${counted(lost, "annotation")} lost`];
   return [
-    element("p", {}, `${counted(documents_changed, "document")} of ${corpus} would change: ${counted(gained, "annotation")} gained, ${lost.toLocaleString("en")} lost.`),
+    documents_changed && element("p", {}, `${counted(documents_changed, "document")} of ${corpus} would change: ${balance.filter(Boolean).join(" and ")}.`),
     element("dl", {}, shifts, shift("Coverage", coverage)),
     changes.length && examples(changes),
   ];

@@ -77,9 +77,9 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
   const similar = ({ items }) => listOf(items, (other) => line(linkTo(other), element("small", {}, other.score.toFixed(2))));
   return {
     matches: sightings && concept.assignable && sightingsOf(concept, sightings, passages, signal),
+    rules: context.mayReadPrivate && concept.assignable && section("Rules for the indexer", later(ask("/rules").then(({ items }) => rulesOf(concept, items))), add("hint", "Hint"), add("block", "Block")),
     labels: section("Labels", labelsOf(concept), add("rename", "Rename"), add("add-label")),
     notes: section("Notes", notesOf(concept), add("set-note")),
-    rules: context.mayReadPrivate && concept.assignable && section("Rules for the indexer", later(ask("/rules").then(({ items }) => rulesOf(concept, items))), add("hint", "Hint"), add("block", "Block")),
     paths: section("Paths from the top", later(ask("/paths", { limit: MOST_PATHS }).then(pathsOf))),
     broader: section("Broader", links(concept.broader, "remove-parent", "parent", "Remove the parent"), add("move", "Move"), add("add-parent")),
     narrower: section("Narrower", links(concept.narrower), add("create", "New")),

@@ -66,6 +66,7 @@ export function showHeader(current) {
   if (focused) choices.querySelector(`[name=${focused}]`)?.focus();
   account.replaceChildren(...[context.thesaurus && finder(), ...identity()].filter(Boolean));
   const offered = Object.entries(VIEWS).filter(([, view]) => isOffered(view));
+  if (offered.length < 2) offered.length = 0;
   views.replaceChildren(
     ...offered.map(([name, { title }]) => element("a", { href: href(name), ariaCurrent: name === current ? "page" : null }, title)),
   );

@@ -26,10 +26,12 @@ export function setTitle(name) {
 function index(recipe) {
   const name = `${recipe.corpus}/${recipe.name}`;
   if (!running.has(name)) {
-    running.set(name, progress("Bringing the figures up to date"));
-    runJob("/jobs/index", recipe, running.get(name)).finally(() => {
+    const bar = progress("Bringing the figures up to date");
+    bar.classList.add("floating");
+    running.set(name, bar);
+    runJob("/jobs/index", recipe, bar).finally(() => {
       running.delete(name);
-      return refresh();
+      if (bar.isConnected) return refresh();
     });
   }
   return running.get(name);
@@ -45,6 +47,7 @@ function offer(text, verb, recipe) {
  * another may have been kept for comparison.
  */
 export function upkeep(set) {
+  if (running.has(set?.name)) return running.get(set.name);
   if (!set?.out_of_date) return "";
   const attempt = `${set.name} ${context.thesaurusInfo.revision}`;
   if (context.mayEdit && set.recipe.name === AUTO && !tried.has(attempt)) {
@@ -57,7 +60,7 @@ export function upkeep(set) {
 /** The offer to index a corpus that has no set for this thesaurus. */
 export function firstIndexing() {
   const { corpus, thesaurus, corpusInfo } = context;
-  const taken = corpusInfo.sets.some((name) => name.split("/").at(-1) === AUTO);
+  const taken = corpusInfo.sets.includes(AUTO);
   const recipe = { corpus, thesaurus, name: taken ? `${AUTO}-${thesaurus}` : AUTO };
   return offer(`The documents of ${corpus} have not been indexed with ${thesaurus}.`, "Index them", recipe);
 }

@@ -37,7 +37,7 @@ function analysisSelect(kind, kinds, hasSet) {
 }
 
 function referenceSelect({ reference, reference_where, set }) {
-  const others = context.corpora.flatMap(({ name, sets }) => sets.map((own) => `${name}/${own.split("/").at(-1)}`));
+  const others = context.corpora.flatMap(({ name, sets }) => sets.map((own) => `${name}/${own}`));
   const options = others.map((name) => [name, name === set ? "The same, in other documents" : setTitle(name)]);
   const chosen = reference ?? (reference_where.length ? set : "");
   return select("reference", [["", "The thesaurus’s structure"], ...options], chosen, (reference) => change({ reference, reference_where: null }));

@@ -18,5 +18,5 @@ export function dropZone(name, title, hint, onChange) {
   return zone;
 }
 
-export const THESAURUS_FILES = "SKOS in Turtle, RDF/XML or JSON-LD, or a spreadsheet";
+export const THESAURUS_FILES = "SKOS in any RDF format, or a spreadsheet";
 export const CORPUS_FILES = "A spreadsheet, CSV, JSON Lines, or text files";

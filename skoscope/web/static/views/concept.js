@@ -40,9 +40,9 @@ export default async function show(page, { params, signal }) {
     element(
       "div",
       { className: "cards" },
-      column("replacements", "labels", "notes", "mappings"),
-      column("paths", "broader", "narrower", "related", "similar"),
-      column("matches", "rules", "history"),
+      column("replacements", "labels", "notes", "mappings", "history"),
+      column("paths", "broader", "narrower", "related"),
+      column("matches", "rules", "similar"),
     ),
   );
 }

@@ -9,6 +9,9 @@ const PROMISE = "Give Skoscope a thesaurus and some documents. It shows where th
 
 export default async function show(page, { signal }) {
   const [held] = await Promise.all([holdings(signal), styles("start")]);
+  // A file that misses its zone would take the page's place.
+  const ignore = (event) => event.target.type === "file" || event.preventDefault();
+  for (const type of ["dragover", "drop"]) addEventListener(type, ignore, { signal });
   if (held.length) {
     const onward = context.thesaurus && link("Open the map", href("map"), "button primary");
     page.append(heading("This workspace", "", onward), ...held, context.mayEdit ? card("Add a thesaurus or documents", addingForm()) : "");

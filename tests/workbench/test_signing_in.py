@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import expect
+
+import skoscope
+from tests.service_process import serving
+from tests.workbench.steps import crumbs, open_concept, part, press
+
+
+@pytest.fixture
+def secrets(folder):
+    with skoscope.Workspace(folder) as workspace:
+        return {role: workspace.add_token(role, role=role).secret for role in ("reader", "editor")}
+
+
+def sign_in(page, secret):
+    page.get_by_label("Access token").fill(secret)
+    press(page, "Sign in")
+
+
+def test_signing_in_leads_on_to_the_page_asked_for_with_the_role_s_controls(page, secrets, address):
+    page.goto(f"{address}/#/map")
+    sign_in(page, "wrông")
+    expect(page.get_by_role("alert")).to_contain_text("not known here")
+    sign_in(page, secrets["reader"])
+    page.locator(".ranking a").first.click()
+    expect(part(page, "History")).to_contain_text("Revision 1")
+    expect(page.locator(".panel button:not(.more)")).to_have_count(0)
+
+    press(page, "Sign out")
+    sign_in(page, secrets["editor"])
+    press(page, "Block spring")
+    press(page, "Save")
+    expect(part(page, "History")).to_contain_text("Revision 2 · editor")
+
+
+def test_an_anonymous_reader_sees_the_thesaurus_and_no_more(page, secrets, folder):
+    with serving(folder, "--public", "thesauri") as service:
+        open_concept(page, service.url, "Springs")
+        expect(part(page, "Labels")).to_be_visible()
+        expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
+        expect(page.locator(".views")).not_to_contain_text("History")
+        page.get_by_role("link", name="Map", exact=True).click()
+        expect(crumbs(page)).to_have_text(["example"])
+        page.get_by_role("link", name="Start").click()
+        expect(page.get_by_role("main").get_by_role("heading", level=2)).to_have_text(["Thesauri"])
+        expect(page.get_by_role("link", name="Sign in")).to_be_visible()
