@@ -17,6 +17,7 @@ help:
 
 demo: .venv/run.installed
 	$(BIN)/skoscope demo
+	@echo "In this checkout, that is: $(BIN)/skoscope demo --serve"
 
 test: .venv/dev.installed
 	$(BIN)/ruff check

@@ -25,6 +25,8 @@ ENV PATH=/opt/skoscope/bin:$PATH \
 USER skoscope
 WORKDIR /home/skoscope
 VOLUME /workspace
-HEALTHCHECK --interval=30s --timeout=20s --start-period=30s CMD ["skoscope", "status"]
-# The container waits for commands to be run in it.
-CMD ["sleep", "infinity"]
+EXPOSE 8750
+HEALTHCHECK --interval=30s --timeout=20s --start-period=30s \
+    CMD ["python", "-c", "import http.client, sys; c = http.client.HTTPConnection('127.0.0.1', 8750); c.request('GET', '/ready'); sys.exit(c.getresponse().status != 200)"]
+# On this address the service starts only once the workspace has an access token.
+CMD ["skoscope", "serve", "--host", "0.0.0.0", "--port", "8750"]

@@ -25,6 +25,8 @@ services:
       retries: 5
     restart: unless-stopped
 
+  # Before the first start, make the token to sign in with:
+  #   docker compose run --rm --no-deps skoscope skoscope token add YOUR-NAME --role editor
   skoscope:
     build:
       context: ..
@@ -34,6 +36,9 @@ services:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_USERNAME: neo4j
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?choose a password of 8 or more characters, without a slash}
+    ports:
+      - 127.0.0.1:8750:8750
+    stop_grace_period: 45s
     volumes:
       - workspace:/workspace
       - numba-cache:/var/cache/numba

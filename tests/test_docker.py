@@ -2,11 +2,15 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+from tests.service_process import serving
 
 COMPOSE_FILE = Path(__file__).resolve().parent.parent / "docker" / "compose.yaml"
 PASSWORD = "an example $ecret"
@@ -86,3 +90,21 @@ def test_what_the_dockerfile_copies_exists_and_is_not_ignored(services):
     rules = dockerfile.with_suffix(".dockerignore").read_text().splitlines()
     assert sources == {rule[1:] for rule in rules if rule.startswith("!")}
     assert [source for source in sources if not (context / source).exists()] == []
+
+
+def test_the_containers_commands_start_a_healthy_service_on_the_published_port(services, tmp_path):
+    """They are run outside a container, on loopback and a free port."""
+    serve, check = docker_commands()
+    (published,) = services["skoscope"]["ports"]
+    port = str(published["target"])
+    assert serve[1:] == ["serve", "--host", "0.0.0.0", "--port", port]
+    with serving(tmp_path) as service:
+        script = check[-1].replace(port, service.url.rpartition(":")[2])
+        assert run([sys.executable, "-c", script]).returncode == 0
+        (tmp_path / "workspace.sqlite").write_text("no database" * 100)
+        assert run([sys.executable, "-c", script]).returncode == 1
+
+
+def docker_commands():
+    text = COMPOSE_FILE.with_name("Dockerfile").read_text()
+    return [json.loads(found) for found in re.findall(r"CMD (\[.*\])", text)[::-1]]

@@ -14,12 +14,12 @@ import orjson
 _SECONDS_BETWEEN_WRITES = 0.2
 _OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
 
-_unwritten: deque[dict[str, Any]] = deque(maxlen=50_000)
+unwritten: deque[dict[str, Any]] = deque(maxlen=50_000)
 """No request waits for the log's reader. Where that stalls, the oldest lines are lost."""
 
 
 def log(level: str, event: str, **fields: Any) -> None:
-    _unwritten.append({"time": datetime.now(UTC), "level": level, "event": event, **fields})
+    unwritten.append({"time": datetime.now(UTC), "level": level, "event": event, **fields})
 
 
 class _Libraries(logging.Handler):
@@ -50,7 +50,7 @@ def writing_the_log() -> Iterator[None]:
 
 
 def _write() -> None:
-    if lines := [_line(_unwritten.popleft()) for _ in range(len(_unwritten))]:
+    if lines := [_line(unwritten.popleft()) for _ in range(len(unwritten))]:
         with suppress(OSError):
             sys.stderr.buffer.write(b"".join(lines))
             sys.stderr.buffer.flush()

@@ -2,12 +2,13 @@
 
 import traceback
 from collections.abc import Awaitable
+from datetime import UTC, datetime
 from http import HTTPMethod
 from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from skoscope.web.logs import log
+from skoscope.web.logs import unwritten
 from skoscope.web.metrics import Metrics
 
 _METHODS = frozenset(map(str, HTTPMethod))
@@ -21,10 +22,11 @@ class Observer:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         start, status, failure = perf_counter(), 500, {}
 
-        def send_noted(message: Message) -> Awaitable[None]:
+        def send_noted(message: Message) -> "Awaitable[None]":
             nonlocal status
             status = message.get("status", status)
             return send(message)
@@ -37,13 +39,14 @@ class Observer:
         method = scope["method"] if scope["method"] in _METHODS else "other"
         route = getattr(scope.get("route"), "path", "other")
         self._metrics.count(method, route, status, seconds)
-        log(
-            "error" if failure or status >= 500 else "info",
-            "request",
-            method=method,
-            route=route,
-            status=status,
-            ms=int(seconds * 1e5) / 100,
-            caller=caller and caller.name,
-            **failure,
-        )
+        entry = {
+            "time": datetime.now(UTC),
+            "level": "error" if failure or status >= 500 else "info",
+            "event": "request",
+            "method": method,
+            "route": route,
+            "status": status,
+            "ms": int(seconds * 1e5) / 100,
+            "caller": caller and caller.name,
+        }
+        unwritten.append(entry | failure if failure else entry)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from skoscope.errors import SkoscopeError
+from skoscope.service.maps import map_structure
 from skoscope.service.views import Served
 from skoscope.web.logs import log
 
@@ -57,7 +58,9 @@ class Warmer:
 
     def _look_up(self, name: str) -> None:
         workspace = self._workspace
-        for uri in workspace.revision(name).thesaurus.uris[:1].to_pylist():
+        revision = workspace.revision(name)
+        map_structure(revision, None)
+        for uri in revision.thesaurus.uris[:1].to_pylist():
             workspace.complete(workspace.show(uri, thesaurus=name).label, thesaurus=name)
             workspace.similarity(uri, uri, thesaurus=name)
 
