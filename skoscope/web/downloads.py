@@ -5,11 +5,13 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import Response
 from fastapi.responses import FileResponse
 from starlette.types import Receive, Scope, Send
+
+Format = Literal["html", "csv", "parquet"]
 
 _MEDIA_TYPE = "application/octet-stream"
 
@@ -44,3 +46,9 @@ def download(name: str, extension: str, write: Callable[[Path], object]) -> Resp
         raise
     headers = {"Accept-Ranges": "none"}
     return _Temporary(file, 200, headers, _MEDIA_TYPE, filename=f"{stem}.{extension}")
+
+
+def report_or_table(name: str, format: Format, use_case: Callable[..., object]) -> Response:
+    """For a use case that takes the files `report` and `out`."""
+    key = "report" if format == "html" else "out"
+    return download(name, format, lambda file: use_case(**{key: file}))

@@ -20,6 +20,8 @@ def described(kind: Any) -> Any:
         return _model(origin or kind, arguments)
     if origin in (types.UnionType, typing.Union):
         return reduce(or_, map(described, arguments))
+    if origin is tuple and ... not in arguments:  # not all tools can read `prefixItems`
+        return described(types.GenericAlias(list, reduce(or_, arguments)))
     if origin in (list, tuple, dict):
         return origin[tuple(map(described, arguments))]
     return kind

@@ -1,6 +1,6 @@
 """The quality of a thesaurus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -34,8 +34,8 @@ class CheckedPage(Checked):
 
 def _page(checked: Checked, window: Window, folder: Path) -> CheckedPage:
     page = window.of(checked.findings)
-    values = vars(with_worded_warnings(checked, folder)) | {"findings": page.items}
-    return CheckedPage(**values, offset=page.offset, total=len(checked.findings))
+    part = replace(with_worded_warnings(checked, folder), findings=tuple(page.items))
+    return CheckedPage(**vars(part), offset=page.offset, total=len(checked.findings))
 
 
 @router.get("/thesauri/{thesaurus}/check")

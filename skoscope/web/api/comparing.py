@@ -1,6 +1,7 @@
 """Comparing two thesauri or classifications, and two releases of one thesaurus."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,7 +12,7 @@ from skoscope.model.comparison import Comparison
 from skoscope.model.difference import Difference
 from skoscope.service.output import write_tables
 from skoscope.web.access import Seen
-from skoscope.web.downloads import FILE, download
+from skoscope.web.downloads import FILE, Format, download, report_or_table
 from skoscope.web.parameters import Body, Limit, Text
 from skoscope.web.routing import Router
 from skoscope.web.settings import MAX_PAGE
@@ -24,7 +25,6 @@ router = Router(tags=["Comparing"], dependencies=HEAVY)
 _UPLOAD = "upload:"
 
 Entries = Annotated[tuple[Text, ...], Field(max_length=MAX_PAGE)]
-Format = Literal["html", "csv", "parquet"]
 
 
 class Sides(Body):
@@ -93,11 +93,8 @@ def export_comparison(
     workspace: Seen, uploads: Uploaded, asked: Annotated[ComparingToFile, Query()]
 ) -> Response:
     """A comparison as a report, or as a table of all terms."""
-    arguments = asked.arguments(uploads, "format")
-    key = "report" if asked.format == "html" else "out"
-    return download(
-        "comparison", asked.format, lambda file: workspace.compare(**arguments | {key: file})
-    )
+    use_case = partial(workspace.compare, **asked.arguments(uploads, "format"))
+    return report_or_table("comparison", asked.format, use_case)
 
 
 @router.get("/diff")
@@ -106,7 +103,7 @@ def diff(
 ) -> DifferencePage:
     """The concepts added, removed, deprecated, moved and relabelled between two releases."""
     found = workspace.diff(**asked.arguments(uploads, "offset", "entries"))
-    lists = {**found.lists, "affected": found.affected}
+    lists: dict[str, Any] = {**found.lists, "affected": found.affected}
     pages = {name: each[asked.offset :][: asked.entries] for name, each in lists.items()}
     totals = {name: len(each) for name, each in lists.items()}
     page = DifferencePage(**vars(found) | pages, totals=totals)

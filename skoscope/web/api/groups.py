@@ -1,21 +1,18 @@
 """Groups of documents, and their combined fingerprints."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Query, Response
 
 from skoscope.service.grouping.aggregating import DocumentGroups
 from skoscope.web.access import Seen
-from skoscope.web.downloads import FILE, download
+from skoscope.web.downloads import FILE, Format, report_or_table
 from skoscope.web.parameters import Body, Conditions, Limit, Seed, SetInPath, Text, Texts
 from skoscope.web.routing import Router
 from skoscope.web.turns import HEAVY
 
 router = Router(prefix="/corpora/{corpus}/sets/{set}", tags=["Groups"], dependencies=HEAVY)
-
-Format = Literal["html", "csv", "parquet"]
 
 
 class Describing(Body):
@@ -43,11 +40,6 @@ class ClusteringToFile(Describing):
     format: Format = "html"
 
 
-def _written(name: str, format: Format, use_case: Callable[..., object]) -> Response:
-    key = "report" if format == "html" else "out"
-    return download(name, format, lambda file: use_case(**{key: file}))
-
-
 @router.get("/groups")
 def groups(workspace: Seen, name: SetInPath, asked: Annotated[Grouping, Query()]) -> DocumentGroups:
     """What each group of documents is about, and how alike the groups are."""
@@ -60,7 +52,7 @@ def export_groups(
 ) -> Response:
     """The groups as a report, or their fingerprints as a table."""
     use_case = partial(workspace.groups, name, **asked.given("format"))
-    return _written(f"{name} groups", asked.format, use_case)
+    return report_or_table(f"{name} groups", asked.format, use_case)
 
 
 @router.get("/clusters/export", **FILE)
@@ -69,4 +61,4 @@ def export_clusters(
 ) -> Response:
     """Clusters of documents as a report, or each document's cluster as a table."""
     use_case = partial(workspace.cluster_documents, name, **asked.given("format"))
-    return _written(f"{name} clusters", asked.format, use_case)
+    return report_or_table(f"{name} clusters", asked.format, use_case)

@@ -72,7 +72,8 @@ class Judging(Body):
 @router.get("/search")
 def search(workspace: Seen, asked: Annotated[Search, Query()]) -> SearchResult:
     """The best documents for a text, for concepts, or like a document."""
-    options = asked.given("q") | {"corpora": asked.corpora or None}
+    options = asked.given("q")
+    options["corpora"] = asked.corpora or None
     return with_worded_warnings(workspace.search(asked.q, **options), workspace.path)
 
 
