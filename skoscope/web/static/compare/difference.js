@@ -1,0 +1,88 @@
+// What changed from one version of a thesaurus to another, and the documents that this affects.
+import { documentHref } from "../documents/addresses.js";
+import { download } from "../frame/api.js";
+import { conceptLink } from "../frame/concepts.js";
+import { context } from "../frame/context.js";
+import { button, card, counted, element, empty, formatNumber, link, row } from "../frame/parts.js";
+import { hrefWith } from "../frame/router.js";
+import { setTitle } from "../frame/sets.js";
+import { table } from "../frame/tables.js";
+import { conceptLinks, numberOf, pagedTable } from "../results/lists.js";
+import { warnings } from "../results/messages.js";
+import { deviationColumns } from "./deviations.js";
+
+const BASES = {
+  renamed: "The same concept, renamed",
+  replacement: "Stated replacement",
+  label: "Took over its label",
+  ancestor: "Nearest broader concept left",
+  none: "Nothing to suggest",
+};
+
+function wordings(tag) {
+  return ({ text, language, kind }) => element("div", {}, element(tag, {}, text), " ", element("small", {}, `${language} ${kind}`));
+}
+
+/** Each list's title and columns. `before` and `after` show a concept of either side. */
+function listsOf(before, after) {
+  const advice = [["Use instead", (each) => conceptLinks(each.reassign_to, after)], ["Why", ({ basis }) => BASES[basis]]];
+  const document = ({ document_id: id, set }) => link(id, documentHref(id, { set: set.split("/")[1] }));
+  return {
+    added: ["Added", [["Concept", after], ["Under", ({ parents }) => conceptLinks(parents, after)]]],
+    removed: ["Removed", [["Concept", before], ...advice]],
+    deprecated: ["Retired", [["Concept", before], ...advice]],
+    moved: ["Moved", [["Concept", after], ["Was under", (each) => conceptLinks(each.before, before)], ["Is now under", (each) => conceptLinks(each.after, after)]]],
+    relabelled: ["Relabelled", [["Concept", after], ["Labels lost", (each) => each.before.map(wordings("del"))], ["Labels gained", (each) => each.after.map(wordings("ins"))]]],
+    affected: ["Subjects to change", [["Document", document], ["In", ({ set }) => setTitle(set)], ["Has", before], ...advice]],
+    deviations: ["Other siblings", deviationColumns(({ term, label }) => after({ uri: term, label }))],
+  };
+}
+
+function impact(sets) {
+  const columns = [
+    ["Concepts", ({ set }) => setTitle(set)],
+    ["Documents", ({ documents }) => documents, "number"],
+    ["With a subject to change", ({ affected }) => affected, "number"],
+    ["Left without a subject", (set) => set.left_without_subject, "number"],
+    ["With a moved subject", (set) => set.with_moved_subject, "number"],
+  ];
+  return sets.length > 0 && card("Documents affected", table(columns, sets));
+}
+
+export function differenceQuery(first, second, { documents }) {
+  const corpus = documents !== "no" && context.corpusInfo?.sets.length ? context.corpus : null;
+  return { first, second, corpus, language: context.language, limit: 100 };
+}
+
+export function difference(found, query, { list, offset }) {
+  const shown = (side) => (side === context.thesaurus ? conceptLink : ({ label, uri }) => label || uri);
+  const lists = listsOf(shown(query.first), shown(query.second));
+  const totals = { ...found.totals, deviations: found.deviations.length };
+  const filled = Object.keys(lists).filter((name) => totals[name]);
+  if (!filled.length) return [warnings(found.warnings), empty("No concept differs", "Both have the same concepts, labels and hierarchy. Notes, mappings, related links and rules for the indexer are not compared.")];
+  const chosen = filled.includes(list) ? list : filled[0];
+  function tab([name, [title]]) {
+    const content = [element("b", {}, formatNumber(totals[name]) + (name === "deviations" && totals[name] === query.limit ? "+" : "")), title];
+    const made = totals[name] ? link(content, hrefWith({ list: name, offset: null })) : element("span", {}, content);
+    return Object.assign(made, { name, ariaCurrent: name === chosen || null });
+  }
+  const file = (text, name, more) => button(text, () => download("/diff/export", `${context.thesaurus}-${name}`, { query: { ...query, ...more } }), "small");
+  const files = row(
+    file("Download the report", "changes.html"),
+    file("Download the changes", "changes.csv", { format: "csv" }),
+    totals.affected > 0 && file("Download the subjects to change", "reassign.csv", { format: "csv", table: "reassignments" }),
+  );
+  const tabs = Object.entries(lists).filter(([name]) => name !== "affected" || query.corpus);
+  return [
+    element("p", { className: "muted" }, `${counted(found.first.concepts, "concept")} before, and ${formatNumber(found.second.concepts)} after.`),
+    element("nav", { className: "counted", ariaLabel: "Kinds of change" }, tabs.map(tab)),
+    warnings(found.warnings),
+    card(
+      null,
+      element("header", {}, element("h2", {}, lists[chosen][0]), files),
+      pagedTable(lists[chosen][1], found[chosen], numberOf(offset)),
+      totals[chosen] > found[chosen].length && element("p", { className: "note" }, `The first ${formatNumber(found[chosen].length)} are listed. The download has them all.`),
+    ),
+    impact(found.impact),
+  ];
+}

@@ -1,0 +1,63 @@
+// How well an indexing agrees with a reference: in figures, by document and by concept.
+import { weakest } from "../evaluation/concepts.js";
+import { alignment, documentList } from "../evaluation/documents.js";
+import { scatter } from "../evaluation/scatter.js";
+import { evaluated, figuresInWords, scoringControls, scoringOf } from "../evaluation/scoring.js";
+import { context } from "../frame/context.js";
+import { switcher } from "../frame/forms.js";
+import { card, element, empty, heading, link, styles } from "../frame/parts.js";
+import { change, href } from "../frame/router.js";
+import { firstIndexing, upkeep } from "../frame/sets.js";
+import { region } from "../results/region.js";
+import { chosenSet, ownSets } from "../results/sets.js";
+
+const PARTS = [["documents", "By document"], ["concepts", "By branch and concept"]];
+
+function nothingToCompare() {
+  if (!context.corpusInfo.sets.includes("manual")) {
+    const advice = "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them. The map and the advice work without.";
+    return empty("These documents have no manual subjects", advice, link("Go to Start", href("start"), "button"));
+  }
+  return firstIndexing();
+}
+
+export default async function show(page, { params, signal }) {
+  const [sets] = await Promise.all([ownSets(signal), styles("results")]);
+  page.append(heading("Evaluation", "How well the concepts found in the documents agree with those that are wanted."));
+  if (sets.length < 2) return page.append(nothingToCompare());
+
+  let [figure, dot, opened] = [];
+  const choose = (name) => change({ dot: name, document: null, offset: null });
+  const controls = region(async (scoring) => element("div", { className: "controls" }, scoringControls(scoring, sets)), signal);
+  const summary = region(async (scoring, signal) => {
+    const evaluation = await evaluated("", scoring, {}, signal);
+    return [upkeep(chosenSet(sets, scoring.set)), ...figuresInWords(evaluation, scoring)];
+  }, signal, "Evaluating…");
+  const tabs = region(async (part) => switcher("Details", PARTS, part, (by) => change({ by, offset: null })), signal);
+  const plot = region(async (scoring, signal) => {
+    figure = scatter(await evaluated("/plot", scoring, {}, signal), choose);
+    figure.mark(dot);
+    return figure;
+  }, signal);
+  const documents = region((choices, signal) => (choices.id ? alignment : documentList)(choices, signal), signal);
+  const byDocument = element("div", { className: "plotted" }, card(null, plot), card(null, documents));
+  const byConcept = region(weakest, signal);
+  page.append(controls, summary, tabs, byDocument, byConcept);
+
+  async function update(asked) {
+    const { by, document: id, offset, under, label } = asked;
+    const scoring = scoringOf(asked, sets);
+    [dot, byDocument.hidden, byConcept.hidden] = [asked.dot, by === "concepts", by !== "concepts"];
+    controls.show(scoring);
+    const above = summary.show(scoring);
+    tabs.show(byConcept.hidden ? "documents" : "concepts");
+    if (byDocument.hidden) return byConcept.show({ scoring, under, label, offset });
+    plot.show(scoring);
+    figure?.mark(dot);
+    await Promise.all([above, documents.show({ scoring, id, dot, offset })]);
+    if (id && id !== opened) documents.scrollIntoView({ block: "nearest" });
+    opened = id;
+  }
+  update(params);
+  return update;
+}
