@@ -24,6 +24,7 @@ from skoscope.cli import (
     history,
     indexing,
     preview,
+    querying,
     relevance,
     searching,
     serving,
@@ -63,6 +64,7 @@ for commands in (
     preview,
     advice,
     serving,
+    querying,
 ):
     app.add_typer(commands.app)
 

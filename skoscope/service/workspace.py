@@ -20,6 +20,7 @@ from skoscope.service.history.api import Histories
 from skoscope.service.indexing.api import Indexing
 from skoscope.service.output import write_tables
 from skoscope.service.preview.api import Previews
+from skoscope.service.querying.api import Queries
 from skoscope.service.relevance.api import Relevance
 from skoscope.service.searching.api import Searches
 from skoscope.service.session import Location
@@ -51,6 +52,7 @@ class Workspace(
     Histories,
     Previews,
     Advice,
+    Queries,
 ):
     """A folder of thesauri, corpora and annotation sets."""
 

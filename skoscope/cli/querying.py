@@ -1,0 +1,5 @@
+"""Ad hoc queries in Cypher and SPARQL."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""Ad hoc queries in Cypher and SPARQL."""

@@ -1,0 +1,1 @@
+"""SPARQL over the statements of revisions."""
