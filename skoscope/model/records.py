@@ -24,7 +24,8 @@ def plain(value: Any) -> Any:
 
 def shown(result: Any) -> dict[str, Any]:
     """A dataclass's fields, but for those that are hidden from `repr`."""
-    return {name: getattr(result, name) for name in _shown_names(type(result))}
+    kind: type = type(result)
+    return {name: getattr(result, name) for name in _shown_names(kind)}
 
 
 @cache

@@ -24,7 +24,8 @@ Name = str | Concept
 
 _REMEMBERED = 100_000
 _LONGEST_REMEMBERED = 200
-_SEARCHES_BEFORE_LEARNING = 50  # a search scans all labels; a table of them takes as long as many
+# A search scans all URIs or labels. A table of them takes as long as about so many searches.
+_SEARCHES_BEFORE_LEARNING_URIS, _SEARCHES_BEFORE_LEARNING_LABELS = 10, 60
 
 
 def spelt(name: Name) -> str:
@@ -55,8 +56,10 @@ class Names:
         if concept is not None and self._thesaurus.uris[concept].as_py() == uri:
             return concept
         about_to_wait()
-        if (searches := next(self._searches)) == _SEARCHES_BEFORE_LEARNING:
-            self.learn()
+        if (searches := next(self._searches)) == _SEARCHES_BEFORE_LEARNING_URIS:
+            self._found = self._known
+        elif searches == _SEARCHES_BEFORE_LEARNING_LABELS:
+            self._learn_labels()
         concept = int(pc.index(self._thesaurus.uris, spelt(name)).as_py())
         if concept < 0:
             matches = self.candidates(pa.array([spelt(name)]))[0]
@@ -67,11 +70,7 @@ class Names:
             self._found[name] = concept
         return concept
 
-    def learn(self) -> None:
-        """Make a table of all names, which many calls of `find` would do by themselves."""
-        if self._found is self._known:
-            return
-        self._found = self._known
+    def _learn_labels(self) -> None:
         for table in self._thesaurus.labels, self._thesaurus.notations:
             texts = table["text"].unique()
             found = zip(texts.to_pylist(), self.find_all(texts).tolist(), strict=True)

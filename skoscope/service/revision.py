@@ -42,7 +42,7 @@ class Revision:
         self._derived: OrderedDict[Hashable, Any] = OrderedDict()
         self._making = Locks()
         self._lists = 0
-        self._concepts: dict[tuple[int, str | None], Concept] = {}
+        self._concepts: dict[Hashable, Concept] = {}
 
     @cached_property
     def names(self) -> Names:
@@ -102,15 +102,16 @@ class Revision:
         """Concepts as every list shows them."""
         if len(nodes) < 2:
             return nodes
-        ranked = ("ranks", self.language(language)) in self._derived
-        if not ranked and self._lists < _LISTS_BEFORE_RANKING:
+        if (ranks := self._derived.get(("ranks", self.language(language)))) is None:
             about_to_wait()
-            self._lists += 1
-            return self.thesaurus.in_order(nodes, self.captions(language))
-        return sorted(nodes, key=self.ranks(language).item)
+            if self._lists < _LISTS_BEFORE_RANKING:
+                self._lists += 1
+                return self.thesaurus.in_order(nodes, self.captions(language))
+            ranks = self.ranks(language)
+        return sorted(nodes, key=ranks.item)
 
     def concept(self, node: int, language: str | None = None) -> Concept:
-        key = node, language and self.language(language)
+        key = (node, self.language(language)) if language else node
         if (concept := self._concepts.get(key)) is None:
             if len(self._concepts) >= _CONCEPTS_KEPT:
                 self._concepts = {}

@@ -23,7 +23,7 @@ from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.wording import listed
 from skoscope.service.keeping import Keeper
 from skoscope.service.revision import Revision
-from skoscope.service.sharing import Locks
+from skoscope.service.sharing import Locks, hurried
 from skoscope.service.succession import FAR_BEHIND, Step, leads_to
 from skoscope.storage.cache import Cache
 from skoscope.storage.catalogue import Catalogue
@@ -37,7 +37,7 @@ _PATIENCE = 1.0
 
 
 class _Seen(threading.local):
-    """The latest revisions, with the state in which this thread's connection last confirmed them."""
+    """The latest revisions, with the state in which this thread last confirmed them."""
 
     def __init__(self) -> None:
         self.entries: dict[str | None, tuple[object, RevisionEntry]] = {}
@@ -124,11 +124,13 @@ class Session:
             thesaurus
         ):
             return self.apart_from_neo4j(entry)
-        state, seen = self.database.state(), self._seen.entries
+        state, seen = hurried.get() or self.database.state(), self._seen.entries
         confirmed = seen.get(thesaurus)
         entry = confirmed[1] if confirmed and confirmed[0] == state else self._latest(thesaurus)
         latest = self._revisions.get(entry.thesaurus)
-        if not latest or latest.entry.token != entry.token:
+        if latest and latest.entry is entry:
+            return latest
+        if not latest or latest.entry != entry:
             latest = self._open(entry.thesaurus)
         seen[thesaurus] = state, latest.entry
         return latest
@@ -154,7 +156,7 @@ class Session:
         return entry, known
 
     def _caught_up(self, name: str) -> Revision:
-        """The thesaurus must be locked. Direct edits in Neo4j wait for sync, and keep nobody out."""
+        """Under the lock. Direct edits in Neo4j wait for sync, and keep no reader out."""
         entry, known = self._nearest(name)
         if known and known.entry == entry:
             return self._remember(known)

@@ -5,8 +5,11 @@ from collections.abc import Hashable
 from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
-hurried: ContextVar[bool] = ContextVar("hurried", default=False)
-"""True for a caller that must not be kept waiting, as one on an event loop."""
+hurried: ContextVar[object] = ContextVar("hurried", default=None)
+"""Set by a caller that must not be kept waiting, as one on an event loop.
+
+Its value is the database's state as that caller has just read it, which need not be read again.
+"""
 
 
 class NotAtHandError(Exception):

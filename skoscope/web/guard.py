@@ -54,6 +54,8 @@ class Guard:
         self._operator = Caller(workspace.author, "editor", workspace)
         self._address = urlsplit((settings.url or "").lower())
         self._hosts: set[bytes] = set()
+        self._state: object = None
+        self._callers: dict[str, Caller] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -75,6 +77,7 @@ class Guard:
         try:
             self._require_host(headers.get(b"host", b""))
             self._require_origin(headers)
+            scope["workspace_state"] = self._current_state()
             scope["caller"] = self._caller(headers)
         except HTTPException as refusal:
             app = problem(refusal.status_code, refusal.detail, refusal.headers)
@@ -108,13 +111,22 @@ class Guard:
         if foreign:
             raise HTTPException(403, "A page of another site may not use this service.")
 
+    def _current_state(self) -> object:
+        """What was known of the tokens holds until anyone writes to the workspace."""
+        if (state := self._workspace.database.state()) != self._state:
+            # Removing the last token opens nothing, since a proxy may stand before the service.
+            self._closed = self._closed or bool(self._workspace.tokens())
+            self._state, self._callers = state, {}
+        return state
+
     def _caller(self, headers: Headers) -> Caller:
         scheme, _, secret = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
         if scheme.lower() == "bearer":
-            if token := token_with(self._workspace, secret.strip()):
-                return Caller(token.name, token.role, self._workspace)
-            raise HTTPException(401, "This access token is not known here.", CHALLENGE)
-        # Removing the last token opens nothing, since a proxy may stand before the service.
-        self._closed = self._closed or bool(self._workspace.tokens())
+            return self._callers.get(secret := secret.strip()) or self._holder_of(secret)
         proxied = not headers.keys().isdisjoint(_FORWARDED)
         return self._anonymous if self._closed or proxied else self._operator
+
+    def _holder_of(self, secret: str) -> Caller:
+        if not (token := token_with(self._workspace, secret)):
+            raise HTTPException(401, "This access token is not known here.", CHALLENGE)
+        return self._callers.setdefault(secret, Caller(token.name, token.role, self._workspace))

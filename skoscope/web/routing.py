@@ -39,13 +39,13 @@ class Tagged(Response):
 
 
 def tag_of(body: bytes | memoryview) -> bytes:
-    numbers = {r.name: r.entry.number for r in (held.get() or {}).values()}
-    number = next(iter(numbers.values())) if len(numbers) == 1 else 0
+    read = {*(held.get() or {}).values()}
+    number = read.pop().entry.number if len(read) == 1 else 0
     return b'"%d-%x-%x"' % (number, len(body), zlib.crc32(body))
 
 
 def already_has(scope: Scope, tag: bytes) -> bool:
-    return any(name == b"if-none-match" and tag in had for name, had in scope["headers"])
+    return tag in b"".join([had for name, had in scope["headers"] if name == b"if-none-match"])
 
 
 def answer(result: Any, status: int = 200) -> Response:

@@ -8,7 +8,7 @@ import inspect
 import re
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import unquote_plus
+from urllib.parse import unquote
 
 import orjson
 from fastapi.routing import APIRoute
@@ -41,13 +41,9 @@ class Shortcut:
         self._validated = create_model(route.name, **fields).__pydantic_validator__.validate_python
 
     def body(self, scope: Scope, thesaurus: str) -> bytes | None:
-        query = {}
-        for pair in scope["query_string"].decode("latin-1").split("&"):
-            name, _, value = pair.partition("=")
-            query[unquote_plus(name)] = unquote_plus(value)
-        hurrying = hurried.set(True)
+        hurrying = hurried.set(scope["workspace_state"])
         try:
-            arguments = vars(self._validated(query))
+            arguments = vars(self._validated(_query(scope["query_string"])))
             return orjson.dumps(self._endpoint(scope["caller"].view, thesaurus, **arguments))
         except (NotAtHandError, ValidationError, SkoscopeError):
             return None
@@ -64,13 +60,23 @@ class Shortcuts:
         path = _PATH.fullmatch(scope["path"]) if scope.get("method") == "GET" else None
         shortcut = self._by_end.get(path[2]) if path else None
         if not (path and shortcut and _is_plain(scope) and (body := shortcut.body(scope, path[1]))):
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         scope["route"], tag = shortcut.route, tag_of(body)
         status, headers = 200, [_JSON, (b"etag", tag), (b"content-length", b"%d" % len(body))]
         if already_has(scope, tag):
             status, headers, body = 304, headers[:-1], b""
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
+
+
+def _query(encoded: bytes) -> dict[str, str]:
+    """As `parse_qsl` reads it, which takes longer over one URI than the answer does."""
+    text = encoded.decode("latin-1").replace("+", " ").replace("%3A", ":").replace("%2F", "/")
+    pairs = [pair.partition("=") for pair in text.split("&")]
+    if "%" in text:
+        return {unquote(name): unquote(value) for name, _, value in pairs}
+    return {name: value for name, _, value in pairs}
 
 
 def _is_plain(scope: Scope) -> bool:

@@ -1,6 +1,7 @@
 """Showing one concept."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from skoscope.measures.information import intrinsic_ic
 from skoscope.model.thesaurus import Concept, LabelKind
@@ -80,22 +81,37 @@ class _Tables:
         self.notations = Columns(thesaurus.notations, count, "text")
         self.mappings = Columns(thesaurus.mappings, count, "relation", "uri")
         self.related = Columns(thesaurus.related, count, "target")
-        self.children = revision.hierarchy.children
         self.ic = intrinsic_ic(revision.hierarchy.hyponyms)
+        self._part_key = cache(thesaurus._notation_key)
+        self._rows = [
+            (rows.offsets.data, rows.values.data)
+            for rows in (revision.hierarchy.parents, revision.hierarchy.children)
+        ]
+
+    def neighbours(self, node: int) -> list[list[int]]:
+        """The broader, narrower and related concepts."""
+        found = [values[starts[node] : starts[node + 1]].tolist() for starts, values in self._rows]
+        return [*found, *self.related.of(node)]
+
+    def notation_key(self, notation: str) -> str:
+        return ".".join(map(self._part_key, notation.split(".")))
 
 
 def _details(revision: Revision, node: int, language: str | None) -> ConceptDetails:
     thesaurus, hierarchy = revision.thesaurus, revision.hierarchy
     tables = revision.derived("details", lambda: _Tables(revision))
+    virtual = hierarchy.concepts
 
     def ordered(nodes: list[int]) -> list[int]:
         if len(nodes) > _MANY:
             about_to_wait()
-        return revision.in_order([n for n in nodes if n < hierarchy.concepts], language)
+        real = [n for n in nodes if n != virtual] if virtual in nodes else nodes
+        return revision.in_order(real, language)
 
-    def named(nodes: list[int]) -> tuple[Concept, ...]:
-        return tuple([revision.concept(n, language) for n in ordered(nodes)]) if nodes else ()
-
+    broader, narrower, related = [
+        tuple([revision.concept(n, language) for n in ordered(nodes)]) if nodes else ()
+        for nodes in tables.neighbours(node)
+    ]
     distances, subsumers = hierarchy.distances(node), []
     for above in sorted(ordered([*distances]), key=distances.__getitem__):
         concept = revision.concept(above, language)
@@ -103,7 +119,7 @@ def _details(revision: Revision, node: int, language: str | None) -> ConceptDeta
     kinds, texts, tags = tables.labels.of(node)
     [notations] = tables.notations.of(node)
     if len(notations) > 1:
-        notations.sort(key=thesaurus._notation_key)
+        notations.sort(key=tables.notation_key)
     return ConceptDetails(
         subsumers[0].uri,
         subsumers[0].label,
@@ -112,9 +128,9 @@ def _details(revision: Revision, node: int, language: str | None) -> ConceptDeta
         intrinsic_ic=tables.ic.item(node),
         assignable=thesaurus.assignable.item(node),
         subsumers=tuple(subsumers),
-        broader=named(hierarchy.parents[node].tolist()),
-        narrower=named(tables.children[node].tolist()),
-        related=named(tables.related.of(node)[0]),
+        broader=broader,
+        narrower=narrower,
+        related=related,
         notations=tuple(notations),
         labels=tuple(map(Text, map(_KINDS.__getitem__, kinds), texts, tags)),
         notes=tuple(map(Text, *tables.notes.of(node))),

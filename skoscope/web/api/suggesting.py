@@ -1,5 +1,6 @@
 """Concepts for a text."""
 
+from importlib import import_module
 from typing import Annotated
 
 from pydantic import Field
@@ -35,9 +36,11 @@ class TextToIndex(Body):
 async def suggest(workspace: Seen, thesaurus: str, asked: TextToIndex) -> Suggestions:
     """The best concepts for a text. A match's `start` and `end` count Unicode code points."""
     options = Options(asked.model or None, asked.disambiguate, asked.limit, asked.threshold)
-    settings = options, asked.language, thesaurus
-    return await _batches.answer(
-        (workspace, settings, len(asked.text) <= _SHORT),
-        asked.text,
-        lambda texts: suggest_for_each(workspace, texts, *settings),
-    )
+
+    def for_each(texts: list[str]) -> list[Suggestions]:
+        if options.model:  # its loops run as plain Python until Numba is there, to spare commands
+            import_module("numba")
+        return suggest_for_each(workspace, texts, options, asked.language, thesaurus)
+
+    kind = workspace, thesaurus, options, asked.language, len(asked.text) <= _SHORT
+    return await _batches.answer(kind, asked.text, for_each)

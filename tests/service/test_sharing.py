@@ -1,0 +1,92 @@
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import skoscope
+from skoscope import edits
+from skoscope.service.sharing import NotAtHandError, hurried
+from tests.support import EX, turtle_file, turtle_of
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    with skoscope.Workspace(tmp_path / "ws") as workspace:
+        workspace.load(turtle_file(tmp_path, turtle_of({"tax": [], "toll": ["tax"]})), name="t")
+        yield workspace
+
+
+def at_once(job, threads=8):
+    start = threading.Barrier(threads)
+
+    def started(_):
+        start.wait()
+        return job()
+
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(started, range(threads)))
+
+
+def test_threads_that_ask_at_once_share_one_result(workspace):
+    def make():
+        threading.Event().wait(0.05)
+        return object()
+
+    with skoscope.Workspace(workspace.path) as cold:
+        assert len(set(at_once(cold.revision))) == 1
+        assert len(set(at_once(lambda: cold.revision().derived("thing", make)))) == 1
+
+
+def test_what_is_in_use_outlasts_what_is_asked_once(workspace):
+    revision = workspace.revision()
+    used, unused = revision.derived("used", object), revision.derived("unused", object)
+    for number in range(200):
+        revision.derived(number, object)
+        assert revision.derived("used", object) is used
+    assert revision.derived("unused", object) is not unused
+
+
+def test_the_connection_of_an_ended_thread_is_closed(workspace):
+    [(connection, *_)] = at_once(workspace.database.state, 1)
+    at_once(workspace.database.state, 1)
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        connection.execute("SELECT 1")
+
+
+def test_a_reader_sees_the_latest_edit_while_a_writer_keeps_the_lock(workspace):
+    with skoscope.Workspace(workspace.path) as writer, ThreadPoolExecutor(1) as pool:
+        writer.edit(edits.Create("duty", parents=("tax",)))
+        with writer.locked("t"):
+            shown = pool.submit(workspace.show, "duty").result(30)
+    assert [concept.label for concept in shown.broader] == ["tax"]
+    workspace.edit(edits.Create("levy", parents=("duty",)))
+    assert workspace.show("tax").hyponyms == 3
+
+
+def test_a_hurried_caller_gets_only_what_is_at_hand(workspace):
+    def in_a_hurry(name):
+        hurrying = hurried.set(workspace.database.state())
+        try:
+            return workspace.similarity(name, name).score
+        except NotAtHandError:
+            return None
+        finally:
+            hurried.reset(hurrying)
+
+    assert in_a_hurry(EX + "toll") is None
+    workspace.similarity(EX + "toll", EX + "toll")
+    assert (in_a_hurry(EX + "toll"), in_a_hurry("tol")) == (1, None)
+    with skoscope.Workspace(workspace.path) as writer:
+        writer.edit(edits.Create("duty", parents=("tax",)))
+    assert in_a_hurry(EX + "toll") is None
+
+
+def test_a_concept_is_shown_alike_before_and_after_the_tables_are_learnt(tmp_path):
+    notations = {"a": '"2.10", "2.9"', "b": '"2.2"', "c": '"10"'}
+    turtle = turtle_of({"top": [], "z": ["top"], "Y": ["top"]} | {n: ["top"] for n in notations})
+    turtle += "".join(f":{name} skos:notation {given} ." for name, given in notations.items())
+    with skoscope.load(turtle_file(tmp_path, turtle)) as workspace:
+        for _ in range(40):
+            assert [c.label for c in workspace.show("top").narrower] == ["b", "a", "c", "Y", "z"]
+            assert workspace.show("2.9").notations == ("2.9", "2.10")
