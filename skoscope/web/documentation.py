@@ -14,6 +14,10 @@ _DESCRIPTION = (
 )
 _PROBLEM = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
 _REFUSALS = {
+    "400": {
+        "description": "Unreadable. In plain text if it is no HTTP, or its address is too long.",
+        "content": {**_PROBLEM, "text/plain": {}},
+    },
     "4XX": {"description": "Refused. `detail` has the cause and the remedy.", "content": _PROBLEM},
     "5XX": {"description": "The workspace or the graph cannot be used.", "content": _PROBLEM},
 }

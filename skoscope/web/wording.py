@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result", bound=Any)
 
-_QUOTED_OR_OPTION = re.compile(r'"[^"]*"|(?<![\w-])--([a-z][a-z-]*)')
+_QUOTED_OR_OPTION = re.compile(r'"[^"]*"|(?<![\w-])--(?!neo4j)([a-z][a-z-]*)')
 _PARAMETERS = {
     "category": "categories",
     "concept": "concepts",

@@ -54,6 +54,8 @@ def rooted(data, route, generated):
 
 
 def try_out(service, operation, route):
+    """The statuses that it answered with."""
+    statuses = set()
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
     @settings(
@@ -70,10 +72,12 @@ def try_out(service, operation, route):
                 setattr(case, part, rooted(data, route, generated))
         response = case.call(base_url=service.url)
         case.validate_response(response, checks=CHECKS)
+        statuses.add(response.status_code)
         if response.status_code == 202:
             service.http.delete(response.headers["location"][0])
 
     run()
+    return statuses
 
 
 @pytest.fixture(scope="module")
@@ -88,5 +92,6 @@ def test_no_request_finds_a_server_error_or_an_answer_outside_the_schema(service
     # Reading comes first, as edits may take away the concepts that the requests name.
     for route in sorted(routes(service), key=lambda r: (r.method != "GET", "/edits" in r.template)):
         with subtests.test(str(route)):
-            try_out(service, schema[route.template][route.method], route)
+            statuses = try_out(service, schema[route.template][route.method], route)
+            assert 200 in statuses or route.method != "GET" or "{id}" in route.template
     assert service.api.get("/thesauri/example/fit", params={"set": REQUIRED["set"]}).is_success

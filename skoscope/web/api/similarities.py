@@ -35,7 +35,7 @@ class Measuring(Body):
     raw: bool = False
     smoothing: float = Field(1, ge=0, le=1e9)
     total: float | None = Field(None, gt=0, le=1e18)
-    alpha: float = Field(1, ge=0, le=100)
+    alpha: float = Field(1, ge=1, le=100)
     occurrences: bool = False
 
 
