@@ -1,0 +1,76 @@
+"""What ad hoc queries give and may take, in Cypher and in SPARQL alike."""
+
+import csv
+import io
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from skoscope.errors import InputError, LimitError, SkoscopeError
+from skoscope.model.records import spreadsheet_cell
+
+ROWS, MAX_ROWS = 10_000, 1_000_000
+SECONDS, MAX_SECONDS = 10.0, 3_600.0
+MAX_SERVED_ROWS, MAX_SERVED_SECONDS = 100_000, 30.0
+"""The most that an HTTP request may ask for."""
+
+MAX_QUERY_LENGTH = 100_000
+"""Characters."""
+
+MAX_QUERY_MEMORY = 1 << 30
+"""Bytes, beyond those that the engine needs to hold the data."""
+
+MAX_ANSWER_BYTES = 1 << 27
+
+
+class BusyError(SkoscopeError):
+    """Too many queries are waiting already."""
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    columns: list[str]
+    rows: list[list[Any]]
+    """Plain data, as JSON has it."""
+    truncated: bool
+    """Whether there were more rows than the limit."""
+    revisions: dict[str, int]
+    """The revision of each thesaurus that was asked."""
+
+    def records(self) -> list[dict[str, Any]]:
+        """Each row by its columns' names, as `pandas.DataFrame` takes them."""
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def flat_rows(self) -> list[list[Any]]:
+        """The rows with lists and maps as JSON text."""
+        return [[_flat(value) for value in row] for row in self.rows]
+
+    def csv(self) -> str:
+        """Text in which a spreadsheet finds no formula."""
+        text = io.StringIO()
+        rows = [self.columns, *self.flat_rows()]
+        csv.writer(text).writerows([spreadsheet_cell(value) for value in row] for row in rows)
+        return text.getvalue()
+
+
+def require_within_limits(query: str, limit: int, timeout: float) -> None:
+    if len(query) > MAX_QUERY_LENGTH:
+        raise LimitError(f"A query may have {MAX_QUERY_LENGTH:,} characters. Shorten it.")
+    if not 1 <= limit <= MAX_ROWS:
+        raise InputError(f"The limit must be from 1 to {MAX_ROWS:,} rows.")
+    if not 0 < timeout <= MAX_SECONDS:
+        raise InputError(f"The timeout must be above 0 and at most {MAX_SECONDS:,.0f} seconds.")
+
+
+def out_of_time(seconds: float) -> LimitError:
+    return LimitError(
+        f"The query was stopped after {seconds:g} s. Narrow it, or raise the timeout."
+    )
+
+
+def out_of_memory() -> LimitError:
+    return LimitError("The query needs more memory than it may have. Narrow it, or add a LIMIT.")
+
+
+def _flat(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
