@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from skoscope.service.views import Served
-from skoscope.web import api, pages
+from skoscope.web import api, pages, protocols
 from skoscope.web.documentation import complete_document
 from skoscope.web.guard import Guard
 from skoscope.web.observer import Observer
@@ -35,6 +35,8 @@ def create_app(workspace: Served, settings: Settings) -> ASGIApp:
     explain_errors(app, str(workspace.path))
     for area in iter_modules(api.__path__, f"{api.__name__}."):
         app.include_router(import_module(area.name).router, prefix="/api/v1")
+    for adapter in iter_modules(protocols.__path__, f"{protocols.__name__}."):
+        app.include_router(import_module(adapter.name).router, include_in_schema=False)
     app.include_router(operations.routes())
     complete_document(app)
     pages.add_to(app)
