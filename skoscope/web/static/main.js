@@ -12,6 +12,8 @@ let shown;
 let outdated;
 let turn = 0;
 
+const moduleOf = (name) => import(`./views/${name}.js`);
+
 /** What stands in a view's way, or nothing. */
 function obstacle({ needs = [] }) {
   const start = link("Go to Start", href("start"), "button primary");
@@ -30,7 +32,7 @@ async function render(name, params, { page, leaving: { signal } }) {
   const view = Object.hasOwn(VIEWS, name) && VIEWS[name];
   const stop = view ? obstacle(view) : empty("There is no such page", "Choose a view above.");
   if (stop) return page.append(stop);
-  const module = await import(`./views/${name}.js`);
+  const module = await moduleOf(name);
   if (!signal.aborted) return module.default(page, { params, signal });
 }
 
@@ -39,12 +41,13 @@ async function show({ afresh = false } = {}) {
   const mine = ++turn;
   const { view, params } = place();
   outdated ||= afresh || view !== shown?.name;
-  if (outdated) await loadWorkspace();
+  if (outdated) await Promise.all([loadWorkspace(), Object.hasOwn(VIEWS, view) && moduleOf(view)]);
   if (mine !== turn) return;
   [afresh, outdated] = [outdated, false];
   const name = context.me.may_read ? view : "sign-in";
   choose(params);
-  history.replaceState(null, "", href(view, params)); // Back then finds the choices that were implied.
+  const address = href(view, params); // With the choices that were implied, so that Back finds them.
+  if (address !== location.hash) history.replaceState(null, "", address);
   showHeader(name);
   const key = JSON.stringify([name, context.thesaurus, context.corpus, context.language]);
   const same = key === shown?.key;

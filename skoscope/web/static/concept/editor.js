@@ -39,7 +39,7 @@ function control(concept, name, [label, type], values, onChange) {
     return tags.size && choice([...tags].map((tag) => [tag, languageName(tag)]));
   }
   if (type === "concept") {
-    const picker = conceptPicker({ label, keep: true, onPick: ({ uri }) => set(uri) });
+    const picker = conceptPicker({ label, keep: true, onPick: set });
     picker.oninput = () => set("");
     return field(label, picker);
   }
@@ -47,11 +47,20 @@ function control(concept, name, [label, type], values, onChange) {
   return field(label, type === "prose" ? element("textarea", { ...properties, rows: 4 }) : input(name, properties));
 }
 
+/** A value is a text or a concept. */
+const shown = (value = "") => value.label ?? value;
+
+/** The service would name the concepts by URI, as it got them. */
+function reasonOf(concept, values, title) {
+  const what = shown(values[Object.keys(KINDS[values.edit].asks ?? {})[0]]).slice(0, 80);
+  return [concept.label, [KINDS[values.edit].title ?? title, what && `“${what}”`].filter(Boolean).join(" ")].filter(Boolean).join(": ");
+}
+
 /** The edit as the API takes it, or null while something is missing. */
 function editOf(concept, values) {
   const { asks = {}, optional = [], fixed } = KINDS[values.edit];
   const needed = Object.keys(asks).filter((name) => name !== "language" && !optional.includes(name));
-  if (needed.some((name) => !values[name]?.trim())) return null;
+  if (needed.some((name) => !shown(values[name]).trim())) return null;
   const given = Object.entries(values).filter(([name, value]) => value || name === "language");
   const subject = values.edit === "create" ? { parents: [concept.uri ?? []].flat() } : { concept: concept.uri };
   return { ...subject, ...Object.fromEntries(given.map(([name, value]) => [name, value.uri ?? value])), ...fixed };
@@ -66,7 +75,7 @@ async function conflictOf(concept, onAgain, onYield) {
   );
 }
 
-function editForm(concept, values, close) {
+function editForm(concept, values, title, close) {
   const { about, asks = {}, done } = KINDS[values.edit];
   const [preview, conflict] = [previewer(), element("div", { className: "outcome", role: "alert" })];
   const onChange = () => preview.show(editOf(concept, values));
@@ -82,7 +91,7 @@ function editForm(concept, values, close) {
     if (!edit) throw new Problem(422, "Fill in the field above. A concept has to be chosen from the list.");
     conflict.replaceChildren();
     try {
-      await saveEdits([edit], { reason: reason.value, message: done, ifMatch, after });
+      await saveEdits([edit], { reason: reason.value.trim() || reasonOf(concept, values, title), message: done, ifMatch, after });
     } catch (error) {
       if (error.status !== CONFLICT || !concept.uri) throw error;
       const seen = `"${(await get(ofThesaurus())).revision}"`;
@@ -107,7 +116,7 @@ function kindSelect(onChange) {
 
 function openEditor(concept, preset, title = KINDS[preset.edit]?.title ?? "Edit") {
   const body = element("div");
-  const write = (values) => body.replaceChildren(editForm(concept, { ...values }, () => box.close()));
+  const write = (values) => body.replaceChildren(editForm(concept, { ...values }, title, () => box.close()));
   write({ edit: "add-label", ...preset });
   const subject = concept.uri && element("p", { className: "subject" }, concept.label);
   const box = dialog(concept.uri ? title : "Add a top concept", subject, !preset.edit && kindSelect((edit) => write({ edit })), body);

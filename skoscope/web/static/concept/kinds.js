@@ -61,7 +61,7 @@ export const KINDS = {
   },
   merge: {
     group: "Retiring",
-    title: "Merge into another",
+    title: "Merge into another concept",
     about: "The other concept gets this one’s labels, narrower concepts and documents. This one is deprecated.",
     asks: { into: ["Merge into", "concept"] },
     done: "The concepts are merged.",

@@ -5,10 +5,11 @@ import { button, element } from "./parts.js";
 /** A bar with a Cancel button, which aborts its `signal`. So does `leaving`. */
 export function progress(title, leaving) {
   const cancelled = new AbortController();
-  const [bar, step] = [element("progress", { ariaLabel: title }), element("small")];
+  const [bar, name, step] = [element("progress", { ariaLabel: title }), element("b", {}, title), element("small")];
   const cancel = button("Cancel", () => cancelled.abort(), "quiet");
-  return Object.assign(element("div", { className: "progress" }, element("b", {}, title), step, bar, cancel), {
+  return Object.assign(element("div", { className: "progress" }, name, step, bar, cancel), {
     signal: AbortSignal.any([cancelled.signal, leaving].filter(Boolean)),
+    retitle: (text) => (name.textContent = bar.ariaLabel = text),
     report(text, share) {
       step.textContent = text;
       if (Number.isFinite(share)) bar.value = share;

@@ -2,6 +2,8 @@
 import { get } from "../frame/api.js";
 import { ofThesaurus } from "../frame/context.js";
 
+const KEPT = 8;
+
 /** A grey map, for when there are no values. */
 export function blank({ labels, revision }) {
   const shades = new Uint8Array(labels.length);
@@ -18,7 +20,17 @@ function logarithmic(colours) {
   return { ...colours, shades, scale: { ...scale, halfway: scale.from + Math.expm1(span / 2) } };
 }
 
-export async function coloursOf({ kind, query, log }, signal) {
-  const colours = await get(ofThesaurus("/map/values"), query, signal);
-  return log && !kind.scale.diverging ? logarithmic(colours) : colours;
+/** Gives the colours of a choice. It keeps the last few, so that Back needs no request. */
+export function colourer(signal) {
+  const kept = new Map();
+  return async ({ kind, query, log }) => {
+    const key = JSON.stringify(query);
+    if (!kept.has(key)) kept.set(key, get(ofThesaurus("/map/values"), query, signal));
+    if (kept.size > KEPT) kept.delete(kept.keys().next().value);
+    const colours = await kept.get(key).catch((error) => {
+      kept.delete(key);
+      throw error;
+    });
+    return log && !kind.scale.diverging ? logarithmic(colours) : colours;
+  };
 }

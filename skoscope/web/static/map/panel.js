@@ -30,7 +30,22 @@ export function panelOf(map, { uri }, { sightings, fitted, signal }) {
   const content = (concept) => {
     const sections = sectionsOf(concept, { sightings, hrefOf: hrefOfConcept, passages: 3, signal });
     const actions = row(editButton("Edit…", concept, {}, "small"), link("Full page", conceptHref(uri), "button small"));
-    return [...titleOf(concept, "h2"), actions, node >= 0 && figuresOf(map, node), Object.values(sections)].flat();
+    const numbers = node >= 0 && figuresOf(map, node);
+    if (map.hyponyms[node] && map.figures.length) numbers.querySelector(".verdict")?.append(", as a branch");
+    return [...titleOf(concept, "h2"), actions, numbers, Object.values(sections)].flat();
   };
   return later(readConcept(uri, signal).then(content));
+}
+
+let scrolled = {};
+
+/** A concept that is shown again, as after a save, stays where the reader had scrolled to. */
+export function keepScroll(panel, uri) {
+  const top = scrolled.uri === uri ? scrolled.top : 0;
+  scrolled = { uri, top };
+  requestAnimationFrame(() => {
+    if (top) panel.firstChild.style.minHeight = `${top + panel.clientHeight}px`; // while its sections load
+    panel.scrollTop = top;
+    panel.onscroll = () => (scrolled.top = panel.scrollTop);
+  });
 }

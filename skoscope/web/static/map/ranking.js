@@ -10,10 +10,11 @@ import { hrefOfConcept } from "./place.js";
 const LISTED = 50;
 const ONE_ORDER = ["overused", "underused"];
 
+/** A count is the concept's own, while a colour is its whole branch's, so the two are not paired. */
 function entry(map, { uri, label, value, observed, expected }, byCount) {
   const node = map.nodeOf(uri);
   const number = byCount ? `${formatNumber(observed)} / ${formatNumber(expected)}` : formatValue(value, map.scale);
-  const link = element("a", { href: hrefOfConcept(uri), title: label }, swatch(map, node), element("span", {}, map.labels[node] ?? label), element("small", {}, number));
+  const link = element("a", { href: hrefOfConcept(uri), title: label }, !byCount && swatch(map, node), element("span", {}, map.labels[node] ?? label), element("small", {}, number));
   link.dataset.uri = uri;
   return element("li", {}, link);
 }

@@ -81,7 +81,9 @@ export function addingForm() {
     const text_columns = [...question.querySelectorAll("label:has(:checked)")].map(({ column }) => column);
     const given = ["name", "language", "subjects_column", "id_column"].map((key) => [key, values[key].trim() || null]);
     const order = { ...Object.fromEntries(given), thesaurus: name, text_columns, next_free_name: !values.name.trim() };
+    bar.retitle("Reading the documents");
     added ??= await runJob("/jobs/corpus", { ...order, uploads: await uploadAll(corpus.files, bar) }, bar);
+    bar.retitle("Measuring the fit");
     const fit = await runJob("/jobs/fit", { thesaurus: name, corpus: added.name, language: order.language, limit: 1 }, bar);
     return arrive(fit, [loaded, added, fit].flatMap((step) => step?.warnings ?? []));
   }
@@ -91,7 +93,7 @@ export function addingForm() {
       throw new Problem(422, held ? "Choose a thesaurus or documents to add." : "Choose a thesaurus first. The documents may follow later.");
     }
     try {
-      await watched(status, "Working", (bar) => work(bar, values));
+      await watched(status, "Loading the thesaurus", (bar) => work(bar, values));
     } catch (error) {
       if (!columnsIn(error).length) throw error;
       question.replaceChildren(columnQuestion(columnsIn(error)));

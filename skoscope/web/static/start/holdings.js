@@ -18,7 +18,7 @@ const thesaurusField = () => field("Thesaurus", select("thesaurus", context.thes
 function jobDialog(title, about, fields, verb, work, said) {
   const status = element("div", { className: "outcome" });
   const submit = async (values) => {
-    const result = await watched(status, "Working", (bar) => work(values, bar));
+    const result = await watched(status, "In progress", (bar) => work(values, bar));
     box.close();
     await refresh();
     announce(said(result), result.warnings);

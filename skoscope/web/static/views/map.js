@@ -9,14 +9,15 @@ import { element, failure, styles } from "../frame/parts.js";
 import { change, refresh } from "../frame/router.js";
 import { firstIndexing, setsOf, upkeep } from "../frame/sets.js";
 import { choiceOf, controlsOf } from "../map/choices.js";
-import { blank, coloursOf } from "../map/colours.js";
-import { fitOf, headlineOf } from "../map/fit.js";
-import { panelOf } from "../map/panel.js";
+import { blank, colourer } from "../map/colours.js";
+import { awaitedHeadline, fitOf, headlineOf } from "../map/fit.js";
+import { keepScroll, panelOf } from "../map/panel.js";
 import { hrefOf, placeOf } from "../map/place.js";
 import { markRanked, rankingOf } from "../map/ranking.js";
 import { Tree } from "../map/tree.js";
 
 const box = (className, properties = {}, tag = "div") => element(tag, { className, ...properties });
+const nextFrame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
 
 class Desk {
   fit = box("fit");
@@ -31,11 +32,12 @@ class Desk {
   #drawn = {};
   #turn = 0;
 
-  constructor(page, map, kinds, sets, signal) {
-    Object.assign(this, { map, kinds, sets, signal });
+  constructor(page, map, { kinds, sets, coloursOf, signal }) {
+    Object.assign(this, { map, kinds, sets, coloursOf, signal });
     const stage = element("div", { className: "stage pane" }, this.crumbs, this.area, this.legend);
-    const desk = element("div", { className: "desk" }, stage, this.panel, this.ranking, this.outline);
-    page.append(element("h1", { className: "unseen" }, `Map of ${context.thesaurus}`), this.fit, this.notices, this.controls, desk);
+    const desk = element("div", { className: "desk" }, this.controls, this.ranking, this.outline, stage, this.panel);
+    page.append(element("h1", { className: "unseen" }, `Map of ${context.thesaurus}`), this.fit, this.notices, desk);
+    if (sets[0]?.recipe) this.fit.append(awaitedHeadline());
     const go = (path, selected) => (location.hash = hrefOf(map, path, selected));
     this.tree = new Tree(this.outline, map, (path) => go(...this.#opened(path)));
     this.treemap = new Treemap(this.area, map, {
@@ -62,16 +64,16 @@ class Desk {
   async update(params) {
     const turn = ++this.#turn;
     const choice = choiceOf(params, this.kinds, this.sets);
+    const colouring = this.coloursOf(choice).catch((error) => ({ ...blank(this.map), error }));
     if (this.#renewed("controls", choice)) this.#showControls(choice);
-    const signal = this.#renewed("colours", choice.query, choice.log);
-    if (signal) this.colours = coloursOf(choice, signal).catch((error) => ({ ...blank(this.map), error }));
-    const colours = await this.colours;
+    const colours = await colouring;
     if (turn !== this.#turn || this.signal.aborted) return;
     if (colours.revision !== this.map.revision) return void refresh();
     Object.assign(this.map, colours);
     this.place = placeOf(this.map, params);
     this.#showMap(choice, colours.error, Boolean(params.stripes));
-    this.#showBeside(choice);
+    await nextFrame(); // The map is what the user waits for.
+    if (turn === this.#turn && !this.signal.aborted) this.#showBeside(choice);
   }
 
   #showControls(choice) {
@@ -85,47 +87,58 @@ class Desk {
   #showMap(choice, error, hatched) {
     const { map, place, treemap } = this;
     const focused = [this.crumbs, this.panel].some((part) => part.contains(document.activeElement));
-    treemap.show({ node: place.path.at(-1), selected: place.selected, hatched });
     this.crumbs.replaceChildren(...breadcrumbs(map, place.path, (path) => hrefOf(map, path)));
-    this.tree.follow(place);
-    if (this.#renewed("legend", choice.query, choice.log)) {
+    if (this.#renewed("legend", choice.query, choice.log, hatched, error?.message)) {
+      const ticking = this.legend.contains(document.activeElement);
       const onHatch = (stripes) => change({ stripes }, { replace: true });
       this.legend.replaceChildren(...(error ? [failure(error)] : legendOf(map, onHatch, hatched)));
+      if (ticking) this.legend.querySelector("input")?.focus();
     }
+    treemap.show({ node: place.path.at(-1), selected: place.selected, hatched });
     if (focused) treemap.canvas.focus({ preventScroll: true }); // The link that had it is gone.
   }
 
   #showBeside(choice) {
     const { map, place } = this;
     const indexed = [choice.set, this.sets[0]].find((set) => set?.recipe);
+    this.tree.follow(place);
     let signal;
     if ((signal = this.#renewed("ranking", choice.query, choice.log, choice.lowest))) {
       this.ranking.replaceChildren(...rankingOf(map, choice, () => markRanked(this.ranking, this.place.uri), signal));
     }
     markRanked(this.ranking, place.uri);
-    if ((signal = this.#renewed("fit", indexed?.name))) {
-      this.fitted = indexed && fitOf(indexed, signal);
-      this.fit.replaceChildren(indexed ? headlineOf(this.fitted) : "");
-      this.fit.classList.toggle("stale", Boolean(indexed?.out_of_date));
+    if ((signal = this.#renewed("fit", indexed?.name)) && indexed) {
+      this.fitted = fitOf(indexed, signal);
+      this.fit.replaceChildren(headlineOf(this.fitted));
+      this.fit.classList.toggle("stale", indexed.out_of_date);
     }
     if ((signal = this.#renewed("panel", place.uri, choice.query, choice.log))) {
       const sightings = indexed && { set: indexed.name, where: choice.query.where };
       this.panel.replaceChildren(panelOf(map, place, { sightings, fitted: this.fitted, signal }));
-      this.panel.scrollTop = 0;
+      keepScroll(this.panel, place.uri);
+      // On a phone the list lies below the panel.
+      if (this.ranking.contains(document.activeElement)) this.panel.scrollIntoView({ block: "nearest" });
     }
   }
 }
 
+/** What the choices are made from. The first colours are asked for while the structure is on its way. */
+async function prepare(params, signal) {
+  const [kinds, sets] = await Promise.all([getAll("/analyses", {}, signal), setsOf(context.corpus, signal)]);
+  const coloursOf = colourer(signal);
+  await Promise.allSettled([coloursOf(choiceOf(params, kinds, sets))]);
+  return { kinds, sets, coloursOf, signal };
+}
+
 export default async function show(page, { params, signal }) {
-  const [structure, kinds, sets] = await Promise.all([
-    get(ofThesaurus("/map"), { language: context.language }, signal),
-    getAll("/analyses", {}, signal),
-    setsOf(context.corpus, signal),
+  const built = (structure) => new ConceptMap({ ...structure, ...blank(structure) });
+  const [prepared, map] = await Promise.all([
+    prepare(params, signal),
+    get(ofThesaurus("/map"), { language: context.language }, signal).then(built),
     styles("map"),
     styles("concept"),
   ]);
-  const map = new ConceptMap({ ...structure, ...blank(structure) });
-  const desk = new Desk(page, map, kinds, sets, signal);
+  const desk = new Desk(page, map, prepared);
   await desk.update(params);
   return (params) => desk.update(params);
 }
