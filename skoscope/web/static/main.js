@@ -18,10 +18,18 @@ const moduleOf = (name) => import(`./views/${name}.js`);
 function obstacle({ needs = [] }) {
   const start = link("Go to Start", href("start"), "button primary");
   if (needs.includes("token") && !context.mayReadPrivate) {
-    return empty("This is not public", "Sign in to see it.", link("Sign in", href("sign-in"), "button primary"));
+    return empty(
+      "This is not public",
+      "Sign in to see it.",
+      link("Sign in", href("sign-in"), "button primary"),
+    );
   }
   if (needs.includes("thesaurus") && !context.thesaurus) {
-    return empty("There is no such thesaurus here", "Start shows what this workspace holds.", start);
+    return empty(
+      "There is no such thesaurus here",
+      "Start shows what this workspace holds.",
+      start,
+    );
   }
   if (needs.includes("corpus") && !context.corpus) {
     return empty("This needs documents", "Choose a corpus above, or add one at Start.", start);
@@ -56,12 +64,18 @@ async function show({ afresh = false } = {}) {
   const before = shown;
   const [top, focus] = [scrollY, document.activeElement.name];
   before?.leaving.abort();
-  const now = (shown = { key, name, leaving: new AbortController(), page: document.createElement("div") });
+  const now = (shown = {
+    key,
+    name,
+    leaving: new AbortController(),
+    page: document.createElement("div"),
+  });
   now.page.className = `view view-${name}`;
   now.page.ariaBusy = true;
   document.title = `${VIEWS[name]?.title ?? "Not found"} · Skoscope`;
   // A view that is drawn again stays in sight for a moment, so that the page does not blink.
-  const reveal = () => now === shown && [...main.children].forEach((page) => page === now.page || page.remove());
+  const reveal = () =>
+    now === shown && [...main.children].forEach((page) => page === now.page || page.remove());
   main.append(now.page);
   if (same) setTimeout(reveal, PATIENCE);
   else reveal();
@@ -85,7 +99,10 @@ function showOrExplain(options) {
     if (error.name === "AbortError") return;
     shown?.leaving.abort();
     shown = undefined;
-    main.replaceChildren(failure(error), button("Try again", () => showOrExplain()));
+    main.replaceChildren(
+      failure(error),
+      button("Try again", () => showOrExplain()),
+    );
   });
 }
 

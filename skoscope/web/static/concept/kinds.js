@@ -1,7 +1,15 @@
 // The edits, in a librarian's words. `asks` maps the keys of an edit to [label, type or options].
 // One without a group is reached only from the thing that it removes.
 
-const NOTES = ["scopeNote", "definition", "example", "note", "historyNote", "editorialNote", "changeNote"];
+const NOTES = [
+  "scopeNote",
+  "definition",
+  "example",
+  "note",
+  "historyNote",
+  "editorialNote",
+  "changeNote",
+];
 const RELATIONS = ["exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch"];
 const language = ["Language", "language"];
 
@@ -26,11 +34,17 @@ export const KINDS = {
     asks: { text: ["Note", "prose"], kind: ["Kind", NOTES], language },
     done: "The note is saved.",
   },
-  "add-notation": { group: "Words", title: "Add a notation", asks: { text: ["Notation"] }, done: "The notation is added." },
+  "add-notation": {
+    group: "Words",
+    title: "Add a notation",
+    asks: { text: ["Notation"] },
+    done: "The notation is added.",
+  },
   block: {
     group: "Indexing",
     title: "Block a word",
-    about: "The indexer no longer assigns the concept for this word or phrase. The labels stay as they are.",
+    about:
+      "The indexer no longer assigns the concept for this word or phrase. The labels stay as they are.",
     asks: { text: ["Word or phrase"] },
     done: "The word is blocked.",
   },
@@ -41,8 +55,18 @@ export const KINDS = {
     asks: { text: ["Word or phrase"] },
     done: "The hint is added.",
   },
-  exclude: { group: "Indexing", title: "Never assign", about: "The indexer leaves this concept out.", done: "The concept is left out of indexing." },
-  create: { group: "Structure", title: "Add a narrower concept", asks: { label: ["Preferred label"], language }, done: "The concept is added." },
+  exclude: {
+    group: "Indexing",
+    title: "Never assign",
+    about: "The indexer leaves this concept out.",
+    done: "The concept is left out of indexing.",
+  },
+  create: {
+    group: "Structure",
+    title: "Add a narrower concept",
+    asks: { label: ["Preferred label"], language },
+    done: "The concept is added.",
+  },
   move: {
     group: "Structure",
     title: "Move",
@@ -51,8 +75,18 @@ export const KINDS = {
     optional: ["old_parent"],
     done: "The concept is moved.",
   },
-  "add-parent": { group: "Structure", title: "Add a parent", asks: { parent: ["Parent", "concept"] }, done: "The parent is added." },
-  "add-related": { group: "Structure", title: "Add a related concept", asks: { other: ["Related concept", "concept"] }, done: "The link is added." },
+  "add-parent": {
+    group: "Structure",
+    title: "Add a parent",
+    asks: { parent: ["Parent", "concept"] },
+    done: "The parent is added.",
+  },
+  "add-related": {
+    group: "Structure",
+    title: "Add a related concept",
+    asks: { other: ["Related concept", "concept"] },
+    done: "The link is added.",
+  },
   "add-mapping": {
     group: "Structure",
     title: "Add a mapping",
@@ -62,7 +96,8 @@ export const KINDS = {
   merge: {
     group: "Retiring",
     title: "Merge into another concept",
-    about: "The other concept gets this one’s labels, narrower concepts and documents. This one is deprecated.",
+    about:
+      "The other concept gets this one’s labels, narrower concepts and documents. This one is deprecated.",
     asks: { into: ["Merge into", "concept"] },
     done: "The concepts are merged.",
   },

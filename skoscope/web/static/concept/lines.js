@@ -6,19 +6,25 @@ import { button, element, formatNumber } from "../frame/parts.js";
 export const words = (name) => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 export const tag = (text) => text && element("small", { className: "tag" }, text);
 export const none = (text) => element("p", { className: "none" }, text);
-export const quote = ({ document_id, before, match, after }) => quotation([document_id, before, match, after]);
-export const line = (content, ...actions) => element("li", {}, element("div", {}, content), ...actions);
+export const quote = ({ document_id, before, match, after }) =>
+  quotation([document_id, before, match, after]);
+export const line = (content, ...actions) =>
+  element("li", {}, element("div", {}, content), ...actions);
 
 /** The first few, with a button for the rest. */
 export function listOf(items, entry, first = 8) {
   if (!items.length) return none("None");
   const shown = items.length > first + 1 ? first : items.length;
   const list = element("ul", { className: "lines" }, items.slice(0, shown).map(entry));
-  const more = button(`Show all ${formatNumber(items.length)}`, () => {
-    more.remove();
-    for (const item of items.slice(shown)) list.append(entry(item));
-    Object.assign(list.children[shown], { tabIndex: -1 }).focus({ preventScroll: true });
-  }, "quiet small more");
+  const more = button(
+    `Show all ${formatNumber(items.length)}`,
+    () => {
+      more.remove();
+      for (const item of items.slice(shown)) list.append(entry(item));
+      Object.assign(list.children[shown], { tabIndex: -1 }).focus({ preventScroll: true });
+    },
+    "quiet small more",
+  );
   return element("div", {}, list, shown < items.length && more);
 }
 

@@ -10,16 +10,27 @@ const MOST_PATHS = 1000;
 
 /** With the ETag on which its edits are based. */
 export async function readConcept(uri, signal) {
-  const response = await request("GET", ofThesaurus("/concept"), { query: { concept: uri, language: context.language }, signal });
+  const response = await request("GET", ofThesaurus("/concept"), {
+    query: { concept: uri, language: context.language },
+    signal,
+  });
   return { ...(await response.json()), etag: response.headers.get("ETag") };
 }
 
 export function titleOf({ uri, label, notations, deprecated, assignable }, level) {
-  const badges = [...notations, deprecated ? "deprecated" : !assignable && "category, never assigned"].filter(Boolean);
+  const badges = [
+    ...notations,
+    deprecated ? "deprecated" : !assignable && "category, never assigned",
+  ].filter(Boolean);
   return [
     element(level, {}, label || uri),
     element("p", { className: "uri" }, webLink(uri)),
-    badges.length && element("p", { className: "row" }, badges.map((text) => element("span", { className: "badge" }, text))),
+    badges.length &&
+      element(
+        "p",
+        { className: "row" },
+        badges.map((text) => element("span", { className: "badge" }, text)),
+      ),
   ];
 }
 
@@ -28,10 +39,17 @@ function labelsOf(concept) {
   const rank = ({ kind, language }) => 2 * (language !== wanted) + (kind !== "preferred");
   const entry = ({ kind, text, language }) =>
     line(
-      [kind === "preferred" ? element("b", {}, text) : text, tag(language), kind === "hidden" && tag(kind)],
+      [
+        kind === "preferred" ? element("b", {}, text) : text,
+        tag(language),
+        kind === "hidden" && tag(kind),
+      ],
       removeButton(`Remove the label ${text}`, concept, { edit: "remove-label", text, language }),
     );
-  return listOf(concept.labels.toSorted((a, b) => rank(a) - rank(b)), entry);
+  return listOf(
+    concept.labels.toSorted((a, b) => rank(a) - rank(b)),
+    entry,
+  );
 }
 
 function notesOf(concept) {
@@ -46,44 +64,88 @@ function notesOf(concept) {
 
 function mappingsOf(concept) {
   const entry = ({ relation, uri }) =>
-    line([element("small", {}, words(relation)), element("p", { className: "uri" }, webLink(uri))], removeButton(`Remove the mapping to ${uri}`, concept, { edit: "remove-mapping", uri }));
+    line(
+      [element("small", {}, words(relation)), element("p", { className: "uri" }, webLink(uri))],
+      removeButton(`Remove the mapping to ${uri}`, concept, { edit: "remove-mapping", uri }),
+    );
   return listOf(concept.mappings, entry, 4);
 }
 
 function historyOf({ items }) {
-  const said = ({ what, before, after }) => `${what}: ${[before.length && `“${before.join("”, “")}” removed`, after.length && `“${after.join("”, “")}” added`].filter(Boolean).join(", ")}`;
+  const said = ({ what, before, after }) =>
+    `${what}: ${[before.length && `“${before.join("”, “")}” removed`, after.length && `“${after.join("”, “")}” added`].filter(Boolean).join(", ")}`;
   const entry = ({ revision, kind, author, time, reason, changes }) =>
     line([
       element("p", {}, reason),
-      kind !== "load" && changes.slice(0, 5).map((change) => element("p", { className: "muted" }, said(change))),
+      kind !== "load" &&
+        changes.slice(0, 5).map((change) => element("p", { className: "muted" }, said(change))),
       element("small", {}, `Revision ${revision} · ${author} · ${formatDate(time)}`),
     ]);
   return listOf(items, entry, 3);
 }
 
 export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
-  const ask = (route, query) => get(ofThesaurus(route), { concept: concept.uri, language: context.language, ...query }, signal);
+  const ask = (route, query) =>
+    get(ofThesaurus(route), { concept: concept.uri, language: context.language, ...query }, signal);
   const linkTo = ({ uri, label }) => link(label || uri, hrefOf(uri));
   const add = (edit, text = "Add") => editButton(text, concept, { edit });
-  const history = context.mayReadPrivate && section("History", later(ask("/history", { limit: 50 }).then(historyOf)));
-  if (concept.deprecated) return { replacements: section("Replaced by", listOf(concept.replacements, (other) => line(linkTo(other)))), history };
+  const history =
+    context.mayReadPrivate &&
+    section("History", later(ask("/history", { limit: 50 }).then(historyOf)));
+  if (concept.deprecated)
+    return {
+      replacements: section(
+        "Replaced by",
+        listOf(concept.replacements, (other) => line(linkTo(other))),
+      ),
+      history,
+    };
 
   const links = (others, edit, key, words) =>
-    listOf(others, (other) => line(linkTo(other), edit && removeButton(`${words} ${other.label}`, concept, { edit, [key]: other })));
+    listOf(others, (other) =>
+      line(
+        linkTo(other),
+        edit && removeButton(`${words} ${other.label}`, concept, { edit, [key]: other }),
+      ),
+    );
   const pathsOf = ({ paths, total }) => [
-    listOf(paths, (path) => line(path.map((step, i) => (i < path.length - 1 ? [linkTo(step), " › "] : step.label))), 4),
-    total > paths.length && none(`These are ${formatNumber(paths.length)} of ${formatNumber(total)}.`),
+    listOf(
+      paths,
+      (path) =>
+        line(path.map((step, i) => (i < path.length - 1 ? [linkTo(step), " › "] : step.label))),
+      4,
+    ),
+    total > paths.length &&
+      none(`These are ${formatNumber(paths.length)} of ${formatNumber(total)}.`),
   ];
-  const similar = ({ items }) => listOf(items, (other) => line(linkTo(other), element("small", {}, other.score.toFixed(2))));
+  const similar = ({ items }) =>
+    listOf(items, (other) => line(linkTo(other), element("small", {}, other.score.toFixed(2))));
   return {
     matches: sightings && concept.assignable && sightingsOf(concept, sightings, passages, signal),
-    rules: context.mayReadPrivate && concept.assignable && section("Rules for the indexer", later(ask("/rules").then(({ items }) => rulesOf(concept, items))), add("hint", "Hint"), add("block", "Block")),
+    rules:
+      context.mayReadPrivate &&
+      concept.assignable &&
+      section(
+        "Rules for the indexer",
+        later(ask("/rules").then(({ items }) => rulesOf(concept, items))),
+        add("hint", "Hint"),
+        add("block", "Block"),
+      ),
     labels: section("Labels", labelsOf(concept), add("rename", "Rename"), add("add-label")),
     notes: section("Notes", notesOf(concept), add("set-note")),
     paths: section("Paths from the top", later(ask("/paths", { limit: MOST_PATHS }).then(pathsOf))),
-    broader: section("Broader", links(concept.broader, "remove-parent", "parent", "Remove the parent"), add("move", "Move"), add("add-parent")),
+    broader: section(
+      "Broader",
+      links(concept.broader, "remove-parent", "parent", "Remove the parent"),
+      add("move", "Move"),
+      add("add-parent"),
+    ),
     narrower: section("Narrower", links(concept.narrower), add("create", "New")),
-    related: section("Related", links(concept.related, "remove-related", "other", "Remove the link to"), add("add-related")),
+    related: section(
+      "Related",
+      links(concept.related, "remove-related", "other", "Remove the link to"),
+      add("add-related"),
+    ),
     mappings: section("Mappings", mappingsOf(concept), add("add-mapping")),
     similar: section("Most similar", later(ask("/nearest", { limit: 6 }).then(similar))),
     history,

@@ -27,7 +27,9 @@ export function path(texts, ...values) {
 
 /** Empty values are left out, and a list repeats its name. */
 function addressOf(route, query = {}) {
-  const pairs = Object.entries(query).flatMap(([name, value]) => [value].flat().map((v) => [name, v]));
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    [value].flat().map((v) => [name, v]),
+  );
   const fields = new URLSearchParams(pairs.filter(([, value]) => (value ?? "") !== ""));
   return `/api/v1${route}${fields.size ? `?${fields}` : ""}`;
 }
@@ -38,7 +40,10 @@ function credentials() {
 
 function problemOf(status, type, text) {
   const explained = type?.startsWith("application/problem+json");
-  return new Problem(status, explained ? JSON.parse(text).detail : `The server answered with status ${status}.`);
+  return new Problem(
+    status,
+    explained ? JSON.parse(text).detail : `The server answered with status ${status}.`,
+  );
 }
 
 /** The raw response. The browser itself keeps answers and checks their ETags. */
@@ -65,7 +70,7 @@ export const post = (route, body, options) => send("POST", route, { body, ...opt
 /** The items of every page of a list. */
 export async function getAll(route, query, signal) {
   const items = [];
-  for (const limit = 1000; ; ) {
+  for (const limit = 1000; ;) {
     const page = await get(route, { ...query, offset: items.length, limit }, signal);
     items.push(...page.items);
     if (page.items.length < limit) return items;
@@ -90,9 +95,13 @@ export function upload(file, { onProgress, signal } = {}) {
     call.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
     call.onload = () => {
       if (call.status < 300) resolve(JSON.parse(call.responseText));
-      else reject(problemOf(call.status, call.getResponseHeader("Content-Type"), call.responseText));
+      else
+        reject(problemOf(call.status, call.getResponseHeader("Content-Type"), call.responseText));
     };
-    call.onerror = () => reject(new Problem(0, `${file.name} could not be sent. Is it a folder, or has Skoscope stopped?`));
+    call.onerror = () =>
+      reject(
+        new Problem(0, `${file.name} could not be sent. Is it a folder, or has Skoscope stopped?`),
+      );
     call.onabort = () => reject(signal.reason);
     signal?.throwIfAborted();
     signal?.addEventListener("abort", () => call.abort());

@@ -19,14 +19,31 @@ async function complete(text) {
 
 /** A field with completion. With `keep`, it goes on showing what was picked. */
 export function conceptPicker({ label, onPick, keep = false, value = "" }) {
-  const list = element("div", { id: `picker-${++pickers}`, role: "listbox", ariaLabel: "Concepts found", hidden: true });
-  const input = element("input", { type: "search", role: "combobox", placeholder: label, ariaLabel: label, value });
+  const list = element("div", {
+    id: `picker-${++pickers}`,
+    role: "listbox",
+    ariaLabel: "Concepts found",
+    hidden: true,
+  });
+  const input = element("input", {
+    type: "search",
+    role: "combobox",
+    placeholder: label,
+    ariaLabel: label,
+    value,
+  });
   Object.assign(input, { ariaExpanded: false, ariaAutoComplete: "list", autocomplete: "off" });
   input.setAttribute("aria-controls", list.id);
   const made = element("div", { className: "finder" }, input, list);
   attachFinder(made, {
     find: complete,
-    describe: (found) => element("span", {}, found.label, found.matched !== found.label && found.matched && element("small", {}, ` ${found.matched}`)),
+    describe: (found) =>
+      element(
+        "span",
+        {},
+        found.label,
+        found.matched !== found.label && found.matched && element("small", {}, ` ${found.matched}`),
+      ),
     onChoose(concept) {
       if (keep) input.value = concept.label;
       onPick(concept);

@@ -5,9 +5,16 @@ import { toast } from "./parts.js";
 import { refresh } from "./router.js";
 
 /** Saves one revision, based on the one in view. `after` brings the page up to date, also after an undo. */
-export async function saveEdits(edits, { reason, message = "Saved.", after = refresh, ifMatch } = {}) {
+export async function saveEdits(
+  edits,
+  { reason, message = "Saved.", after = refresh, ifMatch } = {},
+) {
   const [info, route] = [context.thesaurusInfo, ofThesaurus()];
-  const saved = await post(`${route}/edits`, { edits, reason }, { ifMatch: ifMatch ?? `"${info.revision}"` });
+  const saved = await post(
+    `${route}/edits`,
+    { edits, reason },
+    { ifMatch: ifMatch ?? `"${info.revision}"` },
+  );
   const unchanged = !saved.added && !saved.removed;
   info.revision = saved.revision;
   await after();

@@ -2,10 +2,17 @@
 import { element, failure, row } from "./parts.js";
 
 export function field(label, control, hint) {
-  return element("label", { className: "field" }, element("span", {}, label), control, hint && element("small", {}, hint));
+  return element(
+    "label",
+    { className: "field" },
+    element("span", {}, label),
+    control,
+    hint && element("small", {}, hint),
+  );
 }
 
-export const input = (name, properties = {}) => element("input", { name, autocomplete: "off", ...properties });
+export const input = (name, properties = {}) =>
+  element("input", { name, autocomplete: "off", ...properties });
 
 /** An option is a value, or [value, text]. */
 export function select(name, options, value, onChange) {
@@ -25,8 +32,22 @@ export function checkbox(name, label, checked, onChange) {
 /** A few options side by side, each [value, text]. */
 export function switcher(name, options, value, onChange) {
   const option = ([key, text]) =>
-    element("label", {}, input(name, { type: "radio", value: key, checked: key === value, onchange: () => onChange(key) }), text);
-  return element("div", { className: "switch", role: "radiogroup", ariaLabel: name }, options.map(option));
+    element(
+      "label",
+      {},
+      input(name, {
+        type: "radio",
+        value: key,
+        checked: key === value,
+        onchange: () => onChange(key),
+      }),
+      text,
+    );
+  return element(
+    "div",
+    { className: "switch", role: "radiogroup", ariaLabel: name },
+    options.map(option),
+  );
 }
 
 /** `onSubmit` gets the values by name. What it throws is shown in the form. */

@@ -8,7 +8,9 @@ import { button, languageName, link } from "./parts.js";
 import { change, go, href, place, refresh } from "./router.js";
 import { VIEWS } from "./views.js";
 
-const [choices, account, views] = [".choices", ".account", ".views"].map((s) => document.querySelector(s));
+const [choices, account, views] = [".choices", ".account", ".views"].map((s) =>
+  document.querySelector(s),
+);
 let drawnFor;
 
 function choosers() {
@@ -17,17 +19,32 @@ function choosers() {
   const languages = (context.thesaurusInfo?.languages ?? []).filter(Boolean);
   const anew = (changes) => {
     const { view, params } = place();
-    if (changes.thesaurus) go(view === "concept" ? "map" : view, { ...changes, corpus: null, language: null });
+    if (changes.thesaurus)
+      go(view === "concept" ? "map" : view, { ...changes, corpus: null, language: null });
     else go(view, { ...changes, uri: params.uri, concept: params.concept });
   };
   return [
-    thesauri.length && field("Thesaurus", select("thesaurus", names(thesauri), thesaurus, (thesaurus) => anew({ thesaurus }))),
+    thesauri.length &&
+      field(
+        "Thesaurus",
+        select("thesaurus", names(thesauri), thesaurus, (thesaurus) => anew({ thesaurus })),
+      ),
     corpora.length &&
-      field("Corpus", select("corpus", [...names(corpora), [NO_CORPUS, "None"]], corpus ?? NO_CORPUS, (corpus) => anew({ corpus }))),
+      field(
+        "Corpus",
+        select("corpus", [...names(corpora), [NO_CORPUS, "None"]], corpus ?? NO_CORPUS, (corpus) =>
+          anew({ corpus }),
+        ),
+      ),
     languages.length > 1 &&
       field(
         "Labels",
-        select("language", [["", "Default"], ...languages.map((tag) => [tag, languageName(tag)])], language ?? "", (language) => change({ language })),
+        select(
+          "language",
+          [["", "Default"], ...languages.map((tag) => [tag, languageName(tag)])],
+          language ?? "",
+          (language) => change({ language }),
+        ),
       ),
   ];
 }
@@ -44,16 +61,23 @@ function finder() {
 
 function identity() {
   const { name, role } = context.me;
-  if (role === "anonymous") return [context.me.may_read && link("Sign in", href("sign-in"), "button")];
+  if (role === "anonymous")
+    return [context.me.may_read && link("Sign in", href("sign-in"), "button")];
   const leave = () => {
     keepToken(null);
     return refresh();
   };
-  return hasToken() ? [element("small", {}, `${name} (${role})`), button("Sign out", leave, "quiet")] : [];
+  return hasToken()
+    ? [element("small", {}, `${name} (${role})`), button("Sign out", leave, "quiet")]
+    : [];
 }
 
 function isOffered({ unlisted, needs = [] }) {
-  const met = { token: context.mayReadPrivate, thesaurus: context.thesauri.length, corpus: context.corpora.length };
+  const met = {
+    token: context.mayReadPrivate,
+    thesaurus: context.thesauri.length,
+    corpus: context.corpora.length,
+  };
   return context.me.may_read && !unlisted && needs.every((need) => met[need]);
 }
 
@@ -68,6 +92,8 @@ export function showHeader(current) {
   const offered = Object.entries(VIEWS).filter(([, view]) => isOffered(view));
   if (offered.length < 2) offered.length = 0;
   views.replaceChildren(
-    ...offered.map(([name, { title }]) => element("a", { href: href(name), ariaCurrent: name === current ? "page" : null }, title)),
+    ...offered.map(([name, { title }]) =>
+      element("a", { href: href(name), ariaCurrent: name === current ? "page" : null }, title),
+    ),
   );
 }

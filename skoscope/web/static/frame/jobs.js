@@ -5,7 +5,11 @@ import { button, element } from "./parts.js";
 /** A bar with a Cancel button, which aborts its `signal`. So does `leaving`. */
 export function progress(title, leaving) {
   const cancelled = new AbortController();
-  const [bar, name, step] = [element("progress", { ariaLabel: title }), element("b", {}, title), element("small")];
+  const [bar, name, step] = [
+    element("progress", { ariaLabel: title }),
+    element("b", {}, title),
+    element("small"),
+  ];
   const cancel = button("Cancel", () => cancelled.abort(), "quiet");
   return Object.assign(element("div", { className: "progress" }, name, step, bar, cancel), {
     signal: AbortSignal.any([cancelled.signal, leaving].filter(Boolean)),
@@ -32,10 +36,17 @@ export async function uploadAll(files, bar) {
 export async function runJob(route, body, bar) {
   let job = await post(route, body);
   const own = path`/jobs/${job.id}`;
-  for (let pause = 40; ["queued", "running"].includes(job.state); pause = Math.min(400, pause * 1.3)) {
+  for (
+    let pause = 40;
+    ["queued", "running"].includes(job.state);
+    pause = Math.min(400, pause * 1.3)
+  ) {
     if (bar.signal.aborted) await send("DELETE", own);
     bar.signal.throwIfAborted();
-    bar.report(job.step || (job.state === "queued" ? "Waiting for its turn" : "Starting"), job.done / job.total);
+    bar.report(
+      job.step || (job.state === "queued" ? "Waiting for its turn" : "Starting"),
+      job.done / job.total,
+    );
     await new Promise((resume) => setTimeout(resume, pause));
     job = await get(own);
   }

@@ -3,9 +3,12 @@ import { element, formatNumber } from "../charts/dom.js";
 
 export { element, formatNumber };
 
-export const formatPercent = (share, digits = 0) => (share === null ? "none" : `${(100 * share).toFixed(digits)}%`);
-export const formatDate = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-export const counted = (count, one, many = `${one}s`) => `${formatNumber(count)} ${count === 1 ? one : many}`;
+export const formatPercent = (share, digits = 0) =>
+  share === null ? "none" : `${(100 * share).toFixed(digits)}%`;
+export const formatDate = (time) =>
+  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+export const counted = (count, one, many = `${one}s`) =>
+  `${formatNumber(count)} ${count === 1 ? one : many}`;
 
 export function languageName(tag) {
   try {
@@ -39,7 +42,12 @@ export function button(text, action, kind = "") {
 }
 
 export function heading(title, lead, ...actions) {
-  const text = element("div", {}, element("h1", {}, title), lead && element("p", { className: "lead" }, lead));
+  const text = element(
+    "div",
+    {},
+    element("h1", {}, title),
+    lead && element("p", { className: "lead" }, lead),
+  );
   return element("header", { className: "heading" }, text, row(...actions));
 }
 
@@ -63,10 +71,17 @@ export function figures(items) {
 }
 
 export function empty(title, advice, ...actions) {
-  return element("div", { className: "empty" }, element("h2", {}, title), advice && element("p", {}, advice), row(...actions));
+  return element(
+    "div",
+    { className: "empty" },
+    element("h2", {}, title),
+    advice && element("p", {}, advice),
+    row(...actions),
+  );
 }
 
-export const busy = (text = "Loading…") => element("p", { className: "busy", role: "status" }, text);
+export const busy = (text = "Loading…") =>
+  element("p", { className: "busy", role: "status" }, text);
 export const notice = (...children) => element("div", { className: "notice" }, ...children);
 
 export function failure(error) {
@@ -86,8 +101,15 @@ export function later(content, text) {
 
 /** `action` is [text, function]. An error stays until it is closed, and so does an offer until the next. */
 export function toast(text, { kind = "", action } = {}) {
-  const made = element("div", { className: `toast ${kind}`, tabIndex: -1 }, element("span", {}, text));
-  const close = Object.assign(button("×", () => made.remove(), "quiet"), { ariaLabel: "Close" });
+  const made = element(
+    "div",
+    { className: `toast ${kind}`, tabIndex: -1 },
+    element("span", {}, text),
+  );
+  const close = Object.assign(
+    button("×", () => made.remove(), "quiet"),
+    { ariaLabel: "Close" },
+  );
   const act = () => {
     made.remove();
     return action[1]();
@@ -100,7 +122,12 @@ export function toast(text, { kind = "", action } = {}) {
 
 /** A modal box, which Escape closes. */
 export function dialog(title, ...children) {
-  const made = element("dialog", { ariaLabel: title, onclose: () => made.remove() }, element("h2", {}, title), ...children);
+  const made = element(
+    "dialog",
+    { ariaLabel: title, onclose: () => made.remove() },
+    element("h2", {}, title),
+    ...children,
+  );
   document.body.append(made);
   addEventListener("hashchange", () => made.close(), { once: true });
   made.showModal();
@@ -110,7 +137,10 @@ export function dialog(title, ...children) {
 /** Resolves to whether the user agreed. */
 export function confirmed(title, text, verb) {
   return new Promise((resolve) => {
-    const buttons = row(button("Cancel", () => box.close()), button(verb, () => box.close("yes"), "danger"));
+    const buttons = row(
+      button("Cancel", () => box.close()),
+      button(verb, () => box.close("yes"), "danger"),
+    );
     const box = dialog(title, element("p", {}, text), buttons);
     box.addEventListener("close", () => resolve(box.returnValue === "yes"));
   });
@@ -120,5 +150,7 @@ export function confirmed(title, text, verb) {
 export function styles(name) {
   const href = `/static/styles/${name}.css`;
   if (document.querySelector(`link[href="${href}"]`)) return;
-  return new Promise((onload) => document.head.append(element("link", { rel: "stylesheet", href, onload, onerror: onload })));
+  return new Promise((onload) =>
+    document.head.append(element("link", { rel: "stylesheet", href, onload, onerror: onload })),
+  );
 }

@@ -11,7 +11,9 @@ export function href(view, params = {}) {
   const { thesaurus, language } = context;
   const corpus = context.corpus ?? context.corpusAsked;
   const all = Object.entries({ thesaurus, corpus, language, ...params });
-  const query = new URLSearchParams(all.filter(([, value]) => (value ?? "") !== "" && value !== false));
+  const query = new URLSearchParams(
+    all.filter(([, value]) => (value ?? "") !== "" && value !== false),
+  );
   return `#/${view}${query.size ? `?${query}` : ""}`;
 }
 

@@ -14,7 +14,9 @@ const tried = new Set();
 export async function setsOf(corpus, signal) {
   const sets = corpus ? await getAll(path`/corpora/${corpus}/origins`, {}, signal) : [];
   const rank = ({ recipe }) => (!recipe ? 2 : recipe.name === AUTO ? 0 : 1);
-  return sets.filter(({ recipe }) => recipe?.thesaurus.includes(context.thesaurus) ?? true).sort((a, b) => rank(a) - rank(b));
+  return sets
+    .filter(({ recipe }) => recipe?.thesaurus.includes(context.thesaurus) ?? true)
+    .sort((a, b) => rank(a) - rank(b));
 }
 
 export function setTitle(name) {
@@ -38,7 +40,16 @@ function index(recipe) {
 }
 
 function offer(text, verb, recipe) {
-  const made = element("div", {}, notice(row(text, context.mayEdit && button(verb, () => made.replaceChildren(index(recipe)), "small"))));
+  const made = element(
+    "div",
+    {},
+    notice(
+      row(
+        text,
+        context.mayEdit && button(verb, () => made.replaceChildren(index(recipe)), "small"),
+      ),
+    ),
+  );
   return running.get(`${recipe.corpus}/${recipe.name}`) ?? made;
 }
 
@@ -54,7 +65,11 @@ export function upkeep(set) {
     tried.add(attempt);
     return index(set.recipe);
   }
-  return offer("The thesaurus has changed since these documents were indexed.", "Bring up to date", set.recipe);
+  return offer(
+    "The thesaurus has changed since these documents were indexed.",
+    "Bring up to date",
+    set.recipe,
+  );
 }
 
 /** The offer to index a corpus that has no set for this thesaurus. */
@@ -62,5 +77,9 @@ export function firstIndexing() {
   const { corpus, thesaurus, corpusInfo } = context;
   const taken = corpusInfo.sets.includes(AUTO);
   const recipe = { corpus, thesaurus, name: taken ? `${AUTO}-${thesaurus}` : AUTO };
-  return offer(`The documents of ${corpus} have not been indexed with ${thesaurus}.`, "Index them", recipe);
+  return offer(
+    `The documents of ${corpus} have not been indexed with ${thesaurus}.`,
+    "Index them",
+    recipe,
+  );
 }

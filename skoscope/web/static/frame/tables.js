@@ -5,11 +5,22 @@ import { hrefWith } from "./router.js";
 /** A column is [heading, cell of an item, class]. The class "number" aligns right. */
 export function table(columns, items) {
   const shown = columns.filter(Boolean);
-  const head = shown.map(([title, , className = ""]) => element("th", { scope: "col", className }, title));
+  const head = shown.map(([title, , className = ""]) =>
+    element("th", { scope: "col", className }, title),
+  );
   const cell = (value) => (typeof value === "number" ? formatNumber(value) : value);
-  const cells = (item, i) => shown.map(([, of, className = ""]) => element("td", { className }, cell(of(item, i))));
-  const body = element("tbody", {}, items.map((item, i) => element("tr", {}, cells(item, i))));
-  return element("div", { className: "table" }, element("table", {}, element("thead", {}, element("tr", {}, head)), body));
+  const cells = (item, i) =>
+    shown.map(([, of, className = ""]) => element("td", { className }, cell(of(item, i))));
+  const body = element(
+    "tbody",
+    {},
+    items.map((item, i) => element("tr", {}, cells(item, i))),
+  );
+  return element(
+    "div",
+    { className: "table" },
+    element("table", {}, element("thead", {}, element("tr", {}, head)), body),
+  );
 }
 
 /** Links to the pages beside this page of the API. They set `offset` in the address. */

@@ -30,31 +30,70 @@ export function choiceOf(params, kinds, sets) {
 function analysisSelect(kind, kinds, hasSet) {
   const group = (label, needsSet) => {
     const own = kinds.filter(({ needs_set }) => needs_set === needsSet);
-    return element("optgroup", { label }, own.map(({ name, title }) => new Option(title, name, false, name === kind.name)));
+    return element(
+      "optgroup",
+      { label },
+      own.map(({ name, title }) => new Option(title, name, false, name === kind.name)),
+    );
   };
   const onchange = ({ target }) => change({ analysis: target.value, lowest: null });
-  return element("select", { name: "analysis", onchange }, hasSet && group("Use in the documents", true), group("The thesaurus alone", false));
+  return element(
+    "select",
+    { name: "analysis", onchange },
+    hasSet && group("Use in the documents", true),
+    group("The thesaurus alone", false),
+  );
 }
 
 function referenceSelect({ reference, reference_where, set }) {
   const others = context.corpora.flatMap(({ name, sets }) => sets.map((own) => `${name}/${own}`));
-  const options = others.map((name) => [name, name === set ? "The same, in other documents" : setTitle(name)]);
+  const options = others.map((name) => [
+    name,
+    name === set ? "The same, in other documents" : setTitle(name),
+  ]);
   const chosen = reference ?? (reference_where.length ? set : "");
-  return select("reference", [["", "The thesaurus’s structure"], ...options], chosen, (reference) => change({ reference, reference_where: null }));
+  return select("reference", [["", "The thesaurus’s structure"], ...options], chosen, (reference) =>
+    change({ reference, reference_where: null }),
+  );
 }
 
 async function sliceForm(corpus, conditions, onChoose) {
-  const fields = (await get(path`/corpora/${corpus}`, { values: 200 })).fields.filter(({ values }) => values.length);
-  if (!fields.length) return element("p", {}, "These documents came without a year, a journal or other metadata to choose by.");
+  const fields = (await get(path`/corpora/${corpus}`, { values: 200 })).fields.filter(
+    ({ values }) => values.length,
+  );
+  if (!fields.length)
+    return element(
+      "p",
+      {},
+      "These documents came without a year, a journal or other metadata to choose by.",
+    );
   const control = ({ name, values }, i) => {
-    const value = conditions.find((text) => text.startsWith(`${name}=`))?.slice(name.length + 1) ?? "";
+    const value =
+      conditions.find((text) => text.startsWith(`${name}=`))?.slice(name.length + 1) ?? "";
     const text = input(`field-${i}`, { value, placeholder: `Any, or such as ${values[0].value}` });
     text.setAttribute("list", `values-${i}`);
-    return [field(name, text), element("datalist", { id: `values-${i}` }, values.map(({ value }) => new Option(value)))];
+    return [
+      field(name, text),
+      element(
+        "datalist",
+        { id: `values-${i}` },
+        values.map(({ value }) => new Option(value)),
+      ),
+    ];
   };
-  const choose = (given) => onChoose(fields.flatMap(({ name }, i) => (given[`field-${i}`].trim() ? `${name}=${given[`field-${i}`].trim()}` : [])));
+  const choose = (given) =>
+    onChoose(
+      fields.flatMap(({ name }, i) =>
+        given[`field-${i}`].trim() ? `${name}=${given[`field-${i}`].trim()}` : [],
+      ),
+    );
   const lead = element("p", { className: "muted" }, "Give a value, or a range such as 1976..1978.");
-  return form([lead, fields.map(control)], "Show these", choose, button("All documents", () => onChoose([])));
+  return form(
+    [lead, fields.map(control)],
+    "Show these",
+    choose,
+    button("All documents", () => onChoose([])),
+  );
 }
 
 function sliceButton(name, label, set, conditions) {
@@ -63,10 +102,16 @@ function sliceButton(name, label, set, conditions) {
       box.close();
       change({ [name]: chosen.join("\n") });
     };
-    const box = dialog("Choose documents", later(sliceForm(set.split("/")[0], conditions, onChoose)));
+    const box = dialog(
+      "Choose documents",
+      later(sliceForm(set.split("/")[0], conditions, onChoose)),
+    );
   };
   const text = conditions.join(", ").replaceAll("=", " ") || "All";
-  return field(label, Object.assign(button(`${text}…`, open), { name, ariaLabel: `${label}: ${text}` }));
+  return field(
+    label,
+    Object.assign(button(`${text}…`, open), { name, ariaLabel: `${label}: ${text}` }),
+  );
 }
 
 export function controlsOf({ kind, query, log }, kinds, sets) {
@@ -75,11 +120,18 @@ export function controlsOf({ kind, query, log }, kinds, sets) {
   const referred = query.reference ?? (query.reference_where.length && query.set);
   return [
     field("Colour by", analysisSelect(kind, kinds, sets.length > 0)),
-    kind.needs_set && field("Annotations", select("set", options, query.set, (set) => change({ set }))),
+    kind.needs_set &&
+      field(
+        "Annotations",
+        select("set", options, query.set, (set) => change({ set })),
+      ),
     takes("where") && sliceButton("where", "Documents", query.set, query.where),
     takes("reference") && field("Expected from", referenceSelect(query)),
     referred && sliceButton("reference_where", "Its documents", referred, query.reference_where),
-    takes("cumulative") && checkbox("cumulative", "Count whole branches", Boolean(query.cumulative), (cumulative) => change({ cumulative })),
+    takes("cumulative") &&
+      checkbox("cumulative", "Count whole branches", Boolean(query.cumulative), (cumulative) =>
+        change({ cumulative }),
+      ),
     !kind.scale.diverging && checkbox("log", "Logarithmic scale", log, (log) => change({ log })),
   ].filter(Boolean);
 }

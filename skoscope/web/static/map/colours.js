@@ -8,7 +8,15 @@ const KEPT = 8;
 export function blank({ labels, revision }) {
   const shades = new Uint8Array(labels.length);
   const values = new Array(labels.length).fill(null);
-  return { revision, shades, values, fills: ["#eff1f4"], inks: ["#000000"], figures: [], scale: { name: "Value" } };
+  return {
+    revision,
+    shades,
+    values,
+    fills: ["#eff1f4"],
+    inks: ["#000000"],
+    figures: [],
+    scale: { name: "Value" },
+  };
 }
 
 /** Spreads the small values over more of the ramp. The numbers shown stay as they are. */
@@ -16,7 +24,9 @@ function logarithmic(colours) {
   const { scale, fills, values } = colours;
   const [span, grey] = [Math.log1p(scale.to - scale.from), fills.length - 1];
   const share = (value) => Math.min(1, Math.log1p(Math.max(0, value - scale.from)) / span);
-  const shades = values.map((value) => (value === null ? grey : Math.round((grey - 1) * share(value))));
+  const shades = values.map((value) =>
+    value === null ? grey : Math.round((grey - 1) * share(value)),
+  );
   return { ...colours, shades, scale: { ...scale, halfway: scale.from + Math.expm1(span / 2) } };
 }
 

@@ -11,17 +11,33 @@ function figuresOf({ suitability, suitability_by_chance, coverage, evaluation, d
     ["Recall", formatPercent(evaluation.exact.recall, 1), "of manual subjects are found"],
   ];
   return figures([
-    ["Suitability", suitability.toFixed(2), `lower is closer; chance gives ${suitability_by_chance.toFixed(2)}`, "bits"],
-    ["Coverage", formatPercent(coverage.share_used), `${formatNumber(coverage.used)} of ${counted(coverage.assignable, "concept")} are used`],
+    [
+      "Suitability",
+      suitability.toFixed(2),
+      `lower is closer; chance gives ${suitability_by_chance.toFixed(2)}`,
+      "bits",
+    ],
+    [
+      "Coverage",
+      formatPercent(coverage.share_used),
+      `${formatNumber(coverage.used)} of ${counted(coverage.assignable, "concept")} are used`,
+    ],
     ...(agreement ?? [
-      ["Documents", formatNumber(documents), `${formatNumber(coverage.documents_without_concept)} got no concept`],
+      [
+        "Documents",
+        formatNumber(documents),
+        `${formatNumber(coverage.documents_without_concept)} got no concept`,
+      ],
       ["Precision, recall", "–", "need documents with manual subjects"],
     ]),
   ]);
 }
 
 /** It has its full size at once, so that the map below does not jump. */
-export const awaitedHeadline = () => figures(["Suitability", "Coverage", "Precision", "Recall"].map((name) => [name, "…", "Measuring"]));
+export const awaitedHeadline = () =>
+  figures(
+    ["Suitability", "Coverage", "Precision", "Recall"].map((name) => [name, "…", "Measuring"]),
+  );
 
 export function headlineOf(fitted) {
   const made = element("div", {}, awaitedHeadline());

@@ -7,18 +7,35 @@ import { context } from "../frame/context.js";
 import { counted, element, later, link, row } from "../frame/parts.js";
 import { hrefOfConcept } from "./place.js";
 
-const GUIDE = "Each tile is a concept: the more concepts below it, the larger. Click one to look closer.";
+const GUIDE =
+  "Each tile is a concept: the more concepts below it, the larger. Click one to look closer.";
 
 function overview(fitted) {
   const { name, concepts, revision } = context.thesaurusInfo;
-  const sentences = ({ summary }) => element("ul", { className: "summary" }, summary.map((text) => element("li", {}, text)));
+  const sentences = ({ summary }) =>
+    element(
+      "ul",
+      { className: "summary" },
+      summary.map((text) => element("li", {}, text)),
+    );
   return element(
     "div",
     { className: "stack" },
-    element("div", {}, element("h2", {}, name), element("small", {}, `${counted(concepts, "concept")} · revision ${revision}`)),
+    element(
+      "div",
+      {},
+      element("h2", {}, name),
+      element("small", {}, `${counted(concepts, "concept")} · revision ${revision}`),
+    ),
     element("p", { className: "muted" }, GUIDE),
     fitted && later(fitted.then(sentences, () => "")),
-    !context.corpus && context.mayEdit && element("p", { className: "muted" }, "With a corpus, the map shows where the thesaurus fits its documents."),
+    !context.corpus &&
+      context.mayEdit &&
+      element(
+        "p",
+        { className: "muted" },
+        "With a corpus, the map shows where the thesaurus fits its documents.",
+      ),
     editButton("New top concept", { labels: [], notes: [] }, { edit: "create" }, ""),
   );
 }
@@ -29,9 +46,13 @@ export function panelOf(map, { uri }, { sightings, fitted, signal }) {
   const node = map.nodeOf(uri);
   const content = (concept) => {
     const sections = sectionsOf(concept, { sightings, hrefOf: hrefOfConcept, passages: 3, signal });
-    const actions = row(editButton("Edit…", concept, {}, "small"), link("Full page", conceptHref(uri), "button small"));
+    const actions = row(
+      editButton("Edit…", concept, {}, "small"),
+      link("Full page", conceptHref(uri), "button small"),
+    );
     const numbers = node >= 0 && figuresOf(map, node);
-    if (map.hyponyms[node] && map.figures.length) numbers.querySelector(".verdict")?.append(", as a branch");
+    if (map.hyponyms[node] && map.figures.length)
+      numbers.querySelector(".verdict")?.append(", as a branch");
     return [...titleOf(concept, "h2"), actions, numbers, Object.values(sections)].flat();
   };
   return later(readConcept(uri, signal).then(content));

@@ -10,7 +10,13 @@ export function hrefOf(map, path, selected = path.at(-1)) {
 /** A concept without a path is shown among its siblings. A deprecated one has a URI but no node. */
 export function placeOf(map, { path: names, concept }) {
   const node = map.nodeOf(concept);
-  let path = [map.root, ...(names ?? "").split(" ").slice(1).map((name) => map.names.indexOf(name))];
+  let path = [
+    map.root,
+    ...(names ?? "")
+      .split(" ")
+      .slice(1)
+      .map((name) => map.names.indexOf(name)),
+  ];
   if (!names || !map.isPath(path)) path = map.pathTo(map.parents[node]?.[0] ?? map.root);
   const selected = node < 0 ? path.at(-1) : node;
   return { path, selected, uri: concept ?? map.uri(selected) };

@@ -13,8 +13,16 @@ const ONE_ORDER = ["overused", "underused"];
 /** A count is the concept's own, while a colour is its whole branch's, so the two are not paired. */
 function entry(map, { uri, label, value, observed, expected }, byCount) {
   const node = map.nodeOf(uri);
-  const number = byCount ? `${formatNumber(observed)} / ${formatNumber(expected)}` : formatValue(value, map.scale);
-  const link = element("a", { href: hrefOfConcept(uri), title: label }, !byCount && swatch(map, node), element("span", {}, map.labels[node] ?? label), element("small", {}, number));
+  const number = byCount
+    ? `${formatNumber(observed)} / ${formatNumber(expected)}`
+    : formatValue(value, map.scale);
+  const link = element(
+    "a",
+    { href: hrefOfConcept(uri), title: label },
+    !byCount && swatch(map, node),
+    element("span", {}, map.labels[node] ?? label),
+    element("small", {}, number),
+  );
   link.dataset.uri = uri;
   return element("li", {}, link);
 }
@@ -25,10 +33,23 @@ export function rankingOf(map, { kind, query: { analysis, ...query }, lowest }, 
   const list = get(ofThesaurus(path`/analyses/${analysis}`), asked, signal).then(({ items }) => {
     setTimeout(onListed);
     if (!items.length) return element("p", { className: "muted" }, "Nothing stands out.");
-    return element("ol", {}, items.map((item) => entry(map, item, byCount)));
+    return element(
+      "ol",
+      {},
+      items.map((item) => entry(map, item, byCount)),
+    );
   });
-  const order = byCount ? element("small", {}, "found / expected") : button(lowest ? "Lowest first" : "Highest first", () => change({ lowest: !lowest }), "quiet small");
-  return [element("header", {}, element("h2", {}, kind.title), order, element("p", {}, kind.description)), later(list)];
+  const order = byCount
+    ? element("small", {}, "found / expected")
+    : button(
+        lowest ? "Lowest first" : "Highest first",
+        () => change({ lowest: !lowest }),
+        "quiet small",
+      );
+  return [
+    element("header", {}, element("h2", {}, kind.title), order, element("p", {}, kind.description)),
+    later(list),
+  ];
 }
 
 /** Marks the selected concept, and keeps the links in step with the other choices. */

@@ -16,7 +16,11 @@ export class Tree {
 
   constructor(container, map, onChoose) {
     Object.assign(this, { map, onChoose });
-    this.list = element("div", { role: "tree", ariaLabel: "Concepts", onkeydown: (event) => this.#press(event) });
+    this.list = element("div", {
+      role: "tree",
+      ariaLabel: "Concepts",
+      onkeydown: (event) => this.#press(event),
+    });
     container.append(element("header", {}, element("h2", {}, "Tree")), this.list);
   }
 
@@ -26,7 +30,10 @@ export class Tree {
     this.#selected = way;
     this.#draw(way);
     const row = this.list.querySelector("[aria-selected=true]");
-    if (row) requestAnimationFrame(() => (this.list.scrollTop = row.offsetTop - this.list.clientHeight / 3));
+    if (row)
+      requestAnimationFrame(
+        () => (this.list.scrollTop = row.offsetTop - this.list.clientHeight / 3),
+      );
   }
 
   /** Through the node in view, if the selection lies below it. */
@@ -34,7 +41,8 @@ export class Tree {
     const ways = new Map([[selected, [selected]]]);
     for (const [node, way] of ways) {
       if (node === path.at(-1)) return [...path.slice(0, -1), ...way];
-      for (const parent of this.map.parents[node]) if (!ways.has(parent)) ways.set(parent, [parent, ...way]);
+      for (const parent of this.map.parents[node])
+        if (!ways.has(parent)) ways.set(parent, [parent, ...way]);
     }
     return this.map.pathTo(selected);
   }
@@ -48,8 +56,11 @@ export class Tree {
       if (more || !this.#open.has(keyOf(path))) continue;
       const children = this.map.inOrder(this.map.childrenOf(path.at(-1)));
       const most = this.#listed.get(keyOf(path)) ?? AT_ONCE;
-      const listed = children.filter((child, i) => i < most || child === this.#selected[path.length]);
-      if (listed.length < children.length) waiting.push({ path, more: children.length - listed.length });
+      const listed = children.filter(
+        (child, i) => i < most || child === this.#selected[path.length],
+      );
+      if (listed.length < children.length)
+        waiting.push({ path, more: children.length - listed.length });
       waiting.push(...listed.reverse().map((child) => ({ path: [...path, child] })));
     }
     return rows;
@@ -59,7 +70,13 @@ export class Tree {
     const focused = this.list.contains(document.activeElement);
     this.#rows = this.#visible();
     this.list.replaceChildren(...this.#rows.map((row) => this.#item(row)));
-    this.#rest(Math.max(0, this.#rows.findIndex(({ path }) => keyOf(path) === keyOf(current))), focused);
+    this.#rest(
+      Math.max(
+        0,
+        this.#rows.findIndex(({ path }) => keyOf(path) === keyOf(current)),
+      ),
+      focused,
+    );
   }
 
   #item(row) {
@@ -71,7 +88,12 @@ export class Tree {
     const twisty = element("i", { className: "twisty" });
     item.onclick = ({ target }) => (target === twisty ? this.#toggle(row.path) : this.#choose(row));
     if (row.more) item.append(twisty, element("small", {}, `${formatNumber(row.more)} more…`));
-    else item.append(twisty, swatch(map, node), element("span", { title: map.labels[node] }, map.labels[node]));
+    else
+      item.append(
+        twisty,
+        swatch(map, node),
+        element("span", { title: map.labels[node] }, map.labels[node]),
+      );
     item.ariaSelected = !row.more && key === keyOf(this.#selected);
     if (!row.more && map.childCounts[node]) item.ariaExpanded = this.#open.has(key);
     return item;
@@ -107,7 +129,8 @@ export class Tree {
       ArrowUp: () => this.#rest(at - 1, true),
       Home: () => this.#rest(0, true),
       End: () => this.#rest(this.#rows.length - 1, true),
-      ArrowRight: () => (expanded === "false" ? this.#toggle(row.path) : expanded && this.#rest(at + 1, true)),
+      ArrowRight: () =>
+        expanded === "false" ? this.#toggle(row.path) : expanded && this.#rest(at + 1, true),
       ArrowLeft: () => (expanded === "true" ? this.#toggle(row.path) : this.#rest(parent, true)),
       Enter: () => this.#choose(row),
     }[event.key];

@@ -23,18 +23,32 @@ export async function watched(box, title, work) {
 
 export function announce(text, warnings = []) {
   if (!warnings.length) return toast(text);
-  const list = element("ul", { className: "warnings" }, warnings.map((warning) => element("li", {}, warning)));
+  const list = element(
+    "ul",
+    { className: "warnings" },
+    warnings.map((warning) => element("li", {}, warning)),
+  );
   const read = () => {
-    const box = dialog("Worth knowing", list, button("Close", () => box.close()));
+    const box = dialog(
+      "Worth knowing",
+      list,
+      button("Close", () => box.close()),
+    );
   };
-  toast(`${text} There ${warnings.length === 1 ? "is" : "are"} ${counted(warnings.length, "warning")}.`, { action: ["Read", read] });
+  toast(
+    `${text} There ${warnings.length === 1 ? "is" : "are"} ${counted(warnings.length, "warning")}.`,
+    { action: ["Read", read] },
+  );
 }
 
 async function arrive({ thesaurus, corpus }, warnings) {
   const waited = place().view === "start";
   await refresh();
   if (waited) go("map", { thesaurus, corpus, language: null });
-  announce(corpus ? `The fit of ${thesaurus} and ${corpus} is measured.` : `${thesaurus} is loaded.`, [...new Set(warnings)]);
+  announce(
+    corpus ? `The fit of ${thesaurus} and ${corpus} is measured.` : `${thesaurus} is loaded.`,
+    [...new Set(warnings)],
+  );
 }
 
 /** The columns that a refusal lists, if it was for want of a text column. */
@@ -44,23 +58,40 @@ function columnsIn({ message }) {
 }
 
 function columnQuestion(columns) {
-  const boxes = columns.map((name) => Object.assign(checkbox("column", name, false), { column: name }));
-  const legend = element("legend", {}, "Which columns hold the documents’ text? Tick them, and go on.");
+  const boxes = columns.map((name) =>
+    Object.assign(checkbox("column", name, false), { column: name }),
+  );
+  const legend = element(
+    "legend",
+    {},
+    "Which columns hold the documents’ text? Tick them, and go on.",
+  );
   return notice(element("fieldset", {}, legend, element("div", { className: "controls" }, boxes)));
 }
 
 function options() {
   const fields = [
     field("Name of the corpus", input("name", { placeholder: "From the file" })),
-    field("Language of the documents", input("language", { placeholder: "Detected, or such as en" })),
+    field(
+      "Language of the documents",
+      input("language", { placeholder: "Detected, or such as en" }),
+    ),
     field("Column of manual subjects", input("subjects_column", { placeholder: "Detected" })),
     field("Column of identifiers", input("id_column", { placeholder: "Detected" })),
   ];
-  return element("details", {}, element("summary", {}, "More options"), element("div", { className: "options" }, fields));
+  return element(
+    "details",
+    {},
+    element("summary", {}, "More options"),
+    element("div", { className: "options" }, fields),
+  );
 }
 
 export function addingForm() {
-  const [status, question] = [element("div", { className: "outcome" }), element("div", { className: "outcome", role: "alert" })];
+  const [status, question] = [
+    element("div", { className: "outcome" }),
+    element("div", { className: "outcome", role: "alert" }),
+  ];
   /** The steps that are done, which a second try does not repeat. */
   let loaded, added;
   const thesaurus = dropZone("thesaurus-file", "Thesaurus", THESAURUS_FILES, () => {
@@ -72,25 +103,58 @@ export function addingForm() {
     question.replaceChildren();
   });
   const names = context.thesauri.map(({ name }) => name);
-  const held = names.length && field("Or take a thesaurus that is here", select("held", names, context.thesaurus));
+  const held =
+    names.length &&
+    field("Or take a thesaurus that is here", select("held", names, context.thesaurus));
 
   async function work(bar, values) {
-    if (thesaurus.files.length) loaded ??= await runJob("/jobs/load", { uploads: await uploadAll(thesaurus.files, bar) }, bar);
+    if (thesaurus.files.length)
+      loaded ??= await runJob(
+        "/jobs/load",
+        { uploads: await uploadAll(thesaurus.files, bar) },
+        bar,
+      );
     const name = loaded?.name ?? values.held;
     if (!corpus.files.length) return arrive({ thesaurus: name, corpus: null }, loaded.warnings);
-    const text_columns = [...question.querySelectorAll("label:has(:checked)")].map(({ column }) => column);
-    const given = ["name", "language", "subjects_column", "id_column"].map((key) => [key, values[key].trim() || null]);
-    const order = { ...Object.fromEntries(given), thesaurus: name, text_columns, next_free_name: !values.name.trim() };
+    const text_columns = [...question.querySelectorAll("label:has(:checked)")].map(
+      ({ column }) => column,
+    );
+    const given = ["name", "language", "subjects_column", "id_column"].map((key) => [
+      key,
+      values[key].trim() || null,
+    ]);
+    const order = {
+      ...Object.fromEntries(given),
+      thesaurus: name,
+      text_columns,
+      next_free_name: !values.name.trim(),
+    };
     bar.retitle("Reading the documents");
-    added ??= await runJob("/jobs/corpus", { ...order, uploads: await uploadAll(corpus.files, bar) }, bar);
+    added ??= await runJob(
+      "/jobs/corpus",
+      { ...order, uploads: await uploadAll(corpus.files, bar) },
+      bar,
+    );
     bar.retitle("Measuring the fit");
-    const fit = await runJob("/jobs/fit", { thesaurus: name, corpus: added.name, language: order.language, limit: 1 }, bar);
-    return arrive(fit, [loaded, added, fit].flatMap((step) => step?.warnings ?? []));
+    const fit = await runJob(
+      "/jobs/fit",
+      { thesaurus: name, corpus: added.name, language: order.language, limit: 1 },
+      bar,
+    );
+    return arrive(
+      fit,
+      [loaded, added, fit].flatMap((step) => step?.warnings ?? []),
+    );
   }
 
   async function submit(values) {
     if (!thesaurus.files.length && !(held && corpus.files.length)) {
-      throw new Problem(422, held ? "Choose a thesaurus or documents to add." : "Choose a thesaurus first. The documents may follow later.");
+      throw new Problem(
+        422,
+        held
+          ? "Choose a thesaurus or documents to add."
+          : "Choose a thesaurus first. The documents may follow later.",
+      );
     }
     try {
       await watched(status, "Loading the thesaurus", (bar) => work(bar, values));
@@ -102,9 +166,21 @@ export function addingForm() {
   }
 
   const example = async () => {
-    const fit = await watched(status, "Preparing the example", (bar) => runJob("/jobs/demo", {}, bar));
+    const fit = await watched(status, "Preparing the example", (bar) =>
+      runJob("/jobs/demo", {}, bar),
+    );
     await arrive(fit, fit.warnings);
   };
-  const zones = element("div", { className: "drops" }, element("div", { className: "stack" }, thesaurus, held), corpus);
-  return form([zones, options(), question, status], "Measure the fit", submit, !names.includes("example") && button("Try the example", example));
+  const zones = element(
+    "div",
+    { className: "drops" },
+    element("div", { className: "stack" }, thesaurus, held),
+    corpus,
+  );
+  return form(
+    [zones, options(), question, status],
+    "Measure the fit",
+    submit,
+    !names.includes("example") && button("Try the example", example),
+  );
 }

@@ -3,9 +3,27 @@ import { element } from "../frame/parts.js";
 
 /** Its `files` are those chosen last. */
 export function dropZone(name, title, hint, onChange) {
-  const picker = element("input", { type: "file", name, multiple: true, ariaLabel: title, title: "" });
-  const state = element("span", { className: "state" }, "Drop a file here, or ", element("u", {}, "choose one"));
-  const zone = element("div", { className: "drop", files: [] }, element("b", {}, title), state, element("small", {}, hint), picker);
+  const picker = element("input", {
+    type: "file",
+    name,
+    multiple: true,
+    ariaLabel: title,
+    title: "",
+  });
+  const state = element(
+    "span",
+    { className: "state" },
+    "Drop a file here, or ",
+    element("u", {}, "choose one"),
+  );
+  const zone = element(
+    "div",
+    { className: "drop", files: [] },
+    element("b", {}, title),
+    state,
+    element("small", {}, hint),
+    picker,
+  );
   picker.onchange = () => {
     if (!picker.files.length) return;
     zone.files = [...picker.files];

@@ -3,7 +3,19 @@ import { getAll, path, send } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { field, form, input, select } from "../frame/forms.js";
 import { runJob, uploadAll } from "../frame/jobs.js";
-import { button, card, confirmed, counted, dialog, element, formatNumber, languageName, link, row, toast } from "../frame/parts.js";
+import {
+  button,
+  card,
+  confirmed,
+  counted,
+  dialog,
+  element,
+  formatNumber,
+  languageName,
+  link,
+  row,
+  toast,
+} from "../frame/parts.js";
 import { href, refresh } from "../frame/router.js";
 import { table } from "../frame/tables.js";
 import { announce, watched } from "./adding.js";
@@ -12,7 +24,15 @@ import { dropZone, THESAURUS_FILES } from "./drop.js";
 const MOST_LANGUAGES = 4;
 
 const action = (text, onClick) => context.mayEdit && button(text, onClick, "quiet small");
-const thesaurusField = () => field("Thesaurus", select("thesaurus", context.thesauri.map(({ name }) => name), context.thesaurus));
+const thesaurusField = () =>
+  field(
+    "Thesaurus",
+    select(
+      "thesaurus",
+      context.thesauri.map(({ name }) => name),
+      context.thesaurus,
+    ),
+  );
 
 /** A dialog for a job. `work(values, bar)` gives its result, and `said(result)` tells of it. */
 function jobDialog(title, about, fields, verb, work, said) {
@@ -23,32 +43,63 @@ function jobDialog(title, about, fields, verb, work, said) {
     await refresh();
     announce(said(result), result.warnings);
   };
-  const box = dialog(title, element("p", { className: "muted" }, about), form([fields, status], verb, submit, button("Close", () => box.close())));
+  const box = dialog(
+    title,
+    element("p", { className: "muted" }, about),
+    form(
+      [fields, status],
+      verb,
+      submit,
+      button("Close", () => box.close()),
+    ),
+  );
 }
 
 function addRelease({ name }) {
   const zone = dropZone("release", "The new release", THESAURUS_FILES);
   zone.querySelector("input").required = true;
-  const prefer = select("prefer", [["", "Stop and tell me"], ["local", "Keep my edit"], ["release", "Take the release’s"]], "");
+  const prefer = select(
+    "prefer",
+    [
+      ["", "Stop and tell me"],
+      ["local", "Keep my edit"],
+      ["release", "Take the release’s"],
+    ],
+    "",
+  );
   jobDialog(
     `Load a new release of ${name}`,
     "Your own edits are carried over, and the history keeps the present state.",
     [zone, field("Where an edit and the release disagree", prefer)],
     "Load",
-    async (values, bar) => runJob("/jobs/load", { name, prefer: values.prefer || null, uploads: await uploadAll(zone.files, bar) }, bar),
-    ({ added, removed }) => `The release is loaded: ${counted(added, "statement")} added, ${formatNumber(removed)} removed.`,
+    async (values, bar) =>
+      runJob(
+        "/jobs/load",
+        { name, prefer: values.prefer || null, uploads: await uploadAll(zone.files, bar) },
+        bar,
+      ),
+    ({ added, removed }) =>
+      `The release is loaded: ${counted(added, "statement")} added, ${formatNumber(removed)} removed.`,
   );
 }
 
 function index({ name: corpus }, models) {
-  const methods = [["", "Match the thesaurus’s labels"], ...models.map(({ name }) => [name, `Use the model ${name}`])];
+  const methods = [
+    ["", "Match the thesaurus’s labels"],
+    ...models.map(({ name }) => [name, `Use the model ${name}`]),
+  ];
   jobDialog(
     `Index ${corpus}`,
     "Finds concepts in each document. An earlier result of the same name is replaced; manual subjects never are.",
-    [thesaurusField(), field("Method", select("model", methods, "")), field("Name of the result", input("name", { value: "auto", required: true }))],
+    [
+      thesaurusField(),
+      field("Method", select("model", methods, "")),
+      field("Name of the result", input("name", { value: "auto", required: true })),
+    ],
     "Index",
     (values, bar) => runJob("/jobs/index", { ...values, corpus, model: values.model || null }, bar),
-    ({ documents, annotations }) => `${counted(documents, "document")} got ${counted(annotations, "annotation")}.`,
+    ({ documents, annotations }) =>
+      `${counted(documents, "document")} got ${counted(annotations, "annotation")}.`,
   );
 }
 
@@ -56,7 +107,10 @@ function train({ name: corpus }) {
   jobDialog(
     `Train a model on ${corpus}`,
     "A model learns from the manual subjects, and can then index other documents.",
-    [thesaurusField(), field("Name of the model", input("name", { value: `${corpus}-model`, required: true }))],
+    [
+      thesaurusField(),
+      field("Name of the model", input("name", { value: `${corpus}-model`, required: true })),
+    ],
     "Train",
     (values, bar) => runJob("/jobs/train", { ...values, corpus }, bar),
     ({ name }) => `The model ${name} is ready.`,
@@ -65,7 +119,8 @@ function train({ name: corpus }) {
 
 function removal(name, route, consequence, text = "Remove") {
   const made = action(text, async () => {
-    if (!(await confirmed(`Remove ${name}?`, `${consequence} This cannot be undone.`, "Remove"))) return;
+    if (!(await confirmed(`Remove ${name}?`, `${consequence} This cannot be undone.`, "Remove")))
+      return;
     await send("DELETE", route);
     await refresh();
     toast(`${name} is removed.`);
@@ -75,20 +130,38 @@ function removal(name, route, consequence, text = "Remove") {
 
 function languagesOf({ languages }) {
   const more = languages.length - MOST_LANGUAGES;
-  return languages.slice(0, MOST_LANGUAGES).map(languageName).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return (
+    languages.slice(0, MOST_LANGUAGES).map(languageName).join(", ") +
+    (more > 0 ? ` and ${more} more` : "")
+  );
 }
 
 function setsOf({ name: corpus, sets }) {
   const chip = (name) => {
-    const remove = name !== "manual" && removal(`${corpus}/${name}`, path`/corpora/${corpus}/sets/${name}`, "The documents stay.", "×");
-    return element("span", { className: "chip" }, link(name, href("map", { corpus, set: `${corpus}/${name}` })), remove);
+    const remove =
+      name !== "manual" &&
+      removal(
+        `${corpus}/${name}`,
+        path`/corpora/${corpus}/sets/${name}`,
+        "The documents stay.",
+        "×",
+      );
+    return element(
+      "span",
+      { className: "chip" },
+      link(name, href("map", { corpus, set: `${corpus}/${name}` })),
+      remove,
+    );
   };
   return sets.length ? row(sets.map(chip)) : element("span", { className: "muted" }, "None yet");
 }
 
 export async function holdings(signal) {
   const models = await getAll("/models", {}, signal);
-  const name = (key) => ["Name", (item) => element("b", {}, link(item.name, href("map", { [key]: item.name })))];
+  const name = (key) => [
+    "Name",
+    (item) => element("b", {}, link(item.name, href("map", { [key]: item.name }))),
+  ];
   const actions = (of) => context.mayEdit && ["", (item) => of(item), "number"];
   const thesauri = [
     name("thesaurus"),
@@ -104,15 +177,27 @@ export async function holdings(signal) {
     actions((item) => [
       context.thesaurus && action("Index", () => index(item, models)),
       context.thesaurus && item.sets.includes("manual") && action("Train", () => train(item)),
-      removal(item.name, path`/corpora/${item.name}`, "Its documents and all their annotations go."),
+      removal(
+        item.name,
+        path`/corpora/${item.name}`,
+        "Its documents and all their annotations go.",
+      ),
     ]),
   ];
   const trained = [
     ["Name", (model) => element("b", {}, model.name)],
     ["Trained on", ({ documents, corpus }) => `${counted(documents, "document")} of ${corpus}`],
     ["Thesaurus", ({ thesaurus }) => thesaurus],
-    actions((model) => removal(model.name, path`/models/${model.name}`, "The annotations that it made stay.")),
+    actions((model) =>
+      removal(model.name, path`/models/${model.name}`, "The annotations that it made stay."),
+    ),
   ];
-  const lists = [["Thesauri", thesauri, context.thesauri], ["Corpora", corpora, context.corpora], ["Models", trained, models]];
-  return lists.filter(([, , items]) => items.length).map(([title, columns, items]) => card(title, table(columns, items)));
+  const lists = [
+    ["Thesauri", thesauri, context.thesauri],
+    ["Corpora", corpora, context.corpora],
+    ["Models", trained, models],
+  ];
+  return lists
+    .filter(([, , items]) => items.length)
+    .map(([title, columns, items]) => card(title, table(columns, items)));
 }

@@ -10,10 +10,22 @@ import { setsOf, setTitle, upkeep } from "../frame/sets.js";
 
 async function numbersOf({ uri, depth, hyponyms, intrinsic_ic, assignable }, sets, signal) {
   const documents = async ({ name }) => {
-    const found = await get(ofThesaurus("/evidence"), { concept: uri, set: name, limit: 1 }, signal);
-    return [setTitle(name), formatNumber(found.documents), `in ${context.corpus}`, found.documents === 1 ? "document" : "documents"];
+    const found = await get(
+      ofThesaurus("/evidence"),
+      { concept: uri, set: name, limit: 1 },
+      signal,
+    );
+    return [
+      setTitle(name),
+      formatNumber(found.documents),
+      `in ${context.corpus}`,
+      found.documents === 1 ? "document" : "documents",
+    ];
   };
-  const counted = [sets.find(({ recipe }) => recipe), sets.find(({ name }) => name.endsWith("/manual"))].filter((set) => set && assignable);
+  const counted = [
+    sets.find(({ recipe }) => recipe),
+    sets.find(({ name }) => name.endsWith("/manual")),
+  ].filter((set) => set && assignable);
   return figures([
     ...(await Promise.all(counted.map(documents))),
     ["Depth", formatNumber(depth), "steps from the top"],
@@ -23,18 +35,35 @@ async function numbersOf({ uri, depth, hyponyms, intrinsic_ic, assignable }, set
 }
 
 export default async function show(page, { params, signal }) {
-  const [concept, sets] = await Promise.all([readConcept(params.uri, signal), setsOf(context.corpus, signal), styles("concept")]);
+  const [concept, sets] = await Promise.all([
+    readConcept(params.uri, signal),
+    setsOf(context.corpus, signal),
+    styles("concept"),
+  ]);
   const indexed = sets.find(({ recipe }) => recipe);
   const numbers = concept.deprecated ? "" : await numbersOf(concept, sets, signal);
-  const parts = sectionsOf(concept, { sightings: indexed && { set: indexed.name }, hrefOf: conceptHref, passages: 5, signal });
+  const parts = sectionsOf(concept, {
+    sightings: indexed && { set: indexed.name },
+    hrefOf: conceptHref,
+    passages: 5,
+    signal,
+  });
   const column = (...names) => {
     const own = names.map((name) => parts[name]).filter(Boolean);
     return own.length && element("div", { className: "card" }, own);
   };
-  const actions = row(!concept.deprecated && link("Show on the map", href("map", { concept: concept.uri }), "button"), editButton("Edit…", concept, {}, "primary"));
+  const actions = row(
+    !concept.deprecated && link("Show on the map", href("map", { concept: concept.uri }), "button"),
+    editButton("Edit…", concept, {}, "primary"),
+  );
   document.title = `${concept.label} · Skoscope`;
   page.append(
-    element("header", { className: "heading" }, element("div", { className: "title" }, titleOf(concept, "h1")), actions),
+    element(
+      "header",
+      { className: "heading" },
+      element("div", { className: "title" }, titleOf(concept, "h1")),
+      actions,
+    ),
     upkeep(indexed),
     numbers,
     element(

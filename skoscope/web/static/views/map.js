@@ -35,14 +35,31 @@ class Desk {
   constructor(page, map, { kinds, sets, coloursOf, signal }) {
     Object.assign(this, { map, kinds, sets, coloursOf, signal });
     const stage = element("div", { className: "stage pane" }, this.crumbs, this.area, this.legend);
-    const desk = element("div", { className: "desk" }, this.controls, this.ranking, this.outline, stage, this.panel);
-    page.append(element("h1", { className: "unseen" }, `Map of ${context.thesaurus}`), this.fit, this.notices, desk);
+    const desk = element(
+      "div",
+      { className: "desk" },
+      this.controls,
+      this.ranking,
+      this.outline,
+      stage,
+      this.panel,
+    );
+    page.append(
+      element("h1", { className: "unseen" }, `Map of ${context.thesaurus}`),
+      this.fit,
+      this.notices,
+      desk,
+    );
     if (sets[0]?.recipe) this.fit.append(awaitedHeadline());
     const go = (path, selected) => (location.hash = hrefOf(map, path, selected));
     this.tree = new Tree(this.outline, map, (path) => go(...this.#opened(path)));
     this.treemap = new Treemap(this.area, map, {
       onOpen: (steps) => go(...this.#opened([...this.place.path, ...steps], this.place.path)),
-      onLeave: () => go(this.place.path.slice(0, Math.max(1, this.place.path.length - 1)), this.place.path.at(-1)),
+      onLeave: () =>
+        go(
+          this.place.path.slice(0, Math.max(1, this.place.path.length - 1)),
+          this.place.path.at(-1),
+        ),
       signal,
     });
   }
@@ -81,7 +98,9 @@ class Desk {
     this.controls.replaceChildren(...controlsOf(choice, this.kinds, this.sets));
     if (focused) this.controls.querySelector(`[name=${focused}]`)?.focus();
     const unindexed = context.corpus && !this.sets[0]?.recipe;
-    this.notices.replaceChildren(unindexed ? firstIndexing() : upkeep(choice.set?.recipe ? choice.set : this.sets[0]));
+    this.notices.replaceChildren(
+      unindexed ? firstIndexing() : upkeep(choice.set?.recipe ? choice.set : this.sets[0]),
+    );
   }
 
   #showMap(choice, error, hatched) {
@@ -104,7 +123,9 @@ class Desk {
     this.tree.follow(place);
     let signal;
     if ((signal = this.#renewed("ranking", choice.query, choice.log, choice.lowest))) {
-      this.ranking.replaceChildren(...rankingOf(map, choice, () => markRanked(this.ranking, this.place.uri), signal));
+      this.ranking.replaceChildren(
+        ...rankingOf(map, choice, () => markRanked(this.ranking, this.place.uri), signal),
+      );
     }
     markRanked(this.ranking, place.uri);
     if ((signal = this.#renewed("fit", indexed?.name)) && indexed) {
@@ -117,14 +138,18 @@ class Desk {
       this.panel.replaceChildren(panelOf(map, place, { sightings, fitted: this.fitted, signal }));
       keepScroll(this.panel, place.uri);
       // On a phone the list lies below the panel.
-      if (this.ranking.contains(document.activeElement)) this.panel.scrollIntoView({ block: "nearest" });
+      if (this.ranking.contains(document.activeElement))
+        this.panel.scrollIntoView({ block: "nearest" });
     }
   }
 }
 
 /** What the choices are made from. The first colours are asked for while the structure is on its way. */
 async function prepare(params, signal) {
-  const [kinds, sets] = await Promise.all([getAll("/analyses", {}, signal), setsOf(context.corpus, signal)]);
+  const [kinds, sets] = await Promise.all([
+    getAll("/analyses", {}, signal),
+    setsOf(context.corpus, signal),
+  ]);
   const coloursOf = colourer(signal);
   await Promise.allSettled([coloursOf(choiceOf(params, kinds, sets))]);
   return { kinds, sets, coloursOf, signal };

@@ -15,8 +15,16 @@ async function signIn({ token }) {
 }
 
 export default function show(page) {
-  const token = input("token", { type: "password", required: true, autocomplete: "current-password" });
-  const lead = element("p", { className: "lead" }, "Whoever runs this Skoscope can give you an access token. It is kept until you close this tab.");
+  const token = input("token", {
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+  });
+  const lead = element(
+    "p",
+    { className: "lead" },
+    "Whoever runs this Skoscope can give you an access token. It is kept until you close this tab.",
+  );
   page.append(card("Sign in", lead, form([field("Access token", token)], "Sign in", signIn)));
   token.focus();
 }
