@@ -10,33 +10,63 @@ export function points(change, digits = 1) {
 }
 
 function figure(name, value, ...remark) {
-  return element("div", {}, element("dt", {}, name), element("dd", { className: "value" }, value), element("dd", {}, remark));
+  return element(
+    "div",
+    {},
+    element("dt", {}, name),
+    element("dd", { className: "value" }, value),
+    element("dd", {}, remark),
+  );
 }
 
-function shift(name, { before, after, change }) {
+/** Without `judged`, more is not better. */
+function shift(name, { before, after, change }, judged = true) {
   const moved = Math.abs(change) >= 0.0005;
   const said = moved ? `${change > 0 ? "▲" : "▼"} ${points(change)}` : points(change);
-  const className = moved ? (change > 0 ? "up" : "down") : "";
-  return figure(name, formatPercent(after, 1), element("span", { className }, said), moved && ` from ${formatPercent(before, 1)}`);
+  const className = moved && judged ? (change > 0 ? "up" : "down") : "";
+  return figure(
+    name,
+    formatPercent(after, 1),
+    element("span", { className }, said),
+    moved && ` from ${formatPercent(before, 1)}`,
+  );
 }
 
 function figuresOf(effect) {
   const shifts = effect.precision
     ? [shift("Precision", effect.precision), shift("Recall", effect.recall), shift("Top-five score", effect.f1_at_5)]
-    : [shift("Concepts in use", effect.coverage), figure("Precision and recall", "unknown", "They need manual subjects")];
-  const changed = figure("Documents changed", formatNumber(effect.documents_changed), `of ${formatNumber(effect.documents)}`);
+    : [
+        shift("Concepts in use", effect.coverage, false),
+        figure("Precision and recall", "unknown", "They need manual subjects"),
+      ];
+  const changed = figure(
+    "Documents changed",
+    formatNumber(effect.documents_changed),
+    `of ${formatNumber(effect.documents)}`,
+  );
   return element("dl", {}, shifts, changed);
 }
 
 /** A box with a method `measure(edits)`. One measurement runs at a time, and only the latest is shown. */
 export function runningEffect(language, signal) {
-  const box = element("div", { className: "effect region", role: "status", ariaLabel: "Effect of the accepted proposals" });
+  const box = element("div", {
+    className: "effect region",
+    role: "status",
+    ariaLabel: "Effect of the accepted proposals",
+  });
   let [wanted, running] = [];
 
   async function measured(edits) {
-    if (!edits.length) return element("p", { className: "muted" }, "Accept a proposal to see its effect on precision and recall. Nothing changes until you save.");
+    if (!edits.length)
+      return element(
+        "p",
+        { className: "muted" },
+        "Accept a proposal to see its effect on precision and recall. Nothing changes until you save.",
+      );
     const body = { edits, corpus: context.corpus, language, limit: 0 };
-    return post(ofThesaurus("/preview"), body, { signal }).then(figuresOf, (error) => (signal.aborted ? "" : failure(error)));
+    return post(ofThesaurus("/preview"), body, { signal }).then(figuresOf, (error) =>
+      signal.aborted ? "" : failure(error),
+    );
   }
 
   box.measure = async (edits) => {
@@ -44,7 +74,8 @@ export function runningEffect(language, signal) {
     wanted = edits;
     if (running) return;
     running = box.ariaBusy = true;
-    if (edits.length && !box.querySelector("dl")) box.replaceChildren(element("p", { className: "busy" }, "Measuring the effect…"));
+    if (edits.length && !box.querySelector("dl"))
+      box.replaceChildren(element("p", { className: "busy" }, "Measuring the effect…"));
     let [asked, content] = [];
     while (asked !== wanted) content = await measured((asked = wanted));
     box.replaceChildren(content);

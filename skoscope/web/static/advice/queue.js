@@ -7,7 +7,10 @@ export class Queue {
   #key;
 
   /** A state is "open", "accepted", "dismissed" or "saved". `revision` is the last that the queue knows of. */
-  constructor({ advised, states = advised.proposals.map(() => "open"), revision = advised.revision, saved = null }, key = keyOf()) {
+  constructor(
+    { advised, states = advised.proposals.map(() => "open"), revision = advised.revision, saved = null },
+    key = keyOf(),
+  ) {
     this.#key = key;
     Object.assign(this, { advised, states, revision, saved });
   }

@@ -9,7 +9,8 @@ import { save } from "./saving.js";
 
 const SIGNS = { open: "○", accepted: "✓", dismissed: "✕", saved: "✓" };
 const sign = () => element("i", { role: "img" });
-const gain = (effect) => effect && element("small", { title: "Measured gain, in points" }, `+${(100 * effect.f1_at_5).toFixed(2)}`);
+const gain = (effect) =>
+  effect && element("small", { title: "Measured gain, in points" }, `+${(100 * effect.f1_at_5).toFixed(2)}`);
 const key = (name) => element("kbd", { ariaHidden: true }, name);
 
 /** Gives the elements, `enter` to put the keyboard on them, and `show` to choose a proposal by its position. */
@@ -18,7 +19,13 @@ export function review(queue, signal) {
   let current;
 
   const options = proposals.map(({ description, effect }, at) =>
-    element("li", { id: `proposal-${at}`, role: "option", onclick: () => choose(at) }, sign(), element("span", {}, description), gain(effect)),
+    element(
+      "li",
+      { id: `proposal-${at}`, role: "option", onclick: () => choose(at) },
+      sign(),
+      element("span", {}, description),
+      gain(effect),
+    ),
   );
   const list = element("ol", { className: "queue", role: "listbox", ariaLabel: "Proposals", tabIndex: 0 }, options);
   const [title, details] = [element("header"), element("div", { className: "stack" })];
@@ -62,7 +69,10 @@ export function review(queue, signal) {
     const at = Math.max(0, Math.min(position, proposals.length - 1));
     if (at === current) return;
     const proposal = proposals[(current = at)];
-    title.replaceChildren(element("span", { className: "badge" }, KINDS[proposal.kind].name), element("h2", {}, proposal.description));
+    title.replaceChildren(
+      element("span", { className: "badge" }, KINDS[proposal.kind].name),
+      element("h2", {}, proposal.description),
+    );
     details.replaceChildren(...proposalDetails(proposal));
     list.setAttribute("aria-activedescendant", options[at].id);
     draw();
@@ -103,7 +113,13 @@ export function review(queue, signal) {
       "div",
       { className: "review", onkeydown },
       element("section", { className: "card" }, row(tally, acceptAll), list),
-      element("section", { className: "card proposal", ariaLabel: "The chosen proposal" }, row(accept, dismiss, reopen), title, details),
+      element(
+        "section",
+        { className: "card proposal", ariaLabel: "The chosen proposal" },
+        row(accept, dismiss, reopen),
+        title,
+        details,
+      ),
     ),
   ];
   function enter() {

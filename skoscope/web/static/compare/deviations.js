@@ -5,7 +5,9 @@ const MOST_NAMED = 6;
 
 function neighbours(labels, count) {
   const more = count - Math.min(labels.length, MOST_NAMED);
-  return count ? [labels.slice(0, MOST_NAMED).join("; "), more > 0 && element("small", {}, ` and ${formatNumber(more)} more`)] : element("small", {}, "none");
+  return count
+    ? [labels.slice(0, MOST_NAMED).join("; "), more > 0 && element("small", {}, ` and ${formatNumber(more)} more`)]
+    : element("small", {}, "none");
 }
 
 /** The columns of their table. `termOf` shows a term. */

@@ -20,20 +20,47 @@ const BASES = {
 };
 
 function wordings(tag) {
-  return ({ text, language, kind }) => element("div", {}, element(tag, {}, text), " ", element("small", {}, `${language} ${kind}`));
+  return ({ text, language, kind }) =>
+    element("div", {}, element(tag, {}, text), " ", element("small", {}, `${language} ${kind}`));
 }
 
 /** Each list's title and columns. `before` and `after` show a concept of either side. */
 function listsOf(before, after) {
-  const advice = [["Use instead", (each) => conceptLinks(each.reassign_to, after)], ["Why", ({ basis }) => BASES[basis]]];
+  const advice = [
+    ["Use instead", (each) => conceptLinks(each.reassign_to, after)],
+    ["Why", ({ basis }) => BASES[basis]],
+  ];
   const document = ({ document_id: id, set }) => link(id, documentHref(id, { set: set.split("/")[1] }));
   return {
-    added: ["Added", [["Concept", after], ["Under", ({ parents }) => conceptLinks(parents, after)]]],
+    added: [
+      "Added",
+      [
+        ["Concept", after],
+        ["Under", ({ parents }) => conceptLinks(parents, after)],
+      ],
+    ],
     removed: ["Removed", [["Concept", before], ...advice]],
     deprecated: ["Retired", [["Concept", before], ...advice]],
-    moved: ["Moved", [["Concept", after], ["Was under", (each) => conceptLinks(each.before, before)], ["Is now under", (each) => conceptLinks(each.after, after)]]],
-    relabelled: ["Relabelled", [["Concept", after], ["Labels lost", (each) => each.before.map(wordings("del"))], ["Labels gained", (each) => each.after.map(wordings("ins"))]]],
-    affected: ["Subjects to change", [["Document", document], ["In", ({ set }) => setTitle(set)], ["Has", before], ...advice]],
+    moved: [
+      "Moved",
+      [
+        ["Concept", after],
+        ["Was under", (each) => conceptLinks(each.before, before)],
+        ["Is now under", (each) => conceptLinks(each.after, after)],
+      ],
+    ],
+    relabelled: [
+      "Relabelled",
+      [
+        ["Concept", after],
+        ["Labels lost", (each) => each.before.map(wordings("del"))],
+        ["Labels gained", (each) => each.after.map(wordings("ins"))],
+      ],
+    ],
+    affected: [
+      "Subjects to change",
+      [["Document", document], ["In", ({ set }) => setTitle(set)], ["Has", before], ...advice],
+    ],
     deviations: ["Other siblings", deviationColumns(({ term, label }) => after({ uri: term, label }))],
   };
 }
@@ -59,29 +86,54 @@ export function difference(found, query, { list, offset }) {
   const lists = listsOf(shown(query.first), shown(query.second));
   const totals = { ...found.totals, deviations: found.deviations.length };
   const filled = Object.keys(lists).filter((name) => totals[name]);
-  if (!filled.length) return [warnings(found.warnings), empty("No concept differs", "Both have the same concepts, labels and hierarchy. Notes, mappings, related links and rules for the indexer are not compared.")];
+  if (!filled.length)
+    return [
+      warnings(found.warnings),
+      empty(
+        "No concept differs",
+        "Both have the same concepts, labels and hierarchy. Notes, mappings, related links and rules for the indexer are not compared.",
+      ),
+    ];
   const chosen = filled.includes(list) ? list : filled[0];
   function tab([name, [title]]) {
-    const content = [element("b", {}, formatNumber(totals[name]) + (name === "deviations" && totals[name] === query.limit ? "+" : "")), title];
+    const content = [
+      element("b", {}, formatNumber(totals[name]) + (name === "deviations" && totals[name] === query.limit ? "+" : "")),
+      title,
+    ];
     const made = totals[name] ? link(content, hrefWith({ list: name, offset: null })) : element("span", {}, content);
     return Object.assign(made, { name, ariaCurrent: name === chosen || null });
   }
-  const file = (text, name, more) => button(text, () => download("/diff/export", `${context.thesaurus}-${name}`, { query: { ...query, ...more } }), "small");
+  const file = (text, name, more) =>
+    button(
+      text,
+      () => download("/diff/export", `${context.thesaurus}-${name}`, { query: { ...query, ...more } }),
+      "small",
+    );
   const files = row(
     file("Download the report", "changes.html"),
     file("Download the changes", "changes.csv", { format: "csv" }),
-    totals.affected > 0 && file("Download the subjects to change", "reassign.csv", { format: "csv", table: "reassignments" }),
+    totals.affected > 0 &&
+      file("Download the subjects to change", "reassign.csv", { format: "csv", table: "reassignments" }),
   );
   const tabs = Object.entries(lists).filter(([name]) => name !== "affected" || query.corpus);
   return [
-    element("p", { className: "muted" }, `${counted(found.first.concepts, "concept")} before, and ${formatNumber(found.second.concepts)} after.`),
+    element(
+      "p",
+      { className: "muted" },
+      `${counted(found.first.concepts, "concept")} before, and ${formatNumber(found.second.concepts)} after.`,
+    ),
     element("nav", { className: "counted", ariaLabel: "Kinds of change" }, tabs.map(tab)),
     warnings(found.warnings),
     card(
       null,
       element("header", {}, element("h2", {}, lists[chosen][0]), files),
       pagedTable(lists[chosen][1], found[chosen], numberOf(offset)),
-      totals[chosen] > found[chosen].length && element("p", { className: "note" }, `The first ${formatNumber(found[chosen].length)} are listed. The download has them all.`),
+      totals[chosen] > found[chosen].length &&
+        element(
+          "p",
+          { className: "note" },
+          `The first ${formatNumber(found[chosen].length)} are listed. The download has them all.`,
+        ),
     ),
     impact(found.impact),
   ];

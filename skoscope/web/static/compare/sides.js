@@ -15,15 +15,23 @@ export async function versions(signal) {
   const { thesaurus, thesaurusInfo, mayReadPrivate } = context;
   const now = [thesaurus, `As it is now (revision ${thesaurusInfo.revision})`];
   if (!mayReadPrivate) return [now];
-  const [releases, revisions] = await Promise.all([getAll(ofThesaurus("/releases"), {}, signal), get(ofThesaurus("/history"), { limit: MOST_REVISIONS }, signal)]);
-  const earlier = revisions.items.slice(1).map(({ revision, reason }) => [`${thesaurus}@${revision}`, `Revision ${revision}: ${shortened(reason)}`]);
+  const [releases, revisions] = await Promise.all([
+    getAll(ofThesaurus("/releases"), {}, signal),
+    get(ofThesaurus("/history"), { limit: MOST_REVISIONS }, signal),
+  ]);
+  const earlier = revisions.items
+    .slice(1)
+    .map(({ revision, reason }) => [`${thesaurus}@${revision}`, `Revision ${revision}: ${shortened(reason)}`]);
   const first = revisions.items.at(-1).revision > 1 ? [[`${thesaurus}@1`, "Revision 1"]] : [];
   return [now, ...releases.map(({ name }) => [`${thesaurus}@${name}`, `Release ${name}`]), ...earlier, ...first];
 }
 
 export async function classifications(signal) {
   const clusterings = await getAll("/clusterings", {}, signal);
-  return [...context.thesauri.map(({ name }) => [name, name]), ...clusterings.map(({ name }) => [name, `${name} (clustering)`])];
+  return [
+    ...context.thesauri.map(({ name }) => [name, name]),
+    ...clusterings.map(({ name }) => [name, `${name} (clustering)`]),
+  ];
 }
 
 /** What the address says of one side, as [name, text]. An upload's file name stands beside its id. */
@@ -31,7 +39,9 @@ export function sideOf(key, params, options, usual) {
   const name = params[key];
   if (!name) return usual;
   const file = name.startsWith("upload:") && (params[`${key}_file`] ?? "An uploaded file");
-  return options.find(([known]) => known === name) ?? [name, file || name.replace(`${context.thesaurus}@`, "Revision ")];
+  return (
+    options.find(([known]) => known === name) ?? [name, file || name.replace(`${context.thesaurus}@`, "Revision ")]
+  );
 }
 
 /** A choice among the options, and for an editor a file of their own. */
@@ -47,6 +57,14 @@ export function sideField(label, key, side, options, signal) {
     const [id] = await uploadAll([file], bar).finally(() => bar.remove());
     choose(`upload:${id}`, file.name);
   };
-  const made = element("div", { className: "side" }, field(label, select(key, all, side?.[0], (name) => choose(name, null))), context.mayEdit && [button("A file…", () => picker.click()), picker]);
+  const made = element(
+    "div",
+    { className: "side" },
+    field(
+      label,
+      select(key, all, side?.[0], (name) => choose(name, null)),
+    ),
+    context.mayEdit && [button("A file…", () => picker.click()), picker],
+  );
   return made;
 }

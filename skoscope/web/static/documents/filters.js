@@ -26,13 +26,28 @@ export function metadataFilters(fields, where) {
     const own = (condition) => condition.startsWith(`${name}=`);
     function onchange() {
       const value = box.value.trim();
-      change({ where: [...conditions.filter((each) => !own(each)), ...(value ? [`${name}=${value}`] : [])].join("\n"), offset: null });
+      change({
+        where: [...conditions.filter((each) => !own(each)), ...(value ? [`${name}=${value}`] : [])].join("\n"),
+        offset: null,
+      });
     }
-    const box = input(`filter-${i}`, { type: "search", value: conditions.find(own)?.slice(name.length + 1) ?? "", placeholder: "Any", onchange });
+    const box = input(`filter-${i}`, {
+      type: "search",
+      value: conditions.find(own)?.slice(name.length + 1) ?? "",
+      placeholder: "Any",
+      onchange,
+    });
     box.setAttribute("list", `filter-values-${i}`);
     const numbers = values.every(({ value }) => /^\d+$/.test(value)) && values.map(({ value }) => Number(value));
     const hint = numbers && `One, or a range such as ${Math.min(...numbers)}..${Math.max(...numbers)}`;
-    return [field(name, box, hint), element("datalist", { id: `filter-values-${i}` }, values.map(({ value }) => new Option(value)))];
+    return [
+      field(name, box, hint),
+      element(
+        "datalist",
+        { id: `filter-values-${i}` },
+        values.map(({ value }) => new Option(value)),
+      ),
+    ];
   }
   const useful = fields.filter(({ name, values }) => values.length > 1 && !["title", "link"].includes(name));
   return useful.slice(0, MOST_FIELDS).flatMap(filter);
@@ -40,7 +55,8 @@ export function metadataFilters(fields, where) {
 
 export function branchFilter(branches, { branch, label }) {
   const into = (each) => hrefWith({ branch: each.uri, label: each.label, offset: null });
-  const item = (each) => element("li", {}, link(each.label, into(each)), element("small", {}, formatNumber(each.documents)));
+  const item = (each) =>
+    element("li", {}, link(each.label, into(each)), element("small", {}, formatNumber(each.documents)));
   const all = link("All branches", hrefWith({ branch: null, label: null, offset: null }), "button small");
   return [
     (branch || branches.length > 0) && element("h2", {}, "By branch"),

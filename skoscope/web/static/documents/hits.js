@@ -31,22 +31,54 @@ export function understanding({ concepts, expansions, unmatched_words: words, la
       words.map((word) => chip(element("small", {}, "word "), quoted(word))),
       !asked.length && !words.length && element("small", {}, "no concept, and no word worth looking for"),
     ),
-    expansions > 0 && element("details", {}, element("summary", {}, more), added, expansions > listed && element("small", {}, `And ${formatNumber(expansions - listed)} more.`)),
+    expansions > 0 &&
+      element(
+        "details",
+        {},
+        element("summary", {}, more),
+        added,
+        expansions > listed && element("small", {}, `And ${formatNumber(expansions - listed)} more.`),
+      ),
   );
 }
 
+/** A passage that starts with the title hands it its marks, and does not repeat it. */
+function titleAndPassage(title, { text, marks }) {
+  if (!text.startsWith(title)) return [title, pieces(text, marks)];
+  const length = Array.from(title).length;
+  const later = marks.map((mark) => mark.map((place) => Math.max(0, place - length)));
+  return [pieces(title, marks), pieces(text.slice(title.length), later)];
+}
+
 export function hit({ document_id: id, title, link: address, passage, concepts, words, metadata }, set) {
-  const text = pieces(passage.text, passage.marks);
-  const whole = passage.text === title;
-  const facts = Object.entries(metadata).filter(([name, value]) => value !== null && !["title", "link"].includes(name)).map(([, value]) => valueText(value));
+  const [heading, text] = titleAndPassage(title, passage);
+  const facts = Object.entries(metadata)
+    .filter(([name, value]) => value !== null && !["title", "link"].includes(name))
+    .map(([, value]) => valueText(value));
   const source = address && /^https?:/i.test(address) && webLink(address, "Open the original ↗");
-  const reasons = [...concepts.map((concept) => [concept.label, concept.via !== "query" && element("small", {}, ` ${concept.via}`)]), ...words.map((word) => [quoted(word.text)])];
+  const reasons = [
+    ...concepts.map((concept) => [concept.label, concept.via !== "query" && element("small", {}, ` ${concept.via}`)]),
+    ...words.map((word) => [quoted(word.text)]),
+  ];
   return element(
     "li",
     {},
-    element("h2", {}, link(whole ? text : title, documentHref(id, { set }))),
-    element("small", {}, joined([id, ...facts.filter((fact) => fact.length <= LONGEST_FACT).slice(0, MOST_FACTS), source].filter(Boolean), " · ")),
-    !whole && element("p", {}, text),
-    element("div", { className: "words" }, element("small", {}, "Found by"), reasons.slice(0, MOST_REASONS).map((reason) => chip(reason)), reasons.length > MOST_REASONS && element("small", {}, `and ${reasons.length - MOST_REASONS} more`)),
+    element("h2", {}, link(heading, documentHref(id, { set }))),
+    element(
+      "small",
+      {},
+      joined(
+        [id, ...facts.filter((fact) => fact.length <= LONGEST_FACT).slice(0, MOST_FACTS), source].filter(Boolean),
+        " · ",
+      ),
+    ),
+    text.length > 0 && element("p", {}, text),
+    element(
+      "div",
+      { className: "words" },
+      element("small", {}, "Found by"),
+      reasons.slice(0, MOST_REASONS).map((reason) => chip(reason)),
+      reasons.length > MOST_REASONS && element("small", {}, `and ${reasons.length - MOST_REASONS} more`),
+    ),
   );
 }

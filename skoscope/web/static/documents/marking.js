@@ -8,12 +8,25 @@ import { card, element, formatPercent } from "../frame/parts.js";
  */
 export function pieces(text, spans, mark = (part) => element("mark", {}, part)) {
   const characters = Array.from(text);
-  const edges = spans.flatMap((span) => [[span[0], span, true], [span[1], span, false]]).sort(([a], [b]) => a - b);
+  const edges = spans
+    .flatMap((span) => [
+      [span[0], span, true],
+      [span[1], span, false],
+    ])
+    .sort(([a], [b]) => a - b);
   const [made, open] = [[], new Set()];
   let from = 0;
   for (const [to, span, starts] of [...edges, [characters.length]]) {
     const part = characters.slice(from, to).join("");
-    if (part) made.push(open.size ? mark(part, [...open].map(([, , owner]) => owner)) : part);
+    if (part)
+      made.push(
+        open.size
+          ? mark(
+              part,
+              [...open].map(([, , owner]) => owner),
+            )
+          : part,
+      );
     open[starts ? "add" : "delete"](span);
     from = to;
   }
@@ -24,17 +37,27 @@ export function pieces(text, spans, mark = (part) => element("mark", {}, part)) 
 export function marked(text, concepts, { scored = true } = {}) {
   const partsOf = new Map(concepts.map((concept) => [concept, []]));
   function joining(made, owners) {
-    const light = (on) => () => owners.flatMap((owner) => partsOf.get(owner)).forEach((part) => part.classList.toggle("lit", on));
+    const light = (on) => () =>
+      owners.flatMap((owner) => partsOf.get(owner)).forEach((part) => part.classList.toggle("lit", on));
     for (const owner of owners) partsOf.get(owner).push(made);
-    for (const [type, on] of Object.entries({ pointerenter: true, pointerleave: false, focusin: true, focusout: false })) made.addEventListener(type, light(on));
+    for (const [type, on] of Object.entries({
+      pointerenter: true,
+      pointerleave: false,
+      focusin: true,
+      focusout: false,
+    }))
+      made.addEventListener(type, light(on));
     return made;
   }
-  const mark = (part, owners) => joining(element("mark", { title: owners.map(({ label }) => label).join("; ") }, part), owners);
+  const mark = (part, owners) =>
+    joining(element("mark", { title: owners.map(({ label }) => label).join("; ") }, part), owners);
   const spans = concepts.flatMap((concept) => concept.matches.map(({ start, end }) => [start, end, concept]));
 
   function item(concept) {
     const words = [...new Set(concept.matches.map((match) => `“${match.text}”`))].slice(0, 5).join(", ");
-    const score = scored && element("meter", { value: concept.score, ariaLabel: "Score", title: `Score ${formatPercent(concept.score)}` });
+    const score =
+      scored &&
+      element("meter", { value: concept.score, ariaLabel: "Score", title: `Score ${formatPercent(concept.score)}` });
     const source = words || (scored && "inferred: its words are not in the text");
     return joining(element("li", {}, conceptLink(concept), score, source && element("small", {}, source)), [concept]);
   }

@@ -9,7 +9,11 @@ import { marked, sideBySide } from "./marking.js";
 
 const LONGEST_TITLE = 200;
 
-export const valueText = (value) => [value].flat().map((item) => (typeof item === "object" ? JSON.stringify(item) : item)).join("; ");
+export const valueText = (value) =>
+  [value]
+    .flat()
+    .map((item) => (typeof item === "object" ? JSON.stringify(item) : item))
+    .join("; ");
 
 function facts(metadata) {
   const fields = Object.entries(metadata).filter(([, value]) => value !== null);
@@ -23,7 +27,8 @@ export async function documentPage(id, set, sets, signal) {
   const title = valueText(found.metadata.title ?? "");
   const evaluable = set.own !== "manual" && sets.some(({ own }) => own === "manual");
   const actions = [
-    found.annotations.length > 0 && link("Find similar documents", href("search", { like: id, set: set.own }), "button"),
+    found.annotations.length > 0 &&
+      link("Find similar documents", href("search", { like: id, set: set.own }), "button"),
     evaluable && link("Compare with its manual subjects", href("evaluation", { document: id, set: set.own }), "button"),
   ];
   const choice = sets.length > 1 && row(setField("Show", "set", sets, set.own, (name) => change({ set: name })));

@@ -11,13 +11,18 @@ const MOST_BRANCHES = 30;
 
 function losses(title, items, linkOf) {
   const most = Math.max(...items.map(({ lost }) => lost));
-  const counts = ({ found, wanted, right }) => `found ${formatNumber(found)}, wanted ${formatNumber(wanted)}, both ${formatNumber(right)}`;
+  const counts = ({ found, wanted, right }) =>
+    `found ${formatNumber(found)}, wanted ${formatNumber(wanted)}, both ${formatNumber(right)}`;
   const share = (value) => (value === null ? "–" : formatPercent(value));
   const columns = [
     [title, (item) => [linkOf(item), element("small", { className: "below" }, counts(item))]],
     ["Precision", ({ precision }) => share(precision), "number"],
     ["Recall", ({ recall }) => share(recall), "number"],
-    ["Lost", ({ lost }) => [formatNumber(Math.round(lost)), element("meter", { value: lost / (most || 1), ariaHidden: true })], "number"],
+    [
+      "Lost",
+      ({ lost }) => [formatNumber(Math.round(lost)), element("meter", { value: lost / (most || 1), ariaHidden: true })],
+      "number",
+    ],
   ];
   return table(columns, items);
 }
@@ -37,7 +42,11 @@ export async function weakest({ scoring, under, label, offset }, signal) {
   const whole = link("Show the whole thesaurus", hrefWith({ under: null, label: null, offset: null }), "button small");
   const none = element("p", { className: "muted" }, "Nothing in use lies below this concept.");
   return [
-    element("p", { className: "muted" }, "“Lost” adds up the wrong and the missed concepts, less any credit for near misses. Choose a branch to look inside it."),
+    element(
+      "p",
+      { className: "muted" },
+      "“Lost” adds up the wrong and the missed concepts, less any credit for near misses. Choose a branch to look inside it.",
+    ),
     under && row(element("span", {}, "Within ", conceptLink({ uri: under, label })), whole),
     element(
       "div",

@@ -8,6 +8,7 @@ import { counted, element, formatPercent, link } from "../frame/parts.js";
 import { hrefWith } from "../frame/router.js";
 import { pager, table } from "../frame/tables.js";
 import { numberOf } from "../results/lists.js";
+import { part } from "../results/region.js";
 import { evaluated } from "./scoring.js";
 
 const LIMIT = 10;
@@ -16,14 +17,21 @@ const titled = (title, ...actions) => element("header", {}, element("h2", {}, ti
 
 export async function documentList({ scoring, dot, offset }, signal) {
   const [precision, recall] = dot ? dot.split("-").map((percent) => numberOf(percent) / 100) : [];
-  const found = await evaluated("/plot/documents", scoring, { precision, recall, offset: numberOf(offset), limit: LIMIT }, signal);
+  const found = await evaluated(
+    "/plot/documents",
+    scoring,
+    { precision, recall, offset: numberOf(offset), limit: LIMIT },
+    signal,
+  );
   const columns = [
     ["Document", ({ document_id: id, title }) => link(title || id, hrefWith({ document: id }), "clamped")],
     ["Precision", (each) => formatPercent(each.precision), "number"],
     ["Recall", (each) => formatPercent(each.recall), "number"],
   ];
   const all = link("Show all", hrefWith({ dot: null, offset: null }), "button quiet small");
-  const title = dot ? titled(`${counted(found.total, "document")} at this dot`, all) : titled("All documents, the weakest first");
+  const title = dot
+    ? titled(`${counted(found.total, "document")} at this dot`, all)
+    : titled("All documents, the weakest first");
   return [title, table(columns, found.items), pager(found, LIMIT)];
 }
 
@@ -34,23 +42,37 @@ function side(rows, [own, lacking], none) {
     if (!partner || !similarity) return element("span", { className: "down" }, `✕ ${lacking}`);
     return ["≈ ", conceptLink({ uri: partner, label })];
   }
-  const columns = [[own, conceptLink], ["Nearest on the other side", verdict], ["Credit", (row) => formatPercent(row.similarity), "number"]];
+  const columns = [
+    [own, conceptLink],
+    ["Nearest on the other side", verdict],
+    ["Credit", (row) => formatPercent(row.similarity), "number"],
+  ];
   const best = rows.toSorted((a, b) => b.similarity - a.similarity);
-  return rows.length ? element("div", { className: "sides" }, table(columns, best)) : element("p", { className: "muted" }, none);
+  return rows.length
+    ? element("div", { className: "sides" }, table(columns, best))
+    : element("p", { className: "muted" }, none);
 }
 
-export async function alignment({ scoring, id }, signal) {
-  const [aligned, { text, annotations }] = await Promise.all([
+async function aligned(scoring, id, signal) {
+  const set = `${context.corpus}/${scoring.set}`;
+  const [{ items }, { text, annotations }] = await Promise.all([
     evaluated("/alignment", scoring, { id, limit: 1000 }, signal),
-    get(ofCorpus("/document"), { id, set: `${context.corpus}/${scoring.set}`, thesaurus: context.thesaurus }, signal),
+    get(ofCorpus("/document"), { id, set, thesaurus: context.thesaurus }, signal),
   ]);
-  const rows = (name) => aligned.items.filter((row) => row.side === name);
+  const rows = (name) => items.filter((row) => row.side === name);
   const found = new Set(rows("found").map(({ uri }) => uri));
-  const actions = [link("Open", documentHref(id, { set: scoring.set }), "button quiet small"), link("Back to the list", hrefWith({ document: null }), "button small")];
+  const counting = annotations.filter(({ uri }) => found.has(uri));
   return [
-    titled(`Document ${id}`, ...actions),
-    Object.assign(marked(text, annotations.filter(({ uri }) => found.has(uri))).text, { tabIndex: 0 }),
+    Object.assign(marked(text, counting).text, { tabIndex: 0 }),
     side(rows("found"), ["Found", "Not wanted"], "No concept was found in this document."),
     side(rows("wanted"), ["Wanted", "Missed"], ""),
   ];
+}
+
+export async function alignment({ scoring, id }, signal) {
+  const open = link("Open", documentHref(id, { set: scoring.set }), "button quiet small");
+  const back = link("Back to the list", hrefWith({ document: null }), "button small");
+  const content = part(() => aligned(scoring, id, signal), signal);
+  await content.drawn;
+  return [titled(`Document ${id}`, open, back), content];
 }

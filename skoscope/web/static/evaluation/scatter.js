@@ -12,7 +12,8 @@ function shape(tag, attributes, ...children) {
 }
 
 const [xOf, yOf] = [(recall) => SIZE * recall, (precision) => SIZE * (1 - precision)];
-const cross = (recall, precision, name) => shape("path", { class: name, d: `M${xOf(recall)} 0v${SIZE}M0 ${yOf(precision)}h${SIZE}` });
+const cross = (recall, precision, name) =>
+  shape("path", { class: name, d: `M${xOf(recall)} 0v${SIZE}M0 ${yOf(precision)}h${SIZE}` });
 
 function axes() {
   const tick = (share) => [
@@ -21,7 +22,10 @@ function axes() {
     shape("text", { x: -14, y: yOf(share) + 4, "text-anchor": "end" }, formatPercent(share)),
   ];
   const title = (text, transform) => shape("text", { class: "axis", "text-anchor": "middle", transform }, text);
-  const titles = [title("Recall", `translate(${SIZE / 2} ${SIZE + 50})`), title("Precision", `translate(-50 ${SIZE / 2}) rotate(-90)`)];
+  const titles = [
+    title("Recall", `translate(${SIZE / 2} ${SIZE + 50})`),
+    title("Precision", `translate(-50 ${SIZE / 2}) rotate(-90)`),
+  ];
   return shape("g", { "aria-hidden": true }, ...[0, 0.25, 0.5, 0.75, 1].flatMap(tick), ...titles);
 }
 
@@ -48,7 +52,13 @@ export function scatter({ dots, step, ...means }, onChoose) {
     const text = `Precision ${formatPercent(dot.precision)}, recall ${formatPercent(dot.recall)}: ${counted(dot.documents, "document")}`;
     const made = shape(
       "g",
-      { class: "dot", role: "button", tabindex: -1, "aria-label": text, transform: `translate(${xOf(dot.recall)} ${yOf(dot.precision)})` },
+      {
+        class: "dot",
+        role: "button",
+        tabindex: -1,
+        "aria-label": text,
+        transform: `translate(${xOf(dot.recall)} ${yOf(dot.precision)})`,
+      },
       shape("title", {}, text),
       shape("rect", { x: -cell / 2, y: -cell / 2, width: cell, height: cell, rx: 5 }),
       shape("circle", { r: Math.max(1.5, (cell / 2 - 1) * Math.sqrt(dot.documents / most)) }),

@@ -21,8 +21,14 @@ const WITHOUT_CONCEPT = / scores 0 on ([\d,]+) document/;
 const TOPS = [["", "All"], ...[1, 3, 5, 10].map((top) => [top, `The best ${top}`])];
 
 export function scoringOf(params, sets) {
-  const set = chosenSet(sets.toSorted((a, b) => (a.own === "manual") - (b.own === "manual")), params.set).own;
-  const reference = chosenSet(sets.filter(({ own }) => own !== set), params.reference ?? "manual").own;
+  const set = chosenSet(
+    sets.toSorted((a, b) => (a.own === "manual") - (b.own === "manual")),
+    params.set,
+  ).own;
+  const reference = chosenSet(
+    sets.filter(({ own }) => own !== set),
+    params.reference ?? "manual",
+  ).own;
   return { set, reference, measure: params.measure ?? "lin", top: params.top };
 }
 
@@ -36,7 +42,13 @@ export function scoringControls(scoring, sets) {
   const choose = (name) => (value) => change({ [name]: value, dot: null, offset: null });
   return [
     setField("Evaluate", "set", sets, scoring.set, choose("set")),
-    setField("Against", "reference", sets.filter(({ own }) => own !== scoring.set), scoring.reference, choose("reference")),
+    setField(
+      "Against",
+      "reference",
+      sets.filter(({ own }) => own !== scoring.set),
+      scoring.reference,
+      choose("reference"),
+    ),
     field("A near miss gets", select("measure", MEASURES, scoring.measure, choose("measure"))),
     field("Concepts of each document", select("top", TOPS, scoring.top, choose("top"))),
   ];
@@ -45,11 +57,20 @@ export function scoringControls(scoring, sets) {
 export function figuresInWords(evaluation, { measure }) {
   function figure(name, key, meaning) {
     const interval = evaluation.intervals[key];
-    const likely = interval && element("span", { className: "below" }, `Likely ${formatPercent(interval.low, 1)} to ${formatPercent(interval.high, 1)}.`);
+    const likely =
+      interval &&
+      element(
+        "span",
+        { className: "below" },
+        `Likely ${formatPercent(interval.low, 1)} to ${formatPercent(interval.high, 1)}.`,
+      );
     return [name, formatPercent(evaluation[key], 1), [meaning, likely]];
   }
-  const credit = measure === "exact" ? "Only exact matches count." : "A near miss, such as a broader concept, counts in part.";
-  const left = evaluation.left_out ? `, leaving out ${counted(evaluation.left_out, "document")} with nothing to compare with` : "";
+  const credit =
+    measure === "exact" ? "Only exact matches count." : "A near miss, such as a broader concept, counts in part.";
+  const left = evaluation.left_out
+    ? `, leaving out ${counted(evaluation.left_out, "document")} with nothing to compare with`
+    : "";
   const bare = evaluation.warnings.map((text) => text.match(WITHOUT_CONCEPT)?.[1]).find(Boolean);
   const zero = bare ? ` Nothing was found in ${bare} of them.` : "";
   return [
@@ -57,9 +78,13 @@ export function figuresInWords(evaluation, { measure }) {
       figure("Precision", "precision", "Of what was found, this is right."),
       figure("Recall", "recall", "Of what is wanted, this was found."),
       figure("Both together (F1)", "f1", "High only where both are high."),
-      figure("Top-five score", "f1_at_5", "F1 of the five best, if exact."),
+      figure("Top-five score", "f1_at_5", "F1 of the five best, matched exactly."),
     ]),
-    element("p", { className: "muted" }, `Measured on ${counted(evaluation.documents, "document")}${left}.${zero} ${credit}`),
+    element(
+      "p",
+      { className: "muted" },
+      `Measured on ${counted(evaluation.documents, "document")}${left}.${zero} ${credit}`,
+    ),
     warnings(evaluation.warnings.filter((text) => !WITHOUT_CONCEPT.test(text))),
   ];
 }

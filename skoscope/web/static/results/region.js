@@ -36,6 +36,7 @@ function explained(error) {
 }
 
 function keepFocus(box, former) {
-  const twin = former.name && box.querySelector(`[name="${CSS.escape(former.name)}"]:is(:checked, :not([type="radio"]))`);
+  const twin =
+    former.name && box.querySelector(`[name="${CSS.escape(former.name)}"]:is(:checked, :not([type="radio"]))`);
   (twin || Object.assign(box, { tabIndex: -1 })).focus({ preventScroll: true });
 }

@@ -12,5 +12,13 @@ export async function ownSets(signal) {
 export const chosenSet = (sets, asked) => sets.find(({ own }) => own === asked) ?? sets[0];
 
 export function setField(label, name, sets, chosen, onChange) {
-  return field(label, select(name, sets.map((set) => [set.own, setTitle(set.name)]), chosen, onChange));
+  return field(
+    label,
+    select(
+      name,
+      sets.map((set) => [set.own, setTitle(set.name)]),
+      chosen,
+      onChange,
+    ),
+  );
 }

@@ -25,16 +25,33 @@ export async function waitingChanges(signal) {
   }
   async function discard() {
     const text = "Neo4j is set back to the latest revision. This cannot be undone.";
-    if (await confirmed("Discard the changes made in Neo4j?", text, "Discard them")) await settle({ discard: true }, "Discarded.");
+    if (await confirmed("Discard the changes made in Neo4j?", text, "Discard them"))
+      await settle({ discard: true }, "Discarded.");
   }
   const doubtful = found.outcome === "waiting";
   return card(
     "Changes are waiting in Neo4j",
-    element("p", { className: "muted" }, "They were made directly in the database, and are not part of the thesaurus yet."),
+    element(
+      "p",
+      { className: "muted" },
+      "They were made directly in the database, and are not part of the thesaurus yet.",
+    ),
     warnings(found.warnings),
-    doubtful && element("p", {}, "Taking them in leaves out what is invalid, and retires concepts that are in use instead of deleting them."),
+    doubtful &&
+      element(
+        "p",
+        {},
+        "Taking them in leaves out what is invalid, and retires concepts that are in use instead of deleting them.",
+      ),
     found.changes.length > 0 && changesTable(found.changes.slice(0, SHOWN)),
     found.changes.length > SHOWN && element("small", {}, `These are the first ${SHOWN} of ${found.changes.length}.`),
-    row(button(doubtful ? "Take them in all the same" : "Take them in", () => settle({ confirm: doubtful }, "Taken in."), "primary"), button("Discard", discard)),
+    row(
+      button(
+        doubtful ? "Take them in all the same" : "Take them in",
+        () => settle({ confirm: doubtful }, "Taken in."),
+        "primary",
+      ),
+      button("Discard", discard),
+    ),
   );
 }

@@ -10,7 +10,10 @@ import { change, go } from "../frame/router.js";
 import { region } from "../results/region.js";
 
 const documentsBox = ({ corpus }) =>
-  context.corpusInfo?.sets.length > 0 && checkbox("documents", "Show the documents affected", Boolean(corpus), (on) => change({ documents: on ? null : "no" }));
+  context.corpusInfo?.sets.length > 0 &&
+  checkbox("documents", "Show the documents affected", Boolean(corpus), (on) =>
+    change({ documents: on ? null : "no" }),
+  );
 
 const WAYS = {
   versions: {
@@ -22,7 +25,8 @@ const WAYS = {
     queryOf: differenceQuery,
     controlsOf: documentsBox,
     resultOf: difference,
-    lacking: "After an edit or a new release there are two versions to compare. An editor can also compare with a file, which changes nothing here.",
+    lacking:
+      "After an edit or a new release there are two versions to compare. An editor can also compare with a file, which changes nothing here.",
   },
   others: {
     title: "Two thesauri or classifications",
@@ -33,7 +37,8 @@ const WAYS = {
     queryOf: likenessQuery,
     controlsOf: likenessControls,
     resultOf: comparison,
-    lacking: "Choose another thesaurus. An editor can also compare with a file: a thesaurus, a table of terms and their classes, or a text with one class a line.",
+    lacking:
+      "Choose another thesaurus. An editor can also compare with a file: a thesaurus, a table of terms and their classes, or a text with one class a line.",
   },
 };
 
@@ -55,19 +60,37 @@ export default async function show(page, { params, signal }) {
     return { how, way, options, first, second, query: way.queryOf(first?.[0], second?.[0], asked) };
   }
 
-  const controls = region(async (asked) => {
-    const { how, way, options, first, second, query } = await chosen(asked);
-    const sides = [sideField(way.labels[0], "first", first, options, signal), sideField(way.labels[1], "second", second, options, signal)];
-    const ways = Object.entries(WAYS).map(([name, { title }]) => [name, title]);
-    return [switcher("What to compare", ways, how, (name) => go("compare", { how: name })), element("div", { className: "controls" }, sides, way.controlsOf(query))];
-  }, signal, "");
-  const result = region(async (asked) => {
-    const { way, first, second, query } = await chosen(asked);
-    if (!first || !second) return empty("There is nothing to compare with yet", way.lacking);
-    return way.resultOf(await answerTo(way.route, query), query, asked, { first: first[1], second: second[1] });
-  }, signal, "Comparing…");
+  const controls = region(
+    async (asked) => {
+      const { how, way, options, first, second, query } = await chosen(asked);
+      const sides = [
+        sideField(way.labels[0], "first", first, options, signal),
+        sideField(way.labels[1], "second", second, options, signal),
+      ];
+      const ways = Object.entries(WAYS).map(([name, { title }]) => [name, title]);
+      return [
+        switcher("What to compare", ways, how, (name) => go("compare", { how: name })),
+        element("div", { className: "controls" }, sides, way.controlsOf(query)),
+      ];
+    },
+    signal,
+    "",
+  );
+  const result = region(
+    async (asked) => {
+      const { way, first, second, query } = await chosen(asked);
+      if (!first || !second) return empty("There is nothing to compare with yet", way.lacking);
+      return way.resultOf(await answerTo(way.route, query), query, asked, { first: first[1], second: second[1] });
+    },
+    signal,
+    "Comparing…",
+  );
 
-  page.append(heading("Compare", "See what has changed in the thesaurus, or how much it is like another."), controls, result);
+  page.append(
+    heading("Compare", "See what has changed in the thesaurus, or how much it is like another."),
+    controls,
+    result,
+  );
   function update({ list, offset, ...sides }) {
     controls.show(sides);
     result.show({ list, offset, ...sides });

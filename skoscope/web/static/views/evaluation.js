@@ -11,11 +11,15 @@ import { firstIndexing, upkeep } from "../frame/sets.js";
 import { region } from "../results/region.js";
 import { chosenSet, ownSets } from "../results/sets.js";
 
-const PARTS = [["documents", "By document"], ["concepts", "By branch and concept"]];
+const PARTS = [
+  ["documents", "By document"],
+  ["concepts", "By branch and concept"],
+];
 
 function nothingToCompare() {
   if (!context.corpusInfo.sets.includes("manual")) {
-    const advice = "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them. The map and the advice work without.";
+    const advice =
+      "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them. The map and the advice work without.";
     return empty("These documents have no manual subjects", advice, link("Go to Start", href("start"), "button"));
   }
   return firstIndexing();
@@ -28,11 +32,18 @@ export default async function show(page, { params, signal }) {
 
   let [figure, dot, opened] = [];
   const choose = (name) => change({ dot: name, document: null, offset: null });
-  const controls = region(async (scoring) => element("div", { className: "controls" }, scoringControls(scoring, sets)), signal);
-  const summary = region(async (scoring, signal) => {
-    const evaluation = await evaluated("", scoring, {}, signal);
-    return [upkeep(chosenSet(sets, scoring.set)), ...figuresInWords(evaluation, scoring)];
-  }, signal, "Evaluating…");
+  const controls = region(
+    async (scoring) => element("div", { className: "controls" }, scoringControls(scoring, sets)),
+    signal,
+  );
+  const summary = region(
+    async (scoring, signal) => {
+      const evaluation = await evaluated("", scoring, {}, signal);
+      return [upkeep(chosenSet(sets, scoring.set)), ...figuresInWords(evaluation, scoring)];
+    },
+    signal,
+    "Evaluating…",
+  );
   const tabs = region(async (part) => switcher("Details", PARTS, part, (by) => change({ by, offset: null })), signal);
   const plot = region(async (scoring, signal) => {
     figure = scatter(await evaluated("/plot", scoring, {}, signal), choose);

@@ -22,8 +22,18 @@ const THESAURUS_FORMATS = {
   txt: ["Synonyms for Solr or Elasticsearch", "Each concept’s labels, as words that find each other.", true],
   "sssom.tsv": ["Mappings in SSSOM", "The links to other vocabularies.", true],
 };
-const TABLES = [["csv", "CSV table"], ["jsonl", "JSON Lines"], ["parquet", "Parquet"]];
-const VIEWS = [["csv", "CSV table"], ["png", "Picture (PNG)"], ["svg", "Drawing (SVG)"], ["html", "Interactive page"], ["parquet", "Parquet"]];
+const TABLES = [
+  ["csv", "CSV table"],
+  ["jsonl", "JSON Lines"],
+  ["parquet", "Parquet"],
+];
+const VIEWS = [
+  ["csv", "CSV table"],
+  ["png", "Picture (PNG)"],
+  ["svg", "Drawing (SVG)"],
+  ["html", "Interactive page"],
+  ["parquet", "Parquet"],
+];
 
 const muted = (text) => element("p", { className: "muted" }, text);
 const remember = (name) => (value) => change({ [name]: value }, { replace: true });
@@ -46,54 +56,128 @@ function offer(title, text, fields, route, name, query) {
     }
     state.replaceChildren(element("small", { role: "status" }, `${name} is in your downloads.`));
   }
-  const made = card(title, form([element("div", { className: "controls" }, fields), muted(text)], "Download", save, state));
+  const made = card(
+    title,
+    form([element("div", { className: "controls" }, fields), muted(text)], "Download", save, state),
+  );
   return Object.assign(made, { ariaLabel: title });
 }
 
 function thesaurusOffer(params, sides) {
-  const [formats, format] = choice("Format", "format", Object.entries(THESAURUS_FORMATS).map(([key, [name]]) => [key, name]), params);
-  const [revisions, revision] = choice("Version", "revision", sides.map(([name, text]) => [name.split("@")[1] ?? "", text]), params);
-  const [languages, language] = choice("Labels in", "labels", context.thesaurusInfo.languages.map((tag) => [tag, languageName(tag)]), params);
+  const [formats, format] = choice(
+    "Format",
+    "format",
+    Object.entries(THESAURUS_FORMATS).map(([key, [name]]) => [key, name]),
+    params,
+  );
+  const [revisions, revision] = choice(
+    "Version",
+    "revision",
+    sides.map(([name, text]) => [name.split("@")[1] ?? "", text]),
+    params,
+  );
+  const [languages, language] = choice(
+    "Labels in",
+    "labels",
+    context.thesaurusInfo.languages.map((tag) => [tag, languageName(tag)]),
+    params,
+  );
   const [, text, monolingual] = THESAURUS_FORMATS[format];
   const query = { format, revision, language: monolingual ? language : null };
   const name = [context.thesaurus, revision, query.language].filter(Boolean).join("-");
-  return offer("The thesaurus", text, [formats, sides.length > 1 && revisions, monolingual && languages], ofThesaurus("/export"), `${name}.${format}`, query);
+  return offer(
+    "The thesaurus",
+    text,
+    [formats, sides.length > 1 && revisions, monolingual && languages],
+    ofThesaurus("/export"),
+    `${name}.${format}`,
+    query,
+  );
 }
 
 function reportOffer(sets) {
   const set = sets.find(({ own }) => own !== "manual");
-  const text = "One page to read or pass on, with the map, the figures and the findings. It opens in any browser, also offline.";
-  if (!set) return card("The report", muted("A report says how well the thesaurus fits some documents. It needs a corpus that has been indexed."));
-  return offer("The report", text, [], ofThesaurus("/fit/export"), `${context.thesaurus}-${context.corpus}-report.html`, { set: set.name });
+  const text =
+    "One page to read or pass on, with the map, the figures and the findings. It opens in any browser, also offline.";
+  if (!set)
+    return card(
+      "The report",
+      muted("A report says how well the thesaurus fits some documents. It needs a corpus that has been indexed."),
+    );
+  return offer(
+    "The report",
+    text,
+    [],
+    ofThesaurus("/fit/export"),
+    `${context.thesaurus}-${context.corpus}-report.html`,
+    { set: set.name },
+  );
 }
 
 function annotationsOffer(params, sets) {
   const set = chosenSet(sets, params.set);
-  if (!set) return card("Annotations", muted("The concepts of each document. They need a corpus that has been indexed, or has manual subjects."));
+  if (!set)
+    return card(
+      "Annotations",
+      muted("The concepts of each document. They need a corpus that has been indexed, or has manual subjects."),
+    );
   const [formats, format] = choice("Format", "table", TABLES, params);
   const fields = [setField("Concepts", "set", sets, set.own, remember("set")), formats];
   const route = ofCorpus(path`/sets/${set.own}/export`);
-  return offer("Annotations", "The concepts of each document of the corpus.", fields, route, `${context.corpus}-${set.own}.${format}`, { format, thesaurus: context.thesaurus });
+  return offer(
+    "Annotations",
+    "The concepts of each document of the corpus.",
+    fields,
+    route,
+    `${context.corpus}-${set.own}.${format}`,
+    { format, thesaurus: context.thesaurus },
+  );
 }
 
 function analysisOffer(params, kinds, sets) {
   const set = chosenSet(sets, params.of);
   const possible = kinds.filter((kind) => set || !kind.needs_set);
-  const [analyses, name] = choice("Analysis", "analysis", possible.map((kind) => [kind.name, kind.title]), params);
+  const [analyses, name] = choice(
+    "Analysis",
+    "analysis",
+    possible.map((kind) => [kind.name, kind.title]),
+    params,
+  );
   const [formats, format] = choice("Format", "as", VIEWS, params);
   const { description, needs_set: used } = possible.find((kind) => kind.name === name);
   const fields = [analyses, used && setField("Concepts", "of", sets, set.own, remember("of")), formats];
   const query = { format, set: used ? set.name : null, language: context.language };
-  return offer("An analysis", description, fields, ofThesaurus(`/analyses/${name}/export`), `${context.thesaurus}-${name}.${format}`, query);
+  return offer(
+    "An analysis",
+    description,
+    fields,
+    ofThesaurus(`/analyses/${name}/export`),
+    `${context.thesaurus}-${name}.${format}`,
+    query,
+  );
 }
 
 export default async function show(page, { params, signal }) {
-  const [sides, sets, kinds] = await Promise.all([versions(signal), ownSets(signal), getAll("/analyses", {}, signal), styles("results")]);
+  const [sides, sets, kinds] = await Promise.all([
+    versions(signal),
+    ownSets(signal),
+    getAll("/analyses", {}, signal),
+    styles("results"),
+  ]);
   const offers = element("div", { className: "offers" });
-  page.append(heading("Export", "Take your work with you, to publish it, share it or use it in another system."), upkeep(sets[0]), offers);
+  page.append(
+    heading("Export", "Take your work with you, to publish it, share it or use it in another system."),
+    upkeep(sets[0]),
+    offers,
+  );
   function update(asked) {
     const focused = document.activeElement.name;
-    offers.replaceChildren(thesaurusOffer(asked, sides), reportOffer(sets), annotationsOffer(asked, sets), analysisOffer(asked, kinds, sets));
+    offers.replaceChildren(
+      thesaurusOffer(asked, sides),
+      reportOffer(sets),
+      annotationsOffer(asked, sets),
+      analysisOffer(asked, kinds, sets),
+    );
     if (focused) offers.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus();
   }
   update(params);

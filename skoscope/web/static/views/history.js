@@ -3,7 +3,19 @@ import { get, post } from "../frame/api.js";
 import { conceptPicker } from "../frame/concepts.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { field, form, input } from "../frame/forms.js";
-import { button, counted, dialog, element, empty, formatDate, heading, link, row, styles, toast } from "../frame/parts.js";
+import {
+  button,
+  counted,
+  dialog,
+  element,
+  empty,
+  formatDate,
+  heading,
+  link,
+  row,
+  styles,
+  toast,
+} from "../frame/parts.js";
 import { change, href, hrefWith, refresh } from "../frame/router.js";
 import { changesTable } from "../results/changes.js";
 import { numberOf, pagerToTop } from "../results/lists.js";
@@ -21,19 +33,44 @@ function ask(title, children, verb, route, bodyOf, message) {
     await refresh();
     toast([message, ...warnings].join(" "));
   }
-  const box = dialog(title, form(children, verb, submit, button("Cancel", () => box.close())));
+  const box = dialog(
+    title,
+    form(
+      children,
+      verb,
+      submit,
+      button("Cancel", () => box.close()),
+    ),
+  );
 }
 
 function undo({ revision, reason }) {
   const text = `“${reason}” is reversed in a new revision. Later changes stay, and you can undo the undo.`;
   const children = [element("p", {}, text), field("Reason (optional)", input("reason"))];
-  ask(`Undo revision ${revision}?`, children, "Undo it", "/undo", (values) => ({ revision, reason: values.reason || null }), `Revision ${revision} is undone.`);
+  ask(
+    `Undo revision ${revision}?`,
+    children,
+    "Undo it",
+    "/undo",
+    (values) => ({ revision, reason: values.reason || null }),
+    `Revision ${revision} is undone.`,
+  );
 }
 
 function release({ revision }) {
   const text = "A release never changes and cannot be withdrawn. Readers who are not signed in see the latest release.";
-  const children = [element("p", {}, text), field("Name", input("name", { required: true, maxLength: 100 }), "Such as 2.0 or Spring 2027")];
-  ask(`Name revision ${revision} as a release`, children, "Release", "/releases", ({ name }) => ({ revision, name: name.trim() }), "Released.");
+  const children = [
+    element("p", {}, text),
+    field("Name", input("name", { required: true, maxLength: 100 }), "Such as 2.0 or Spring 2027"),
+  ];
+  ask(
+    `Name revision ${revision} as a release`,
+    children,
+    "Release",
+    "/releases",
+    ({ name }) => ({ revision, name: name.trim() }),
+    "Released.",
+  );
 }
 
 function changesOf({ changes, summary }) {
@@ -53,7 +90,12 @@ function entry(revised) {
   const badges = releases.map((name) => element("span", { className: "badge good" }, `Release ${name}`));
   const facts = element("small", {}, `Revision ${revision} · ${KINDS[kind]} by ${author} · ${formatDate(time)}`);
   const title = element("div", {}, row(element("h2", {}, reason), badges), facts);
-  return element("li", { className: "card", ariaLabel: `Revision ${revision}` }, element("header", {}, title, actions), changesOf(revised));
+  return element(
+    "li",
+    { className: "card", ariaLabel: `Revision ${revision}` },
+    element("header", {}, title, actions),
+    changesOf(revised),
+  );
 }
 
 export default async function show(page, { params: { concept, label, offset }, signal }) {
@@ -61,7 +103,10 @@ export default async function show(page, { params: { concept, label, offset }, s
   const onPick = (found) => change({ concept: found.uri, label: found.label, offset: null });
   page.append(
     heading("History", "Every change to the thesaurus is kept as a revision, and can be undone."),
-    row(conceptPicker({ label: "Changes to one concept", onPick, value: label ?? concept }), concept && link("Show all changes", hrefWith({ concept: null, label: null, offset: null }), "button quiet")),
+    row(
+      conceptPicker({ label: "Changes to one concept", onPick, value: label ?? concept }),
+      concept && link("Show all changes", hrefWith({ concept: null, label: null, offset: null }), "button quiet"),
+    ),
   );
   page.append(part(() => waitingChanges(signal), signal, ""));
   const found = await get(ofThesaurus("/history"), { concept, offset: numberOf(offset), limit: LIMIT }, signal);

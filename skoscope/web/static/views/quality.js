@@ -11,62 +11,117 @@ import { warnings } from "../results/messages.js";
 import { region } from "../results/region.js";
 import { ownSets } from "../results/sets.js";
 
+/** A URI, of which the end is enough beside a link, or a language tag. */
+const AFTER_A_LABEL = /^(?: <\S*[/#]([^\s>]+)>|@([\w-]+))/;
+
 const titleOf = (check) => CHECKS[check] ?? check;
 const ofSeverity = (issues, name) => issues.filter(({ severity }) => severity === name);
 
 function counts({ issues }) {
-  const figure = ([severity, { name, means }]) => [name, formatNumber(ofSeverity(issues, severity).reduce((sum, { findings }) => sum + findings, 0)), means];
+  const figure = ([severity, { name, means }]) => [
+    name,
+    formatNumber(ofSeverity(issues, severity).reduce((sum, { findings }) => sum + findings, 0)),
+    means,
+  ];
   return figures(Object.entries(SEVERITIES).map(figure));
 }
 
 function index({ issues, passed }, chosen) {
   function item(issue) {
-    const made = link([element("span", {}, titleOf(issue.check)), element("small", {}, formatNumber(issue.findings))], hrefWith({ check: issue.check, severity: issue.severity, offset: null }));
+    const made = link(
+      [element("span", {}, titleOf(issue.check)), element("small", {}, formatNumber(issue.findings))],
+      hrefWith({ check: issue.check, severity: issue.severity, offset: null }),
+    );
     return Object.assign(made, { name: `${issue.check} ${issue.severity}`, ariaCurrent: issue === chosen || null });
   }
   const group = ([severity, { name, sign }]) => {
     const own = ofSeverity(issues, severity);
-    return own.length ? [element("h2", { className: severity }, element("i", { ariaHidden: true }, sign), name), ...own.map(item)] : [];
+    return own.length
+      ? [element("h2", { className: severity }, element("i", { ariaHidden: true }, sign), name), ...own.map(item)]
+      : [];
   };
-  const sound = element("details", {}, element("summary", {}, `${passed.length} checks found nothing`), element("ul", {}, passed.map((check) => element("li", {}, titleOf(check)))));
-  return element("nav", { className: "card index", ariaLabel: "Checks" }, Object.entries(SEVERITIES).flatMap(group), sound);
+  const sound = element(
+    "details",
+    {},
+    element("summary", {}, `${passed.length} checks found nothing`),
+    element(
+      "ul",
+      {},
+      passed.map((check) => element("li", {}, titleOf(check))),
+    ),
+  );
+  return element(
+    "nav",
+    { className: "card index", ariaLabel: "Checks" },
+    Object.entries(SEVERITIES).flatMap(group),
+    sound,
+  );
 }
 
 /** The message, in which each concept's quoted label is a link. Concepts that it does not name follow it. */
 function linked({ message, concepts }) {
   const left = [...concepts];
   const parts = message.split('"').flatMap((text, i) => {
-    if (i % 2 === 0) return text;
+    if (i % 2 === 0) return text.replace(AFTER_A_LABEL, (_, id, language) => ` (${id ?? language})`);
     const at = left.findIndex(({ label }) => label === text);
     return at < 0 ? `“${text}”` : conceptLink(left.splice(at, 1)[0]);
   });
-  return [...parts, left.length > 0 && element("small", { className: "below" }, "See ", joined(left.map(conceptLink), "; "))];
+  return [
+    ...parts,
+    left.length > 0 && element("small", { className: "below" }, "See ", joined(left.map(conceptLink), "; ")),
+  ];
 }
 
 function findings({ check, remedy, findings: count, examples }, offset, corpus) {
   const columns = [["Finding", linked], corpus && ["Documents", ({ documents }) => documents, "number"]];
-  const all = button("Download all", () => download(ofThesaurus("/check/export"), `${context.thesaurus}-${check}.csv`, { query: { only: check, corpus } }), "small");
+  const all = button(
+    "Download all",
+    () =>
+      download(ofThesaurus("/check/export"), `${context.thesaurus}-${check}.csv`, { query: { only: check, corpus } }),
+    "small",
+  );
   return card(
     null,
     element("header", {}, element("h2", {}, titleOf(check)), all),
     element("p", {}, element("b", {}, "What to do: "), remedy),
     pagedTable(columns, examples, offset),
-    count > examples.length && element("p", { className: "note" }, `The first ${examples.length} of ${formatNumber(count)} are listed. The download has them all.`),
+    count > examples.length &&
+      element(
+        "p",
+        { className: "note" },
+        `The first ${examples.length} of ${formatNumber(count)} are listed. The download has them all.`,
+      ),
   );
 }
 
 export default async function show(page, { params, signal }) {
   const [[set]] = await Promise.all([ownSets(signal), styles("results")]);
   const asked = new Map();
-  const body = region(async ({ used, check, severity, offset }) => {
-    const corpus = used && set?.name;
-    if (!asked.has(corpus)) asked.set(corpus, get(ofThesaurus("/check/overview"), { corpus }, signal));
-    const found = await asked.get(corpus);
-    const chosen = found.issues.find((issue) => issue.check === check && issue.severity === (severity ?? issue.severity)) ?? found.issues[0];
-    const details = chosen ? findings(chosen, numberOf(offset), corpus) : empty("Nothing to mend", "The thesaurus passes every check.");
-    return [counts(found), warnings(found.warnings), element("div", { className: "indexed" }, index(found, chosen), details)];
-  }, signal, "Checking the thesaurus. A large one takes a few seconds…");
-  const order = set && checkbox("used", "Put first what touches the most documents", Boolean(params.used), (used) => change({ used, offset: null }));
+  const body = region(
+    async ({ used, check, severity, offset }) => {
+      const corpus = used && set?.name;
+      if (!asked.has(corpus)) asked.set(corpus, get(ofThesaurus("/check/overview"), { corpus }, signal));
+      const found = await asked.get(corpus);
+      const chosen =
+        found.issues.find((issue) => issue.check === check && issue.severity === (severity ?? issue.severity)) ??
+        found.issues[0];
+      const details = chosen
+        ? findings(chosen, numberOf(offset), corpus)
+        : empty("Nothing to mend", "The thesaurus passes every check.");
+      return [
+        counts(found),
+        warnings(found.warnings),
+        element("div", { className: "indexed" }, index(found, chosen), details),
+      ];
+    },
+    signal,
+    "Checking the thesaurus. A large one takes a few seconds…",
+  );
+  const order =
+    set &&
+    checkbox("used", "Put first what touches the most documents", Boolean(params.used), (used) =>
+      change({ used, offset: null }),
+    );
   page.append(heading("Quality", "The thesaurus, checked against the rules of SKOS and good practice.", order), body);
   function update(choices) {
     if (order) order.control.checked = Boolean(choices.used);

@@ -24,17 +24,36 @@ const REACHES = {
 const narrow = (changes) => change({ ...changes, offset: null });
 
 function searchForm(params, set, sets) {
-  const box = input("q", { type: "search", value: params.q ?? "", ariaLabel: "Search for", placeholder: "Words, or a concept in any of the thesaurus’s languages", maxLength: 2000 });
+  const box = input("q", {
+    type: "search",
+    value: params.q ?? "",
+    ariaLabel: "Search for",
+    placeholder: "Words, or a concept in any of the thesaurus’s languages",
+    maxLength: 2000,
+  });
   function onsubmit(event) {
     event.preventDefault();
     narrow({ q: box.value.trim(), like: null });
   }
   const reaches = Object.entries(REACHES).map(([name, [text]]) => [name, text]);
   const choices = [
-    set && !params.like && field("Look for", select("reach", reaches, params.reach, (reach) => narrow({ reach, q: box.value.trim() }))),
-    sets.length > 1 && setField("Concepts from", "set", sets, set.own, (name) => narrow({ set: name, ...(!params.like && { q: box.value.trim() }) })),
+    set &&
+      !params.like &&
+      field(
+        "Look for",
+        select("reach", reaches, params.reach, (reach) => narrow({ reach, q: box.value.trim() })),
+      ),
+    sets.length > 1 &&
+      setField("Concepts from", "set", sets, set.own, (name) =>
+        narrow({ set: name, ...(!params.like && { q: box.value.trim() }) }),
+      ),
   ];
-  const query = element("div", { className: "query" }, box, element("button", { className: "button primary" }, "Search"));
+  const query = element(
+    "div",
+    { className: "query" },
+    box,
+    element("button", { className: "button primary" }, "Search"),
+  );
   return element("form", { className: "controls", role: "search", onsubmit }, query, choices);
 }
 
@@ -42,17 +61,42 @@ function ask({ q, like, reach, where, branch, offset }, set, signal) {
   const options = (REACHES[set ? reach : "words"] ?? REACHES[""])[1];
   const asked = like ? { like: `${context.corpus}/${like}` } : { q, ...options };
   const filters = { where: conditionsOf(where), branch, counts: Boolean(set) && !asked.match };
-  return get("/search", { ...asked, ...filters, corpora: set?.name ?? context.corpus, thesaurus: context.thesaurus, offset: numberOf(offset), limit: LIMIT }, signal);
+  return get(
+    "/search",
+    {
+      ...asked,
+      ...filters,
+      corpora: set?.name ?? context.corpus,
+      thesaurus: context.thesaurus,
+      offset: numberOf(offset),
+      limit: LIMIT,
+    },
+    signal,
+  );
 }
 
 function results(found, params, set) {
   const filtered = params.where || params.branch;
-  const unfiltered = filtered && link("Remove the filters", hrefWith({ where: null, branch: null, label: null, offset: null }), "button");
+  const unfiltered =
+    filtered &&
+    link("Remove the filters", hrefWith({ where: null, branch: null, label: null, offset: null }), "button");
   const like = params.like && [" like ", link(`document ${params.like}`, documentHref(params.like, { set: set?.own }))];
-  const hits = element("ol", { className: "hits", ariaLabel: "Documents found" }, found.results.map((each) => hit(each, set?.own)));
-  const listing = [element("p", { className: "muted", role: "status" }, counted(found.total, "document"), like), hits, pagerToTop({ items: found.results, offset: found.offset, total: found.total }, LIMIT)];
-  const nothing = empty("No document was found", filtered ? "Try it without the filters." : "Try other words, or a broader concept.", unfiltered);
-  return [understanding(found, params), warnings(found.warnings), ...(found.total ? listing : [nothing])];
+  const hits = element(
+    "ol",
+    { className: "hits", ariaLabel: "Documents found" },
+    found.results.map((each) => hit(each, set?.own)),
+  );
+  const listing = [
+    element("p", { className: "muted", role: "status" }, counted(found.total, "document"), like),
+    hits,
+    pagerToTop({ items: found.results, offset: found.offset, total: found.total }, LIMIT),
+  ];
+  const nothing = empty(
+    "No document was found",
+    filtered ? "Try it without the filters." : "Try other words, or a broader concept.",
+    unfiltered,
+  );
+  return [understanding(found, params), ...(found.total ? [warnings(found.warnings), ...listing] : [nothing])];
 }
 
 export default async function show(page, { params, signal }) {
@@ -66,13 +110,32 @@ export default async function show(page, { params, signal }) {
   }
 
   const form = searchForm(params, set, sets);
-  page.append(heading("Search", "Find documents by what they are about. Synonyms and translations find each other."), form, set ? upkeep(set) : firstIndexing());
+  page.append(
+    heading("Search", "Find documents by what they are about. Synonyms and translations find each other."),
+    form,
+    set ? upkeep(set) : firstIndexing(),
+  );
   if (!params.q && !params.like) return form.elements.q.focus();
 
   const asking = ask(params, set, signal);
   const found = part(async () => results(await asking, params, set), signal, "Searching…");
   const fields = part(async () => metadataFilters(await fieldsOfCorpus(signal), params.where), signal, "");
-  const branches = part(() => asking.then((result) => branchFilter(result.branches, params), () => branchFilter([], params)), signal, "");
-  page.append(element("div", { className: "beside" }, card(null, found), element("aside", { className: "stack filters", ariaLabel: "Filters" }, fields, branches)));
+  const branches = part(
+    () =>
+      asking.then(
+        (result) => branchFilter(result.branches, params),
+        () => branchFilter([], params),
+      ),
+    signal,
+    "",
+  );
+  page.append(
+    element(
+      "div",
+      { className: "beside" },
+      card(null, found),
+      element("aside", { className: "stack filters", ariaLabel: "Filters" }, fields, branches),
+    ),
+  );
   await Promise.all([found.drawn, fields.drawn]);
 }

@@ -15,7 +15,8 @@ const PAUSE = 300;
 
 async function result({ text, model, written, most }, signal) {
   if (!text.trim()) return empty("The concepts appear here", "Type or paste a title, an abstract or a whole article.");
-  if (text.length > LONGEST) return empty("This text is too long to show", "Paste a part of it, or add it as a corpus at Start.");
+  if (text.length > LONGEST)
+    return empty("This text is too long to show", "Paste a part of it, or add it as a corpus at Start.");
   const body = { text, model, language: model ? undefined : written, limit: Number(most ?? (model ? 10 : 100)) };
   const found = await post(ofThesaurus("/suggest"), body, { signal });
   const { text: passage, list } = marked(text, found.results);
@@ -25,13 +26,18 @@ async function result({ text, model, written, most }, signal) {
 
 function controls({ model, written, most }, models) {
   const choice = (name, options, value) => select(name, options, value, (chosen) => change({ [name]: chosen }));
-  const finders = [["", "The thesaurus’s labels"], ...models.map(({ name, corpus }) => [name, `The model ${name}, trained on ${corpus}`])];
+  const finders = [
+    ["", "The thesaurus’s labels"],
+    ...models.map(({ name, corpus }) => [name, `The model ${name}, trained on ${corpus}`]),
+  ];
   const languages = context.thesaurusInfo.languages.map((tag) => [tag, languageName(tag)]);
   return element(
     "div",
     { className: "controls" },
     models.length > 0 && field("Find concepts by", choice("model", finders, model)),
-    !model && languages.length > 1 && field("Language of the text", choice("written", [["", "Detect it"], ...languages], written)),
+    !model &&
+      languages.length > 1 &&
+      field("Language of the text", choice("written", [["", "Detect it"], ...languages], written)),
     field("Concepts at most", choice("most", [5, 10, 25, 100], most ?? (model ? 10 : 100))),
   );
 }
@@ -50,7 +56,14 @@ export default async function show(page, { params, signal }) {
   };
   page.append(
     heading("Try a text", "See which concepts a text is about. The text is not added to the workspace."),
-    card(null, field("Text", box), controls(params, models.filter(({ thesaurus }) => thesaurus === context.thesaurus))),
+    card(
+      null,
+      field("Text", box),
+      controls(
+        params,
+        models.filter(({ thesaurus }) => thesaurus === context.thesaurus),
+      ),
+    ),
     output,
   );
   suggest();
