@@ -12,7 +12,7 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -54,9 +54,13 @@ def _workspace(bench: Bench, collection: Collection) -> Path:
     return folder
 
 
-def _service(bench: Bench, folder: Path) -> AbstractContextManager[Server]:
+@contextmanager
+def _service(bench: Bench, folder: Path) -> Iterator[Server]:
     command = _PROGRAMS / "skoscope", "serve", "--workspace", folder
-    return server(bench, command, "/ready", ONE_THREAD)
+    with server(bench, command, "/ready", ONE_THREAD) as service:
+        while not service.ask(Request("/ready"))["warm"]:
+            time.sleep(0.1)
+        yield service
 
 
 def _treemap(service: Server) -> Iterator[Row]:
@@ -65,14 +69,16 @@ def _treemap(service: Server) -> Iterator[Row]:
         service.http.get(API + path).raise_for_status()
         return (time.perf_counter() - start) * 1e3
 
-    yield Row("MeSH: the treemap's structure, first time", milliseconds("/map"), unit="ms")
     for name, path, limit in ("structure", "/map", 400), ("values", "/map/values?set=test", 50):
         usual = statistics.median(milliseconds(path) for _ in range(7))
         yield Row(f"MeSH: the treemap's {name}", usual, limit=limit, unit="ms")
 
 
 def _questions(folder: Path) -> dict[str, list[Request]]:
-    """Drawn from the whole thesaurus. Only in the last list does a request come twice."""
+    """Drawn from the whole thesaurus. Only in the last list does a request come twice.
+
+    That matters, as the service remembers the completions of prefixes that begin many words.
+    """
     with skoscope.Workspace(folder) as workspace:
         thesaurus = workspace.revision().thesaurus
     draw = random.Random(0)

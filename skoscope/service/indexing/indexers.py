@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from skoscope.errors import InputError
+from skoscope.loaders.formats.languages import TAGS
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Indexes, Rows, offsets_of
 from skoscope.model.thesaurus import Concept
@@ -51,10 +52,16 @@ class Options:
 def label_indexer(session: Session, revision: Revision, language: str) -> "LabelIndexer":
     def make() -> "LabelIndexer":
         indexer = _updated(session, revision, language) or _built(session, revision, language)
-        revision.inherited["indexer", language] = revision.entry.number, indexer
+        if _worth_keeping(revision, language):
+            revision.inherited["indexer", language] = revision.entry.number, indexer
         return indexer
 
     return revision.derived(("indexer", language), make)
+
+
+def _worth_keeping(revision: Revision, language: str) -> bool:
+    """Labels without a tag are read in any language that a caller makes up."""
+    return language in TAGS or language in revision.thesaurus.languages
 
 
 def _updated(session: Session, revision: Revision, language: str) -> "LabelIndexer | None":
@@ -82,7 +89,7 @@ def _built(session: Session, revision: Revision, language: str) -> "LabelIndexer
     from skoscope.indexing.label_indexer import LabelIndexer
 
     indexer = LabelIndexer.build(revision.thesaurus, revision.hierarchy, language)
-    if session.lasting and not revision.tried_on:
+    if session.lasting and not revision.tried_on and _worth_keeping(revision, language):
         session.keeper.write(revision.entry, f"labels {language}", indexer.arrays())
     return indexer
 

@@ -15,7 +15,7 @@ from skoscope.service.names import Name
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.sharing import about_to_wait
-from skoscope.service.similarity.choice import MeasureOptions, chosen, measure_for, require_defined
+from skoscope.service.similarity.choice import MeasureOptions, chosen, require_defined
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def similarity(
 
     With `words`, the two most similar of the concepts that carry these labels are taken.
     """
-    revision, measure = _chosen_quickly(session, options)
+    revision, measure = chosen(session, **options)
     if words:
         a, b = closest_senses(revision, measure, first, second)
     else:
@@ -127,15 +127,6 @@ def closest_senses(
     require_defined(revision, measure, senses[0] + senses[1])
     sign = 1 if measure.is_distance else -1
     return min(product(*senses), key=lambda pair: sign * measure.one(*pair)[0])
-
-
-def _chosen_quickly(session: Session, options: MeasureOptions) -> tuple[Revision, Similarity]:
-    """Handing the options on takes longer than the score, so they are looked up as a whole."""
-    if options.get("ic", "intrinsic") != "intrinsic":  # frequencies can change within a revision
-        return chosen(session, **options)
-    revision = session.revision(options.pop("thesaurus", None))
-    key = "measure", *options.items()
-    return revision, revision.derived(key, lambda: measure_for(session, revision, **options))  # type: ignore[misc]
 
 
 def _explanation(revision: Revision, a: int, b: int, subsumer: int) -> Explanation:

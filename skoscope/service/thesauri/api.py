@@ -1,5 +1,6 @@
 """These use cases as methods of the workspace."""
 
+from skoscope.service.lookups import reconciling
 from skoscope.service.session import Session
 from skoscope.service.thesauri import completing, concepts, loading, paths
 
@@ -8,4 +9,5 @@ class Thesauri(Session):
     load = loading.load
     show = concepts.show
     complete = completing.complete
+    reconcile = reconciling.reconcile
     paths = paths.paths

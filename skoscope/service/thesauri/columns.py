@@ -19,7 +19,7 @@ class Columns:
 
     def of(self, concept: int) -> list[list[Any]]:
         """The concept's values in each column."""
-        start, end = self._offsets[concept], self._offsets[concept + 1]
-        if start == end:
+        start = self._offsets[concept]
+        if not (count := self._offsets[concept + 1] - start):
             return self._none
-        return [values.slice(start, end - start).to_pylist() for values in self._columns]
+        return [values.slice(start, count).to_pylist() for values in self._columns]

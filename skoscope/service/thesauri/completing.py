@@ -45,18 +45,11 @@ def complete(
     names = revision.derived("completion", lambda: _Names(revision))
     known = revision.language(language)
     number = revision.thesaurus.languages.index(known) if known else 0
+    owners, texts, kinds, tags = names.owners, names.texts, names.kinds, names.tags
     found = []
     for row in names.starts.find(text, number, limit):
-        concept = revision.concept(names.owners[row], known)
-        found.append(
-            Completion(
-                concept.uri,
-                concept.label,
-                names.texts[row].as_py(),
-                _KINDS[names.kinds[row]],
-                names.tags[names.languages[row]],
-            )
-        )
+        concept, tag = revision.concept(owners[row], known), tags[names.languages[row]]
+        found.append(Completion(concept.uri, concept.label, texts[row], _KINDS[kinds[row]], tag))
     return found
 
 
@@ -73,6 +66,7 @@ class _Names:
         languages = np.append(coded.fill_null(-1).to_numpy(), np.full(len(notations), -1))
         order = np.lexsort((pc.utf8_length(texts).to_numpy(), kinds))
         owners, languages = owners[order], languages[order].astype(np.int16)
-        self.texts, self.tags = texts.take(order), (*thesaurus.languages, "")
+        texts = texts.take(order)
+        self.texts, self.tags = tuple(texts.to_pylist()), (*thesaurus.languages, "")
         self.owners, self.kinds, self.languages = owners.data, kinds[order].data, languages.data
-        self.starts = WordStarts(folded(self.texts), owners, languages)
+        self.starts = WordStarts(folded(texts), owners, languages)

@@ -83,6 +83,8 @@ class _Tables:
         self.related = Columns(thesaurus.related, count, "target")
         self.ic = intrinsic_ic(revision.hierarchy.hyponyms)
         self._part_key = cache(thesaurus._notation_key)
+        above = revision.hierarchy.subsumers
+        self._above = above.offsets.data, above.values.data, revision.hierarchy.up.data
         self._rows = [
             (rows.offsets.data, rows.values.data)
             for rows in (revision.hierarchy.parents, revision.hierarchy.children)
@@ -92,6 +94,12 @@ class _Tables:
         """The broader, narrower and related concepts."""
         found = [values[starts[node] : starts[node + 1]].tolist() for starts, values in self._rows]
         return [*found, *self.related.of(node)]
+
+    def distances(self, node: int) -> dict[int, int]:
+        """As the hierarchy gives them. Python slices a memory view faster than an array."""
+        offsets, subsumers, up = self._above
+        own = slice(offsets[node], offsets[node + 1])
+        return dict(zip(subsumers[own], up[own], strict=True))
 
     def notation_key(self, notation: str) -> str:
         return ".".join(map(self._part_key, notation.split(".")))
@@ -112,7 +120,7 @@ def _details(revision: Revision, node: int, language: str | None) -> ConceptDeta
         tuple([revision.concept(n, language) for n in ordered(nodes)]) if nodes else ()
         for nodes in tables.neighbours(node)
     ]
-    distances, subsumers = hierarchy.distances(node), []
+    distances, subsumers = tables.distances(node), []
     for above in sorted(ordered([*distances]), key=distances.__getitem__):
         concept = revision.concept(above, language)
         subsumers.append(Subsumer(concept.uri, concept.label, distances[above]))

@@ -1,7 +1,5 @@
 """Finding texts by the start of any of their words."""
 
-from functools import lru_cache
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -39,7 +37,8 @@ class WordStarts:
         self._ranks = rows + self._count * ~firsts[self._starts]
         self._languages = languages[rows] if len(np.unique(languages[languages >= 0])) > 1 else None
         self._owners = np.ascontiguousarray(owners).data
-        self._best_of_many = lru_cache(_RANGES_KEPT)(self._best)
+        self._of_many: dict[tuple[bytes, int, int], list[int]] = {}
+        """The results for queries that begin many words."""
 
     def find(self, query: str, language: int, limit: int) -> list[int]:
         """The best text of each of the best owners.
@@ -50,10 +49,16 @@ class WordStarts:
         wanted = _folded(query)
         if not wanted or _END in wanted:
             return []
+        if found := self._of_many.get((wanted, language, limit)):
+            return found
         key = wanted[: _WIDTH - 1]
         first, longer, end = self._keys.searchsorted((key, key + b"\x02", key + b"\xff")).tolist()
-        best = self._best_of_many if end - first > _MANY else self._best
-        return best(wanted, first, longer, end, language, limit)
+        found = self._best(wanted, first, longer, end, language, limit)
+        if end - first > _MANY:
+            if len(self._of_many) >= _RANGES_KEPT:
+                self._of_many = {}
+            self._of_many[wanted, language, limit] = found
+        return found
 
     def _best(
         self, wanted: bytes, first: int, longer: int, end: int, language: int, limit: int

@@ -25,7 +25,7 @@ class TextToIndex(Body):
     text: Annotated[str, Field(max_length=MAX_DOCUMENT)]
     model: Text | None = None
     """A trained model. Without one, the thesaurus's labels are matched."""
-    language: Text | None = None
+    language: Annotated[str | None, Field(max_length=50)] = None
     """The text's. By default it is detected."""
     limit: Limit = 10
     threshold: Annotated[float, Field(ge=0, le=1)] = 0.0
