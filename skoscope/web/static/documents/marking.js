@@ -58,7 +58,7 @@ export function marked(text, concepts, { scored = true } = {}) {
     const score =
       scored &&
       element("meter", { value: concept.score, ariaLabel: "Score", title: `Score ${formatPercent(concept.score)}` });
-    const source = words || (scored && "inferred: its words are not in the text");
+    const source = words || (scored && "from the text as a whole");
     return joining(element("li", {}, conceptLink(concept), score, source && element("small", {}, source)), [concept]);
   }
   const none = element("p", { className: "muted" }, "No concept of the thesaurus was found in this text.");
