@@ -44,12 +44,13 @@ _FORMATS = {
     ".txt": "Solr synonyms",
     ".sssom.tsv": "SSSOM",
 }
-_SYNTAXES = {
-    "Turtle": write_turtle,
-    "RDF/XML": write_rdfxml,
-    "N-Triples": write_ntriples,
-    "JSON-LD": write_jsonld,
+RDF_WRITERS = {
+    "ttl": write_turtle,
+    "jsonld": write_jsonld,
+    "rdf": write_rdfxml,
+    "nt": write_ntriples,
 }
+_SYNTAXES = {_FORMATS[f".{ending}"]: write for ending, write in RDF_WRITERS.items()}
 _SPREADSHEETS = {"CSV": write_concept_csv, "xlsx": write_concept_xlsx}
 _LABEL_LISTS = {"Annif vocabulary": write_annif_vocabulary, "Solr synonyms": write_synonyms}
 
@@ -89,13 +90,13 @@ def export(
     about = entry.thesaurus, entry.number, str(path), format
     session.progress(f"Writing {format}", 0, None)
     if format in _SYNTAXES:
-        statements = _published(session, entry)
+        statements = published(session, entry)
         with _opened(path) as stream:
             _SYNTAXES[format](statements, entry.prefixes, stream)
         return Exported(*about, None, statements=len(statements))
     content = session.revision(entry.thesaurus, entry.number).thesaurus
     if format in _SPREADSHEETS:
-        table = concept_table(content, _published(session, entry))
+        table = concept_table(content, published(session, entry))
         with _opened(path) as stream:
             _SPREADSHEETS[format](table, stream)
         return Exported(*about, None, rows=len(table))
@@ -104,7 +105,7 @@ def export(
         if format in _LABEL_LISTS:
             rows = _LABEL_LISTS[format](content, language, stream)
         else:
-            statements = _published(session, entry)
+            statements = published(session, entry)
             rows = write_sssom(content, statements, entry.prefixes, language, stream)
     return Exported(*about, language, rows=rows)
 
@@ -114,10 +115,11 @@ def to_rdflib(
 ) -> "Graph":
     """The statements that `export` writes, as a new `rdflib.Graph`."""
     entry = session.entry(thesaurus, revision)
-    return rdflib_graph(_published(session, entry), entry.prefixes)
+    return rdflib_graph(published(session, entry), entry.prefixes)
 
 
-def _published(session: Session, entry: RevisionEntry) -> Statements:
+def published(session: Session, entry: RevisionEntry) -> Statements:
+    """A revision's statements without the workspace's own settings, blocks and hints."""
     statements = session.record.statements(entry)
     return statements.filter(pc.invert(pc.starts_with(statements["predicate"], LOCAL)))
 

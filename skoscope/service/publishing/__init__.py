@@ -1,0 +1,1 @@
+"""Thesauri as linked data."""
