@@ -90,7 +90,7 @@ class Thesaurus:
         return Rows.from_pairs(column(broader, "concept"), column(broader, "target"), len(self))
 
     def notations_of(self, concept: int) -> list[str]:
-        return sorted(rows_of(self.notations, concept)["text"].to_pylist(), key=self._notation_key)
+        return sorted(rows_of(self.notations, concept)["text"].to_pylist(), key=self.notation_key)
 
     def in_order(self, concepts: Iterable[int], captions: pa.Array) -> list[int]:
         """Concepts as every list shows them: by their first notation, then the rest by caption."""
@@ -111,12 +111,12 @@ class Thesaurus:
         """Made from the parts between full stops, of which few are distinct."""
         parts = pc.split_pattern(notations, ".")
         coded = parts.flatten().dictionary_encode()
-        keys = pa.array(map(self._notation_key, coded.dictionary.to_pylist()), pa.string())
+        keys = pa.array(map(self.notation_key, coded.dictionary.to_pylist()), pa.string())
         return pc.binary_join(
             pa.ListArray.from_arrays(parts.offsets, keys.take(coded.indices)), "."
         )
 
-    def _notation_key(self, notation: str) -> str:
+    def notation_key(self, notation: str) -> str:
         if self.decimal_notations:
             return notation.casefold()
         return re.sub(r"\d+", lambda digits: digits[0].zfill(30), notation.casefold())

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from skoscope.charts.map_data import layout_data, name_data, value_data
 from skoscope.model.hierarchy import Hierarchy
+from skoscope.service.analysis.findings import figures_of
 from skoscope.service.analysis.result import Analysis
 from skoscope.service.revision import Revision
 
@@ -60,14 +61,7 @@ def map_structure(revision: Revision, language: str | None) -> MapStructure:
 
 
 def map_values(analysis: Analysis) -> MapValues:
-    data = value_data(analysis.values, analysis.scale, _figures(analysis))
+    figures = figures_of(analysis.usage, analysis.occurrences)
+    data = value_data(analysis.values, analysis.scale, figures)
     number = analysis.revision.entry.number
     return MapValues(number, analysis.title, **data, warnings=analysis.warnings)
-
-
-def _figures(analysis: Analysis) -> dict[str, Any]:
-    if not (usage := analysis.usage):
-        return {}
-    own = "Occurrences of this concept" if analysis.occurrences else "Documents with this concept"
-    branch = f"{'Occurrences' if analysis.occurrences else 'Annotations'} in this branch"
-    return {own: usage.own, branch: usage.observed, "Expected in this branch": usage.expected}

@@ -143,7 +143,7 @@ def test_a_name_is_never_a_file(service):
     path = str(EXAMPLE / "thesaurus.ttl")
     assert service.api.post("/jobs/load", json={"uploads": [path]}).status_code == 404
     job = ended(service, start(service, "fit", thesaurus=path, corpus="d"))
-    assert "neither a file" in job["error"]
+    assert "neither an upload" in job["error"]
     assert service.api.post("/jobs/advise", json={"corpus": "d", "out": "a"}).status_code == 422
 
 

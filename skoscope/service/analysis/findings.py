@@ -25,6 +25,15 @@ def branch_findings(
     return _findings(revision, nodes, usage.observed, usage.expected, {}, language)
 
 
+def figures_of(usage: Usage | None, occurrences: bool) -> dict[str, Scores]:
+    """The numbers behind a map's colours, by their captions."""
+    if not usage:
+        return {}
+    own = "Occurrences of this concept" if occurrences else "Documents with this concept"
+    branch = f"{'Occurrences' if occurrences else 'Annotations'} in this branch"
+    return {own: usage.own, branch: usage.observed, "Expected in this branch": usage.expected}
+
+
 def concept_map(
     revision: Revision,
     values: Scores,
@@ -32,14 +41,10 @@ def concept_map(
     usage: Usage | None,
     evidence: dict[int, Evidence],
     language: str | None,
+    occurrences: bool = False,
 ) -> ConceptMap:
     hierarchy = revision.hierarchy
     virtual = len(hierarchy) - hierarchy.concepts
-    figures = {}
-    if usage:
-        figures["Documents with this concept"] = usage.own
-        figures["Annotations in this branch"] = usage.observed
-        figures["Expected in this branch"] = usage.expected
     return ConceptMap(
         hierarchy,
         uris=revision.thesaurus.uris.to_pylist() + [""] * virtual,
@@ -47,7 +52,7 @@ def concept_map(
         order=revision.thesaurus.in_order(range(hierarchy.concepts), revision.captions(language)),
         values=values,
         scale=scale,
-        figures=figures,
+        figures=figures_of(usage, occurrences),
         evidence=evidence,
     )
 

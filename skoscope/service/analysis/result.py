@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -109,13 +109,8 @@ class Analysis:
         return map_svg(self._map({}), self.title, node)
 
     def _map(self, evidence: dict[int, Evidence]) -> ConceptMap:
-        drawn = concept_map(
-            self.revision, self.values, self.scale, self.usage, evidence, self.language
-        )
-        if not self.occurrences:
-            return drawn
-        captions = "Occurrences of this concept", "Occurrences in this branch", "Expected there"
-        return replace(drawn, figures=dict(zip(captions, drawn.figures.values(), strict=True)))
+        drawn = self.revision, self.values, self.scale, self.usage
+        return concept_map(*drawn, evidence, self.language, self.occurrences)
 
     def _departures(self, usage: Usage, limit: int, among: Among) -> list[Finding]:
         tied = self.sign == UNDERUSED and usage.reference is None

@@ -60,7 +60,7 @@ def revision_for(session: Session, thesaurus: str | None, name: str | None) -> R
 
 
 def read_sample(session: Session, revision: Revision, name: str | None, where: Where) -> Sample:
-    source = find_set(session, name or _only_corpus(session))
+    source = find_set(session, name or only_corpus(session))
     annotations = read_set(session, revision, source)
     if conditions := conditions_of(where):
         annotations = annotations.take(np.flatnonzero(in_slice(session, source.corpus, where)))
@@ -97,7 +97,7 @@ def assignable_nodes(revision: Revision) -> Flags:
     return assignable
 
 
-def _only_corpus(session: Session) -> str:
+def only_corpus(session: Session) -> str:
     sets = {name: set_names(session, entry) for name, entry in session.catalogue.corpora().items()}
     corpora = [name for name in sets if sets[name]]
     if not corpora:

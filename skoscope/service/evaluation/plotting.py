@@ -11,7 +11,7 @@ from skoscope.measures.agreement import f1
 from skoscope.model.arrays import Indexes
 from skoscope.model.evaluation import DocumentScores
 from skoscope.service.evaluation.trial import Scoring, Trial, run_trial
-from skoscope.service.searching.hits import _title
+from skoscope.service.searching.hits import title_of
 from skoscope.service.session import Session
 
 
@@ -72,5 +72,5 @@ def _titles(trial: Trial, rows: Indexes) -> list[str]:
         own = rows[batches == batch]
         table = catalogue.numbered(file).read(batch, ["text", "metadata"]).take(own - starts[batch])
         for row, record in zip(own.tolist(), table.to_pylist(), strict=True):
-            titles[row] = _title(json.loads(record["metadata"]), record["text"])
+            titles[row] = title_of(json.loads(record["metadata"]), record["text"])
     return [titles[row] for row in rows.tolist()]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from skoscope.errors import InputError
 from skoscope.model.arrays import Flags
 from skoscope.model.findings import Passage, Words
-from skoscope.service.analysis.selection import _only_corpus, revision_for
+from skoscope.service.analysis.selection import only_corpus, revision_for
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_batches
 from skoscope.service.corpora.slices import Where, in_slice
 from skoscope.service.indexing.evidence import MATCHES_READ, passage, wording_of
@@ -49,7 +49,7 @@ def evidence(
         raise InputError("The limit must be at least 1, and the offset at least 0.")
     revision = revision_for(session, thesaurus, annotation_set)
     node = revision.names.find(concept)
-    source = find_set(session, annotation_set or _only_corpus(session))
+    source = find_set(session, annotation_set or only_corpus(session))
     chosen = in_slice(session, source.corpus, where) if where else None
     batches = session.catalogue.numbered(source.corpus.file)
     wordings: Counter[str] = Counter()

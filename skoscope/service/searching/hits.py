@@ -54,7 +54,7 @@ def hit(found: Found, document: int, score: float) -> Hit:
         document_id=name,
         score=score,
         corpus=collection.sets[part].corpus.name,
-        title=_title(metadata, text) or name,
+        title=title_of(metadata, text) or name,
         link=_link(metadata, name),
         passage=excerpt(text, marks),
         concepts=_earning_concepts(found, document, list(places)),
@@ -129,7 +129,7 @@ def _earning_words(found: Found, document: int) -> tuple[EarningWord, ...]:
     return tuple(sorted(words, key=lambda word: -word.score))
 
 
-def _title(metadata: dict[str, Any], text: str) -> str:
+def title_of(metadata: dict[str, Any], text: str) -> str:
     """The field `title`, or else the text's first line."""
     if title := _first(metadata.get("title")):
         return " ".join(title.split())

@@ -82,7 +82,7 @@ class _Tables:
         self.mappings = Columns(thesaurus.mappings, count, "relation", "uri")
         self.related = Columns(thesaurus.related, count, "target")
         self.ic = intrinsic_ic(revision.hierarchy.hyponyms)
-        self._part_key = cache(thesaurus._notation_key)
+        self._part_key = cache(thesaurus.notation_key)
         above = revision.hierarchy.subsumers
         self._above = above.offsets.data, above.values.data, revision.hierarchy.up.data
         self._rows = [

@@ -1,6 +1,5 @@
 """The jobs, done one after another in the order of their arrival."""
 
-import os
 import secrets
 import threading
 import traceback
@@ -19,6 +18,7 @@ from skoscope.web.jobs.process import Process, order_for
 from skoscope.web.logs import log
 from skoscope.web.settings import KEPT_JOBS, MAX_QUEUED
 from skoscope.web.uploads import Uploads
+from skoscope.web.wording import worded
 
 Result = TypeVar("Result")
 State = Literal["queued", "running", "done", "failed", "cancelled"]
@@ -118,7 +118,7 @@ class Jobs:
                 self._jobs[id] = replace(self._jobs[id], state="running", step="Starting")
             for report in work.process.reports(work.order):
                 if "state" in report:
-                    outcome = self._outcome(report, work)
+                    outcome = self._outcome(report)
                     break
                 self._jobs[id] = replace(self._jobs[id], **report)
         except Exception:
@@ -130,16 +130,14 @@ class Jobs:
         with self._changed:
             self._end(id, **outcome or {"state": "cancelled"})
 
-    def _outcome(self, report: dict[str, Any], work: _Work) -> dict[str, Any]:
+    def _outcome(self, report: dict[str, Any]) -> dict[str, Any]:
         """Errors and warnings name an upload as its sender did, and no folder of the server."""
-        text, folder = orjson.dumps(report), self._workspace.path
-        hidden = {f"{folder / 'uploads' / id}{os.sep}": b"" for id in work.uploads}
-        for path, shown in (hidden | {f" {folder} ": b" ", f"{folder}{os.sep}": b""}).items():
-            text = text.replace(orjson.dumps(path)[1:-1], shown)
-        outcome: dict[str, Any] = orjson.loads(text)
-        if "result" in outcome:
-            outcome["result"] = orjson.Fragment(orjson.dumps(outcome["result"]))
-        return outcome
+        folder = self._workspace.path
+        if "result" not in report:
+            return report | {"error": worded(report["error"], folder)}
+        if "warnings" in (result := report["result"]):
+            result["warnings"] = [worded(warning, folder) for warning in result["warnings"]]
+        return report | {"result": orjson.Fragment(orjson.dumps(result))}
 
     def _end(self, id: str, **outcome: Any) -> None:
         work, job = self._open.pop(id), replace(self._jobs[id], **outcome)

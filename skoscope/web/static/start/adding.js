@@ -53,7 +53,7 @@ async function arrive({ thesaurus, corpus }, warnings) {
 
 /** The columns that a refusal lists, if it was for want of a text column. */
 function columnsIn({ message }) {
-  const listed = message.match(/Its columns are (.*)\. Name one with --text-column/s)?.[1] ?? "";
+  const listed = message.match(/Its columns are (.*)\. Name one with `text_columns`/s)?.[1] ?? "";
   return [...listed.matchAll(/"(.*?)"(?=, | and |$)/gs)].map((found) => found[1]);
 }
 
