@@ -1,0 +1,89 @@
+"""A batch of reconciliation queries, and its results."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+
+from skoscope.errors import InputError, LimitError
+from skoscope.model.vocabulary import SKOS
+from skoscope.service.lookups.arrangement import CONCEPT
+from skoscope.service.lookups.conditions import Condition
+from skoscope.service.lookups.reconciling import Candidate, Question, reconcile_each
+from skoscope.web.parameters import Text
+from skoscope.web.protocols.reconciliation.entities import Endpoint, Json
+
+MAX_QUERIES = 10_000
+MAX_CANDIDATES = 100_000
+"""In one batch, whose queries share them evenly."""
+MAX_LIMIT = 100
+MAX_VALUES = 50_000
+"""Of the types and properties in one batch."""
+
+
+def _as_list(given: object) -> object:
+    """Of ids, for entities and types. OpenRefine sends null for a blank cell."""
+    items = given if isinstance(given, list) else [given]
+    values = [item.get("id") if isinstance(item, dict) else item for item in items]
+    texts = [str(value) if isinstance(value, int | float) else value for value in values]
+    return [text for text in texts if text is not None and text != ""]
+
+
+Values = Annotated[list[Text], Field(max_length=100), BeforeValidator(_as_list)]
+
+
+class Property(BaseModel):
+    pid: Text
+    v: Values
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    query: str | None = None
+    type: Values | None = None
+    type_strict: Literal["any", "should", "all"] = "any"
+    limit: Annotated[int, Field(ge=0)] | None = None
+    properties: Annotated[tuple[Property, ...], Field(max_length=20)] = ()
+
+
+_BATCH = TypeAdapter(dict[str, Asked])
+
+
+def results(endpoint: Endpoint, queries: str) -> Json:
+    batch = _BATCH.validate_json(queries)
+    if len(batch) > MAX_QUERIES:
+        raise LimitError(f"The batch has over {MAX_QUERIES:,} queries. Split it.")
+    most = min(MAX_LIMIT, MAX_CANDIDATES // max(len(batch), 1))
+    questions = [_question(endpoint, asked, most) for asked in batch.values()]
+    if sum(len(each.values) for question in questions for each in question.conditions) > MAX_VALUES:
+        raise LimitError(f"The batch has over {MAX_VALUES:,} types and property values. Split it.")
+    found = reconcile_each(endpoint.workspace, endpoint.revision, questions, endpoint.language)
+    return {
+        key: {"result": [_candidate(endpoint, candidate) for candidate in each.candidates]}
+        for key, each in zip(batch, found, strict=True)
+    }
+
+
+def _question(endpoint: Endpoint, asked: Asked, most: int) -> Question:
+    if asked.query is None and not asked.properties:
+        raise InputError("A query has neither `query` nor `properties`. Give one of them.")
+    known = [Condition(p.pid.removeprefix(SKOS), tuple(p.v)) for p in asked.properties if p.v]
+    text = asked.query or ""
+    branches = _branches(endpoint, asked) if asked.type and (known or text.strip()) else []
+    return Question(text, min(asked.limit or 3, most), (*known, *branches))
+
+
+def _branches(endpoint: Endpoint, asked: Asked) -> list[Condition]:
+    types = [endpoint.revision.names.uri(name) for name in asked.type or ()]
+    branches = [uri for uri in types if uri not in (CONCEPT, "skos:Concept")]
+    if unknown := [uri for uri in branches if not endpoint.index.identified(uri)]:
+        raise InputError(f'No type is named "{unknown[0]}". Give a concept\'s URI, or {CONCEPT}.')
+    if asked.type_strict == "all":
+        return [Condition("within", (uri,)) for uri in branches]
+    return [Condition("within", tuple(branches))] if branches == types else []
+
+
+def _candidate(endpoint: Endpoint, candidate: Candidate) -> Json:
+    features = [{"id": candidate.kind, "value": True}]
+    decision = {"score": candidate.score, "match": candidate.match, "features": features}
+    return endpoint.entity(candidate.uri) | decision

@@ -1,0 +1,142 @@
+"""One thesaurus's endpoint: its manifest, and the services that this names."""
+
+import re
+from importlib.metadata import version
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import Query, Request, Response
+
+from skoscope.errors import InputError, NotFoundError
+from skoscope.service.lookups import conditions
+from skoscope.service.lookups.arrangement import CONCEPT, arrangement
+from skoscope.web.access import Seen
+from skoscope.web.adapting import AdaptedRoute, Fields, address_of
+from skoscope.web.parameters import Limit, Text
+from skoscope.web.protocols.reconciliation import extension, preview, queries
+from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json
+from skoscope.web.routing import Router, answer
+from skoscope.web.settings import MAX_PAGE
+from skoscope.web.turns import HEAVY
+
+routes = Router(route_class=AdaptedRoute)
+
+_PAGE = 10
+_SHARED_NAMESPACE = re.compile(r"(\S+[/#:])(?<!://)(?!/)\S* \1")
+Cursor = Annotated[int, Query(ge=0, le=MAX_PAGE)]
+
+
+@routes.api_route("", methods=["GET", "POST"], dependencies=HEAVY)
+@routes.api_route("/", methods=["GET", "POST"], dependencies=HEAVY)
+def service(_: Seen, request: Request, fields: Fields) -> Response:
+    endpoint = Endpoint(request)
+    if "queries" in fields:
+        return answer(queries.results(endpoint, fields["queries"]))
+    if "extend" in fields:
+        return answer(extension.extended(endpoint, fields["extend"]))
+    if request.method == "POST":
+        raise InputError("The form has neither `queries` nor `extend`. Give one of them.")
+    return answer(_manifest(endpoint, address_of(request)))
+
+
+def _manifest(endpoint: Endpoint, root: str) -> Json:
+    revision, language = endpoint.revision, endpoint.language
+    name = quote(revision.name, safe="")
+    own = f"{root}/reconcile/{name}" + (f"/{quote(language, safe='')}" if language else "")
+    title = arrangement(endpoint.workspace, revision).name(language)
+    uris = endpoint.index.uris
+    space = _SHARED_NAMESPACE.match(f"{uris[0]} {uris[-1]}")
+    return {
+        "versions": ["0.2"],
+        "name": f"{title} ({language})" if language else title,
+        "identifierSpace": space[1] if space else own,
+        "schemaSpace": CONCEPT,
+        "serviceVersion": version("skoscope"),
+        "defaultTypes": [ANY_CONCEPT],
+        "batchSize": queries.MAX_QUERIES,
+        "view": {"url": f"{root}/#/concept?thesaurus={name}&uri={{{{id}}}}"},
+        "preview": {
+            "url": f"{own}/preview?id={{{{id}}}}",
+            "width": preview.WIDTH,
+            "height": preview.HEIGHT,
+        },
+        "suggest": {
+            kind: {"service_url": own, "service_path": f"/suggest/{kind}"}
+            for kind in ("entity", "type", "property")
+        },
+        "extend": {
+            "propose_properties": {"service_url": own, "service_path": "/properties"},
+            "property_settings": extension.SETTINGS,
+        },
+    }
+
+
+@routes.get("/preview")
+def preview_of(_: Seen, request: Request, id: Text) -> Response:
+    endpoint = Endpoint(request)
+    if not (concept := endpoint.details(id)):
+        raise NotFoundError(f'No concept has the URI "{id}". Reconcile the cell again.')
+    return preview.preview_page(concept, endpoint.shown_language)
+
+
+@routes.get("/suggest/entity")
+def suggest_entity(_: Seen, request: Request, prefix: Text = "", cursor: Cursor = 0) -> Response:
+    endpoint = Endpoint(request)
+    found = [endpoint.entity(uri) for uri in _completed(endpoint, prefix, cursor + _PAGE)]
+    return _page([{**_named(entity), "notable": entity["type"]} for entity in found], cursor)
+
+
+@routes.get("/suggest/type")
+def suggest_type(_: Seen, request: Request, prefix: Text = "", cursor: Cursor = 0) -> Response:
+    endpoint = Endpoint(request)
+    hyponyms, nodes = endpoint.revision.hierarchy.hyponyms, endpoint.index.nodes
+    uris = [uri for uri in _completed(endpoint, prefix, MAX_PAGE) if hyponyms[nodes[uri]]]
+    branches = [_named(endpoint.entity(uri)) for uri in uris[: cursor + _PAGE]]
+    return _page([*_beginning([ANY_CONCEPT], prefix), *branches], cursor)
+
+
+@routes.get("/suggest/property")
+def suggest_property(_: Seen, request: Request, prefix: Text = "", cursor: Cursor = 0) -> Response:
+    Endpoint(request)
+    usable = [
+        each
+        if each["id"] in conditions.PROPERTIES
+        else {**each, "description": "Only for new columns"}
+        for each in _properties()
+    ]
+    return _page(_beginning(usable, prefix), cursor)
+
+
+@routes.get("/properties")
+def propose_properties(
+    _: Seen, request: Request, type: Text = CONCEPT, limit: Limit | None = None
+) -> Response:
+    Endpoint(request)
+    proposal = {"type": type, "properties": _properties()[:limit]}
+    return answer({**proposal, "limit": limit} if limit else proposal)
+
+
+def _completed(endpoint: Endpoint, prefix: str, limit: int) -> list[str]:
+    index, revision = endpoint.index, endpoint.revision
+    identified = [index.uris[node] for node in index.identified(revision.names.uri(prefix))]
+    completed = endpoint.workspace.complete(
+        prefix, language=endpoint.language, limit=limit, thesaurus=revision.name
+    )
+    return identified or [completion.uri for completion in completed]
+
+
+def _named(entity: Json) -> Json:
+    return {key: entity[key] for key in ("id", "name", "description")}
+
+
+def _properties() -> list[Json]:
+    return [{"id": key, "name": name} for key, name in extension.PROPERTIES.items()]
+
+
+def _beginning(items: list[Json], prefix: str) -> list[Json]:
+    start = f" {prefix.strip().lower()}"
+    return [item for item in items if start in f" {item['id']} {item['name']}".lower()]
+
+
+def _page(items: list[Json], cursor: int) -> Response:
+    return answer({"result": items[cursor : cursor + _PAGE]})
