@@ -73,8 +73,11 @@ def _measured(browser: Browser, address: str) -> Iterator[Row]:
 
     visits = []
     for _ in range(1 + VISITS):
+        for earlier in browser.contexts:
+            earlier.close()
         page = browser.new_page(viewport={"width": 1440, "height": 900})  # with an empty cache
         page.add_init_script(_WATCH)
+        page.wait_for_timeout(1000)  # for Chromium to finish opening its window
         page.goto(address, wait_until="commit")
         visits.append(page.evaluate("appeared"))
         _settle(page)
