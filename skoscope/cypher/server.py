@@ -17,7 +17,7 @@ _SECONDS_TO_CONNECT = 5
 
 
 @contextmanager
-def connect(settings: Neo4jSettings) -> Iterator[neo4j.Session]:
+def connect(settings: Neo4jSettings, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
     """A session on a server that has answered and has accepted the credentials."""
     if "@" in settings.uri:
         raise GraphError(
@@ -26,7 +26,7 @@ def connect(settings: Neo4jSettings) -> Iterator[neo4j.Session]:
     where = f"Neo4j at {settings.uri}"
     try:
         driver = _kept_driver(settings, os.getpid())
-        with driver.session(database=settings.database) as session:
+        with driver.session(database=settings.database, default_access_mode=access) as session:
             driver.verify_connectivity()
             yield session
     except exceptions.AuthError:

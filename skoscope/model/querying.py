@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from skoscope.errors import InputError, LimitError, SkoscopeError
+from skoscope.errors import InputError, LimitError
 from skoscope.model.records import spreadsheet_cell
 
 ROWS, MAX_ROWS = 10_000, 1_000_000
@@ -21,10 +21,6 @@ MAX_QUERY_MEMORY = 1 << 30
 """Bytes, beyond those that the engine needs to hold the data."""
 
 MAX_ANSWER_BYTES = 1 << 27
-
-
-class BusyError(SkoscopeError):
-    """Too many queries are waiting already."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +66,12 @@ def out_of_time(seconds: float) -> LimitError:
 
 def out_of_memory() -> LimitError:
     return LimitError("The query needs more memory than it may have. Narrow it, or add a LIMIT.")
+
+
+def too_large() -> LimitError:
+    return LimitError(
+        f"The answer is larger than {MAX_ANSWER_BYTES >> 20} MB. Ask for less at a time."
+    )
 
 
 def _flat(value: Any) -> Any:

@@ -1,10 +1,11 @@
 """These use cases as methods of the workspace."""
 
-from skoscope.service.querying.runner import runner_of
-from skoscope.service.session import Session
+from skoscope.service.querying.cypher import cypher
+from skoscope.service.querying.runner import SessionWithWorkers
+from skoscope.service.querying.sparql import export_sparql, sparql
 
 
-class Queries(Session):
-    def close(self) -> None:
-        runner_of(self).close()
-        super().close()
+class Queries(SessionWithWorkers):
+    cypher = cypher
+    sparql = sparql
+    export_sparql = export_sparql

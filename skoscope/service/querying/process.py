@@ -69,7 +69,8 @@ class WorkerProcess:
             if time.monotonic() - started >= seconds:
                 raise out_of_time(seconds) from None
             raise LimitError(
-                "The engine gave up on the query, probably for lack of memory. Simplify it."
+                "The engine gave up on the query, for lack of memory or at a value that it "
+                "cannot handle. Simplify the query."
             ) from None
         if "error" in head:
             raise (LimitError if head["limit"] else InputError)(head["error"])

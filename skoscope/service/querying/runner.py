@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 
 import pyarrow as pa
 
-from skoscope.errors import InputError, LimitError
-from skoscope.model.querying import MAX_SERVED_SECONDS, BusyError
+from skoscope.errors import GraphError, InputError, LimitError
+from skoscope.model.querying import MAX_SERVED_SECONDS
 from skoscope.service.querying.messages import Message
 from skoscope.service.querying.process import WorkerProcess
 from skoscope.service.session import Session
@@ -93,7 +93,7 @@ class Runner:
 @contextmanager
 def _turn(places: threading.Semaphore, patience: float) -> Iterator[None]:
     if not places.acquire(timeout=patience):
-        raise BusyError("Too many queries are running. Try again in a few seconds.")
+        raise GraphError("Too many queries are running. Try again in a few seconds.")
     try:
         yield
     finally:
@@ -105,3 +105,9 @@ _runners: WeakKeyDictionary[Session, Runner] = WeakKeyDictionary()
 
 def runner_of(session: Session) -> Runner:
     return _runners.get(session) or _runners.setdefault(session, Runner())
+
+
+class SessionWithWorkers(Session):
+    def close(self) -> None:
+        runner_of(self).close()
+        super().close()

@@ -10,7 +10,7 @@ from typing import IO, Any
 import orjson
 
 from skoscope.errors import LimitError, SkoscopeError
-from skoscope.model.querying import MAX_ANSWER_BYTES, out_of_memory
+from skoscope.model.querying import MAX_ANSWER_BYTES, out_of_memory, too_large
 from skoscope.service.querying import fences
 from skoscope.service.querying.messages import Message, receive, send, unpacked
 
@@ -39,9 +39,7 @@ def _reply(answer: Answer, request: dict[str, Any]) -> tuple[bytes, bytes]:
         head, body = answer(request)
         encoded = orjson.dumps({"answer": head})
         if len(encoded) + len(body) > MAX_ANSWER_BYTES:
-            raise LimitError(
-                f"The answer is larger than {MAX_ANSWER_BYTES >> 20} MB. Ask for less at a time."
-            )
+            raise too_large()
     except MemoryError:
         return _failure(out_of_memory())
     except SkoscopeError as error:

@@ -10,6 +10,7 @@ export const VIEWS = {
   compare: { title: "Compare", needs: ["thesaurus"] },
   quality: { title: "Quality", needs: ["thesaurus"] },
   history: { title: "History", needs: ["token", "thesaurus"] },
+  query: { title: "Query", needs: ["thesaurus"] },
   export: { title: "Export", needs: ["thesaurus"] },
   concept: { title: "Concept", needs: ["thesaurus"], unlisted: true },
   "sign-in": { title: "Sign in", unlisted: true },

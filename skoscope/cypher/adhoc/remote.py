@@ -1,0 +1,94 @@
+"""Ad hoc queries in Neo4j, and the frequencies that they may ask for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import neo4j
+import pyarrow as pa
+from neo4j import exceptions, graph, spatial, time
+
+from skoscope.cypher.adhoc.guard import Reading
+from skoscope.cypher.adhoc.tables import SetNode
+from skoscope.cypher.adhoc.values import plain_rows
+from skoscope.cypher.graph import Scope, query_text
+from skoscope.cypher.server import connect
+from skoscope.errors import GraphError, InputError
+from skoscope.model.querying import QueryResult, out_of_memory, out_of_time
+from skoscope.model.settings import Neo4jSettings
+
+_BATCH = 10_000
+
+
+def answer(
+    settings: Neo4jSettings, scope: Scope, reading: Reading, limit: int, seconds: float
+) -> QueryResult:
+    """In a transaction that may not write, and that is never committed."""
+    with connect(settings, neo4j.READ_ACCESS) as session:
+        transaction = session.begin_transaction(timeout=seconds)
+        try:
+            if not (pushed := _run(transaction, "pushed", scope)):
+                raise GraphError(f'Neo4j has lost "{scope.thesaurus}". Refill it with: sync')
+            result = transaction.run(reading.text, reading.parameters)
+            columns = list(result.keys())
+            rows, truncated = plain_rows(result, limit, _unwrapped)
+        except exceptions.BrokenRecordError:
+            raise InputError("Python cannot hold one of the values. Return it as text.") from None
+        except exceptions.Neo4jError as error:
+            code = error.code or ""
+            if "TransactionTimedOut" in code:
+                raise out_of_time(seconds) from None
+            if "Memory" in code:
+                raise out_of_memory() from None
+            if ".Statement." in code:
+                raise InputError(f"Neo4j refused the query. {error.message}"[:2_000]) from None
+            raise
+        finally:
+            transaction.close()
+    return QueryResult(columns, rows, truncated, {scope.thesaurus: pushed[0]["revision"]})
+
+
+def put_frequencies(
+    settings: Neo4jSettings,
+    scope: Scope,
+    sets: Sequence[SetNode],
+    frequencies: Callable[[SetNode], pa.Table],
+) -> None:
+    """Bring the annotation sets in Neo4j up to date. Nothing is written if they are."""
+    wanted = {(node.name, node.version, True) for node in sets}
+    with connect(settings) as session, session.begin_transaction() as transaction:
+
+        def found() -> set[tuple[Any, ...]]:
+            return {tuple(record) for record in _run(transaction, "adhoc/sets", scope)}
+
+        if found() == wanted or not _run(transaction, "adhoc/hold", scope):
+            return
+        kept = [name for name, _, _ in found() & wanted]
+        _run(transaction, "adhoc/remove_sets", scope, kept=kept)
+        for node in sets:
+            if node.name not in kept:
+                (made,) = _run(transaction, "adhoc/add_set", scope, properties=asdict(node))
+                for batch in frequencies(node).drop_columns("set").to_batches(_BATCH):
+                    rows = batch.to_pylist()
+                    _run(transaction, "adhoc/add_frequencies", scope, id=made["id"], rows=rows)
+
+
+def _run(transaction: neo4j.Transaction, query: str, scope: Scope, **values: Any) -> list[Any]:
+    return list(transaction.run(query_text(query, "neo4j"), asdict(scope) | values))
+
+
+def _unwrapped(value: Any) -> Any:
+    match value:
+        case graph.Node():
+            return dict(value)
+        case graph.Relationship():
+            return {"type": value.type, **value}
+        case graph.Path():
+            return {"nodes": value.nodes, "relationships": value.relationships}
+        case time.Duration():
+            return value.iso_format()
+        case time.Date() | time.Time() | time.DateTime():
+            return value.to_native()
+        case spatial.Point():
+            return {"srid": value.srid, "coordinates": list(value)}
+    return value

@@ -1,0 +1,1 @@
+COPY FREQUENCY FROM $rows

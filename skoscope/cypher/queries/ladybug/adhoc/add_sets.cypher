@@ -1,0 +1,1 @@
+COPY AnnotationSet FROM $rows

@@ -1,0 +1,3 @@
+MATCH (stored:AnnotationSet {workspace: $workspace, thesaurus: $thesaurus})
+WHERE NOT stored.name IN $kept
+DETACH DELETE stored

@@ -1,0 +1,42 @@
+"""Ad hoc Cypher."""
+
+from typing import Annotated, Any, Literal, cast
+
+from fastapi import Response
+from pydantic import Field
+
+from skoscope.model import querying
+from skoscope.model.querying import QueryResult
+from skoscope.web.access import Seen
+from skoscope.web.parameters import Body, Number, Text
+from skoscope.web.routing import Router
+
+router = Router(tags=["Queries"])
+
+MAX_PARAMETERS = 100
+
+
+class CypherQuery(Body):
+    query: Annotated[str, Field(max_length=querying.MAX_QUERY_LENGTH)]
+    parameters: dict[Text, Any] = Field({}, max_length=MAX_PARAMETERS)
+    thesaurus: Text | None = None
+    revision: Number | Text | None = None
+    """A revision's number or a release's name."""
+    limit: int = Field(querying.ROWS, ge=1, le=querying.MAX_SERVED_ROWS)
+    timeout: float = Field(querying.SECONDS, gt=0, le=querying.MAX_SERVED_SECONDS)
+    """Seconds."""
+
+
+@router.post("/cypher", responses={200: {"content": {"text/csv": {}}}})
+def cypher(
+    workspace: Seen, body: CypherQuery, format: Literal["json", "csv"] = "json"
+) -> QueryResult:
+    """Answer a query that only reads, from an embedded copy of what the caller may see.
+
+    As CSV, the header `Skoscope-Truncated` says whether there were more rows than the limit.
+    """
+    result = workspace.cypher(**body.given(), embedded=True)
+    if format == "json":
+        return result
+    headers = {"Skoscope-Truncated": str(result.truncated).lower()}
+    return cast(QueryResult, Response(result.csv(), headers=headers, media_type="text/csv"))
