@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -15,7 +14,7 @@ from skoscope.sparql.graphs import predeclared
 from tests.service_process import serving
 from tests.sparql.cookbook import QUESTIONS
 
-ROUNDS = 15
+ROUNDS = range(1, 16)
 SYNONYMS = 'SELECT ?label { ?c skos:prefLabel "Asthma"@en ; skos:altLabel ?label }'
 
 
@@ -34,7 +33,7 @@ def _cookbook(bench: Bench, folder: Path) -> Iterator[Row]:
         for (question, query), peer in zip(QUESTIONS.items(), theirs, strict=True):
             rows = workspace.sparql(query).rows
             expect(question, sorted([*map(str, row)] for row in rows), peer["rows"])
-            seconds.append(_seconds(partial(workspace.sparql, query)))
+            seconds.append(median(_seconds(workspace.sparql, query) for _ in ROUNDS))
             yield Row(f"`ws.sparql` {STW.name}: {question}", seconds[-1], "rdflib", peer["seconds"])
         total = sum(peer["seconds"] for peer in theirs)
         yield Row(f"`ws.sparql` {STW.name}: all of these", sum(seconds), "rdflib", total, times=10)
@@ -51,7 +50,7 @@ def _cookbook(bench: Bench, folder: Path) -> Iterator[Row]:
         def served(query: str) -> None:
             service.http.post("/sparql", data={"query": query}).raise_for_status()
 
-        added = [_seconds(partial(served, q)) - _seconds(partial(bare, q)) for q in queries]
+        added = [median(_seconds(served, q) - _seconds(bare, q) for _ in ROUNDS) for q in queries]
     job = "`/sparql`, the most added to the engine's time for one of these"
     yield Row(job, 1000 * max(added), limit=20, unit="ms")
 
@@ -60,7 +59,7 @@ def _cold_and_edited(bench: Bench, folder: Path) -> Iterator[Row]:
     with Workspace(folder) as workspace:
         workspace.load(bench.data(MESH.file))
         before, seconds = len(workspace.sparql(SYNONYMS).rows), []
-        for added in range(1, ROUNDS + 1):
+        for added in ROUNDS:
             workspace.edit(edits.AddLabel("Asthma", f"wheeze {added}"))
             start = time.perf_counter()
             rows = workspace.sparql(SYNONYMS).rows
@@ -72,10 +71,7 @@ def _cold_and_edited(bench: Bench, folder: Path) -> Iterator[Row]:
     yield Row(f"`sparql` {MESH.name}", bench.median(bench.skoscope, *command))
 
 
-def _seconds(job: Callable[[], object]) -> float:
-    seconds = []
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        job()
-        seconds.append(time.perf_counter() - start)
-    return median(seconds)
+def _seconds(ask: Callable[[str], object], query: str) -> float:
+    start = time.perf_counter()
+    ask(query)
+    return time.perf_counter() - start

@@ -63,9 +63,17 @@ def document(outcome: Outcome, extension: str, limit: int) -> bytes:
         counter = _RowCounter(*_ROW_MARKS[extension], limit)
         outcome.serialize(cast(IO[bytes], counter), QueryResultsFormat.from_extension(extension))
         body = bytes(counter.written)
-    if extension in ("srx", "rdf") and len(body.translate(None, _NOT_IN_XML)) < len(body):
-        raise InputError("The result has a control character that XML cannot hold. Ask for JSON.")
+    if extension in ("srx", "rdf"):
+        _require_well_formed(body)
     return body
+
+
+def _require_well_formed(xml: bytes) -> None:
+    """The engine writes these all the same, and no client could read the result."""
+    if len(xml.translate(None, _NOT_IN_XML)) < len(xml):
+        raise InputError("The result has a control character that XML cannot hold. Ask for JSON.")
+    if b"<oxprefix: " in xml:
+        raise InputError("The result has a predicate that RDF/XML cannot name. Ask for Turtle.")
 
 
 class _RowCounter:

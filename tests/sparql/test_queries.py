@@ -98,7 +98,11 @@ def test_a_file_is_whole_up_to_the_limit_and_not_written_past_it(three, tmp_path
 
 @pytest.mark.parametrize(
     ("query", "name", "message"),
-    [(EVERYTHING, "a.csv", r"\.ttl"), (r"SELECT ('\u0001' AS ?x) {}", "a.srx", "XML cannot hold")],
+    [
+        (EVERYTHING, "a.csv", r"\.ttl"),
+        (r"SELECT ('\u0001' AS ?x) {}", "a.srx", "XML cannot hold"),
+        ("CONSTRUCT { :a :1 :b } {}", "a.rdf", "cannot name"),
+    ],
 )
 def test_a_format_that_cannot_hold_the_result_is_refused(three, tmp_path, query, name, message):
     with pytest.raises(InputError, match=message):
