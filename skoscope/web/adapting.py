@@ -81,8 +81,3 @@ async def _fields(request: Request) -> dict[str, str]:
 
 Fields = Annotated[dict[str, str], Depends(_fields)]
 """The parameters in the address, and those of a posted form."""
-
-
-def address_of(request: Request) -> str:
-    """The service's own, without a slash at its end."""
-    return str(request.app.state.settings.url or request.base_url).rstrip("/")

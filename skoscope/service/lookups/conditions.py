@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
@@ -12,8 +11,7 @@ from skoscope.loaders.lookup import strings
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.model.thesaurus import MAPPINGS, column
 from skoscope.model.wording import listed
-from skoscope.service.lookups.name_index import NameIndex, Way
-from skoscope.service.names import folded
+from skoscope.service.lookups.name_index import NameIndex, Way, keys_of
 from skoscope.service.revision import Revision
 
 _LABELS = {
@@ -55,10 +53,9 @@ def _having(revision: Revision, index: NameIndex, condition: Condition) -> Index
         mappings = thesaurus.mappings
         mappings = mappings.filter(pc.is_in(mappings["uri"], strings(values)))
         return column(mappings.filter(pc.equal(mappings["relation"], name)), "concept")
-    keys = folded(pa.array(values, pa.string())).to_pylist()
-    rows = np.array([row for key in keys for row in index.rows(key)], np.intp)
+    rows = np.array([row for key in keys_of(values) for row in index.rows(key)], np.intp)
     if name in _LABELS:
-        return index.owners.take(rows[index.ways[rows] == _LABELS[name]])
+        return np.extract(index.ways[rows] == _LABELS[name], index.owners[rows])
     by_uri = [node for value in values for node in index.identified(revision.names.uri(value))]
     named = np.union1d(index.owners[rows], np.array(by_uri, np.intp))
     if name == "related":

@@ -1,5 +1,6 @@
 """Every text that leads to a concept, ready for many exact and near look-ups."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
@@ -65,10 +66,6 @@ class NameIndex:
         """Those whose folded text is the key."""
         return [] if (code := self._codes.get(key)) is None else self._rows[code].tolist()
 
-    def knows(self, uri: str) -> bool:
-        """As a concept's, be it deprecated."""
-        return uri in self.nodes or uri in self.replacements
-
     def identified(self, uri: str) -> list[int]:
         """The concept with this URI, or those that replace it."""
         return [self.nodes[uri]] if uri in self.nodes else self.replacements.get(uri, [])
@@ -103,6 +100,13 @@ class NameIndex:
         ]
         owners = np.array([node for _, node in rows], np.int32)
         return _names(strings([text for text, _ in rows]), owners, Way.DEPRECATED)
+
+
+def keys_of(given: Sequence[str]) -> list[str]:
+    """The texts, folded. Arrow takes longer to begin than a few in ASCII take without it."""
+    others = [text.encode(errors="replace") for text in given if not text.isascii()]
+    rest = iter(folded(pa.array(others, pa.string())).to_pylist() if others else ())
+    return [" ".join((text.lower() if text.isascii() else next(rest)).split()) for text in given]
 
 
 def name_index(session: Session, revision: Revision) -> NameIndex:

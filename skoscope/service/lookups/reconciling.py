@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import numpy as np
-import pyarrow as pa
 
 from skoscope.errors import InputError, LimitError
 from skoscope.model.arrays import Flags
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.thesaurus import Concept, language_code
 from skoscope.service.lookups.conditions import Condition, meeting
-from skoscope.service.lookups.name_index import Way, name_index
-from skoscope.service.lookups.spellings import without_marks
-from skoscope.service.names import Name, folded
+from skoscope.service.lookups.name_index import Way, keys_of, name_index
+from skoscope.service.names import Name
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 
@@ -94,11 +92,8 @@ def reconcile_each(
     session: Session, revision: Revision, questions: Sequence[Question], language: str | None
 ) -> list[Reconciled]:
     finder = _Finder(session, revision, language)
-    keys = folded(
-        pa.array([q.text.encode(errors="replace").strip() for q in questions], pa.string())
-    )
-    forms = zip(questions, keys.to_pylist(), without_marks(keys).to_pylist(), strict=True)
-    return [Reconciled(asked.text, finder.candidates(asked, *rest)) for asked, *rest in forms]
+    keyed = zip(questions, keys_of([question.text for question in questions]), strict=True)
+    return [Reconciled(asked.text, finder.candidates(asked, key)) for asked, key in keyed]
 
 
 _Hit = tuple[float, int, int, int]
@@ -112,10 +107,10 @@ class _Finder:
         self._allowed: Callable[[tuple[Condition, ...]], Flags]
         self._allowed = lru_cache(16)(partial(meeting, revision, self._index))
 
-    def candidates(self, question: Question, key: str, plain: str) -> tuple[Candidate, ...]:
+    def candidates(self, question: Question, key: str) -> tuple[Candidate, ...]:
         allowed = self._allowed(question.conditions) if question.conditions else None
-        if key.strip():
-            hits = self._exact(question.text, key.strip(), allowed) or self._near(plain, allowed)
+        if key:
+            hits = self._exact(question.text, key, allowed) or self._near(key, allowed)
         else:
             nodes = (
                 [] if allowed is None else np.flatnonzero(allowed)[: question.limit + 1].tolist()
@@ -143,8 +138,8 @@ class _Finder:
             return _IN_ANOTHER_LANGUAGE
         return _SCORES[self._index.ways[row]]
 
-    def _near(self, plain: str, allowed: Flags | None) -> list[_Hit]:
-        near = self._revision.derived("spellings", self._index.spellings).near(plain, allowed)
+    def _near(self, key: str, allowed: Flags | None) -> list[_Hit]:
+        near = self._revision.derived("spellings", self._index.spellings).near(key, allowed)
         return [self._hit(row, round(_NEAR * likeness, 1)) for row, likeness in near]
 
     def _hit(self, row: int, score: float) -> _Hit:

@@ -1,5 +1,6 @@
 """Finding texts that are spelt much like another, by the trigrams that they share with it."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,14 +15,14 @@ _POSTINGS = 2_500
 _SURE_TRIGRAMS = 5  # one slip spoils at most four
 _COMPARED = 48
 _SHORT = 5  # characters, of which a slip may leave no trigram
-_MARKS = r"[^\pL\pN\pM]+"
+_MARKS = re.compile(r"[\W_]+")
 
 
 class Spellings:
     """Each text has an owner, which is a number. Texts and queries are folded."""
 
     def __init__(self, texts: pa.Array, owners: Indexes) -> None:
-        plain = without_marks(texts)
+        plain = pc.utf8_trim(pc.replace_substring_regex(texts, r"[^\pL\pN]+", " "), " ")
         lengths = pc.utf8_length(plain).to_numpy()
         self._rows = np.argsort(lengths, kind="stable")
         self._owners = owners[self._rows]
@@ -37,13 +38,15 @@ class Spellings:
         """A trigram and a text that has it, in one number. Shorter texts come first."""
 
     def near(self, query: str, allowed: Flags | None) -> Iterator[tuple[int, float]]:
-        """Rows of the allowed owners' texts, each with its likeness to a query without marks.
+        """Rows of the allowed owners' texts, each with its likeness to the query.
 
         That is the share of characters that need no edit, and 1 for the same words in any order.
+        Punctuation does not count.
         """
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
+        query = _MARKS.sub(" ", query).strip()
         places = self._likely(query, allowed).tolist() if query else []
         texts, words = [self._texts[place] for place in places], sorted(query.split())
         for _, likeness, at in process.extract_iter(
@@ -78,10 +81,6 @@ class Spellings:
         as_long = self._first_of_length[min(len(query), longest)]
         merit = np.abs(places - as_long) - shared * len(self._texts)
         return np.asarray(places[merit.argpartition(_COMPARED)[:_COMPARED]])
-
-
-def without_marks(texts: pa.Array) -> pa.Array:
-    return pc.utf8_trim(pc.replace_substring_regex(texts, _MARKS, " "), " ")
 
 
 def _trigrams(text: str) -> Indexes:

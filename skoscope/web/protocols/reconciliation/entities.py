@@ -9,6 +9,7 @@ from skoscope.errors import NotFoundError
 from skoscope.model.thesaurus import Concept
 from skoscope.service.lookups.arrangement import CONCEPT
 from skoscope.service.lookups.name_index import name_index
+from skoscope.service.publishing.holders import has_concept
 from skoscope.service.revision import Revision
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.service.views import Served
@@ -36,14 +37,16 @@ class Endpoint:
             )
         self.shown_language = self.language or next(iter(revision.thesaurus.languages), "")
         self.index = name_index(self.workspace, revision)
-        made = lru_cache(_KEPT)(partial(_entity, revision, self.language))
-        self._entities = revision.derived(("entities", self.language), lambda: made)
+        self._entities = revision.derived(
+            ("entities", self.language),
+            lambda: lru_cache(_KEPT)(partial(_entity, revision, self.language)),
+        )
 
     def entity(self, uri: str) -> Json:
         return self._entities(self.index.nodes[uri])
 
     def details(self, uri: str) -> ConceptDetails | None:
-        if not self.index.knows(uri):
+        if not has_concept(self.revision, uri):
             return None
         return self.workspace.show(uri, language=self.language, thesaurus=self.revision.name)
 

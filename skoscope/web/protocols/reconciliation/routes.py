@@ -11,7 +11,8 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.service.lookups import conditions
 from skoscope.service.lookups.arrangement import CONCEPT, arrangement
 from skoscope.web.access import Seen
-from skoscope.web.adapting import AdaptedRoute, Fields, address_of
+from skoscope.web.adapting import AdaptedRoute, Fields
+from skoscope.web.linked_pages import root_of
 from skoscope.web.parameters import Limit, Text
 from skoscope.web.protocols.reconciliation import extension, preview, queries
 from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json
@@ -36,7 +37,7 @@ def service(_: Seen, request: Request, fields: Fields) -> Response:
         return answer(extension.extended(endpoint, fields["extend"]))
     if request.method == "POST":
         raise InputError("The form has neither `queries` nor `extend`. Give one of them.")
-    return answer(_manifest(endpoint, address_of(request)))
+    return answer(_manifest(endpoint, root_of(request)))
 
 
 def _manifest(endpoint: Endpoint, root: str) -> Json:
@@ -54,7 +55,7 @@ def _manifest(endpoint: Endpoint, root: str) -> Json:
         "serviceVersion": version("skoscope"),
         "defaultTypes": [ANY_CONCEPT],
         "batchSize": queries.MAX_QUERIES,
-        "view": {"url": f"{root}/#/concept?thesaurus={name}&uri={{{{id}}}}"},
+        "view": {"url": f"{root}/data?thesaurus={name}&uri={{{{id}}}}"},
         "preview": {
             "url": f"{own}/preview?id={{{{id}}}}",
             "width": preview.WIDTH,

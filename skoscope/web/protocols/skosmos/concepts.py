@@ -5,6 +5,7 @@ from fastapi import Response
 from skoscope.model.arrays import Rows
 from skoscope.model.thesaurus import language_code
 from skoscope.service.lookups.name_index import name_index
+from skoscope.service.publishing.holders import has_concept
 from skoscope.service.revision import Revision
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.web.protocols.skosmos.dialect import (
@@ -89,7 +90,7 @@ def branch(revision: Revision, node: int, language: str) -> Json:
 def _concept(call: Call) -> tuple[Revision, ConceptDetails]:
     uri = call.required("uri")
     for revision in call.revisions:
-        if name_index(call.workspace, revision).knows(uri):
+        if has_concept(revision, uri):
             return revision, call.workspace.show(
                 uri, language=call.given.lang, thesaurus=revision.name
             )

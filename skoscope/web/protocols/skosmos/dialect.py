@@ -8,7 +8,7 @@ from fastapi import Depends, Request, Response
 from pydantic import BaseModel, BeforeValidator, Field
 
 from skoscope.errors import InputError, NotFoundError
-from skoscope.model.vocabulary import DCT, ISOTHES, RDFS, SKOS, expanded
+from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDFS, SKOS, expanded
 from skoscope.service.revision import Revision
 from skoscope.service.views import Served
 from skoscope.web.access import view_of
@@ -20,9 +20,9 @@ MAX_RESULTS = 10_000
 
 Json = dict[str, Any]
 
-_PREFIXES = {"skos": SKOS, "isothes": ISOTHES, "rdfs": RDFS, "dct": DCT}
+PREFIXES = {"skos": SKOS, "isothes": ISOTHES, "rdfs": RDFS, "dct": DCT, "owl": OWL}
 _TERMS: Json = {
-    **_PREFIXES,
+    **PREFIXES,
     "onki": "http://schema.onki.fi/onki#",
     "uri": "@id",
     "type": "@type",
@@ -113,13 +113,13 @@ def link(term: str) -> Json:
 
 def short(uri: str) -> str:
     known = (
-        f"{p}:{uri.removeprefix(space)}" for p, space in _PREFIXES.items() if uri.startswith(space)
+        f"{p}:{uri.removeprefix(space)}" for p, space in PREFIXES.items() if uri.startswith(space)
     )
     return next(known, uri)
 
 
 def long(name: str) -> str:
-    return expanded(name, _PREFIXES)
+    return expanded(name, PREFIXES)
 
 
 def named(revision: Revision, node: int, language: str) -> Json:
