@@ -53,15 +53,19 @@ def list_sets(
 @app.command()
 def export(
     name: Annotated[str, typer.Argument(metavar="CORPUS/SET")],
-    out: Annotated[Path, typer.Option(help=".jsonl, .csv, .parquet, or a new folder.")],
+    out: Annotated[Path, typer.Option(help=".jsonl, .csv, .parquet, .ttl, .nt, or a new folder.")],
+    base: Annotated[
+        str | None,
+        typer.Option(metavar="IRI", help="In triples, the start of documents' IRIs that are made."),
+    ] = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
-    """Write an annotation set, as Annif's results or as a table."""
+    """Write an annotation set, as Annif's results, as a table or as dct:subject triples."""
     with opened(workspace, neo4j) as session:
-        result = session.export_annotations(name, out, thesaurus=thesaurus)
+        result = session.export_annotations(name, out, base=base, thesaurus=thesaurus)
     emit(result, format)
 
 

@@ -46,14 +46,19 @@ def serve(
     url: Annotated[
         str | None, typer.Option(help="The address of a proxy before the service.")
     ] = None,
+    base: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URI", help="URIs that start so resolve at their path. Repeatable."),
+    ] = None,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
     """Start the HTTP API and the workbench."""
     from skoscope.service.views import Served
+    from skoscope.web.bases import Bases
     from skoscope.web.settings import Settings
 
-    settings = Settings(host, port, public.value if public else None, url)
+    settings = Settings(host, port, public.value if public else None, url, Bases(base or ()))
     with Served(workspace or DEFAULT_WORKSPACE, neo4j=neo4j or None) as served:
         _run_service(served, settings)
 

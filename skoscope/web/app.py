@@ -14,6 +14,7 @@ from skoscope.web.guard import Guard
 from skoscope.web.observer import Observer
 from skoscope.web.operations import Operations
 from skoscope.web.problems import explain_errors
+from skoscope.web.protocols.linked_data import under_a_base
 from skoscope.web.settings import MAX_BODY, Settings
 
 
@@ -40,4 +41,5 @@ def create_app(workspace: Served, settings: Settings) -> ASGIApp:
     app.include_router(operations.routes())
     complete_document(app)
     pages.add_to(app)
+    app.router.default = under_a_base
     return Observer(Guard(app, workspace, settings), operations.metrics)

@@ -10,21 +10,25 @@ from skoscope.service.tokens import token_with
 from skoscope.service.views import Published, Served, held
 from skoscope.web.access import CHALLENGE, Caller
 from skoscope.web.api.concepts import QUICK_ROUTES
+from skoscope.web.cross_origin import PREFLIGHT, SHARING, require_shared
 from skoscope.web.problems import problem
 from skoscope.web.settings import MAX_BODY, MAX_UPLOAD, Settings, is_loopback
 from skoscope.web.shortcuts import Shortcuts
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-    b"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    b"connect-src 'self'; base-uri 'none'; form-action 'self'"
 )
 _HEADERS = {
-    b"content-security-policy": _POLICY,
+    b"content-security-policy": _POLICY + b"; frame-ancestors 'none'",
     b"x-content-type-options": b"nosniff",
     b"referrer-policy": b"no-referrer",
     b"cache-control": b"private, no-cache",
 }
 """Added to each response that does not set them itself."""
+
+_SHARED_HEADERS = _HEADERS | SHARING | {b"content-security-policy": _POLICY}
+"""The same for a page of another site, which may also show the answer in a frame."""
 
 _TOO_LARGE = problem(
     413,
@@ -61,14 +65,14 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
-        too_large = False
+        too_large, added = False, _HEADERS
 
         async def send_guarded(message: Message) -> None:
             nonlocal too_large
             if message["type"] == "http.response.start":
                 if too_large := message["status"] == 413:  # which Starlette says in plain text
                     message["headers"] = _TOO_LARGE.raw_headers
-                message["headers"] = [*(_HEADERS | dict(message["headers"])).items()]
+                message["headers"] = [*(added | dict(message["headers"])).items()]
             elif too_large:
                 message["body"] = _TOO_LARGE.body
             await send(message)
@@ -76,9 +80,11 @@ class Guard:
         headers, app = dict(scope["headers"]), self._app
         try:
             self._require_host(headers.get(b"host", b""))
-            self._require_origin(headers)
+            if foreign := self._is_foreign(headers):
+                require_shared(scope, self._settings)
+                added, app = _SHARED_HEADERS, PREFLIGHT if scope["method"] == "OPTIONS" else app
             scope["workspace_state"] = self._current_state()
-            scope["caller"] = self._caller(headers)
+            scope["caller"] = self._anonymous if foreign else self._caller(headers)
         except HTTPException as refusal:
             app = problem(refusal.status_code, refusal.detail, refusal.headers)
         except WorkspaceError:
@@ -101,15 +107,13 @@ class Guard:
             raise HTTPException(421, "The service does not go by this name. Set it with --url.")
         self._hosts = {host}
 
-    def _require_origin(self, headers: Headers) -> None:
+    def _is_foreign(self, headers: Headers) -> bool:
         if (origin := headers.get(b"origin")) is not None:
             own = headers.get(b"host"), self._address.netloc.encode()
-            foreign = not (place := origin.partition(b"://")[2]) or place not in own
-        else:  # a browser names no origin when it follows a link or fetches a picture
-            foreign = headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site")
-            foreign = foreign and headers.get(b"sec-fetch-dest") != b"document"
-        if foreign:
-            raise HTTPException(403, "A page of another site may not use this service.")
+            return not (place := origin.partition(b"://")[2]) or place not in own
+        # A browser names no origin for a link, a picture, a script or a frame.
+        elsewhere = headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site")
+        return elsewhere and headers.get(b"sec-fetch-dest") != b"document"
 
     def _current_state(self) -> object:
         """What was known of the tokens holds until anyone writes to the workspace."""

@@ -1,11 +1,12 @@
 """What the operator chooses, and the stated limits."""
 
 import ipaddress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlsplit
 
 from skoscope.errors import InputError
+from skoscope.web.bases import Bases
 
 MAX_BODY = 10_000_000
 """Bytes in a request that is no upload."""
@@ -56,6 +57,8 @@ class Settings:
     """What anonymous callers may read. "corpora" includes the thesauri."""
     url: str | None = None
     """The address at which others reach the service, if a proxy stands before it."""
+    bases: Bases = field(default_factory=lambda: Bases(()))
+    """The namespaces whose URIs resolve at their own path."""
 
     def __post_init__(self) -> None:
         if self.url:

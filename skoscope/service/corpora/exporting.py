@@ -21,6 +21,7 @@ from skoscope.service.revision import Revision
 from skoscope.service.session import Location, Session
 from skoscope.storage.tables import DOCUMENTS
 
+_TRIPLES = (".ttl", ".nt")
 _TSV_LOSS = (
     "Annif's TSV has no place for ids, metadata, line breaks or wholly empty documents. "
     "JSON Lines keeps them."
@@ -49,19 +50,36 @@ def export_corpus(session: Session, name: str, file: Location) -> DocumentsWritt
 
 
 def export_annotations(
-    session: Session, name: str, file: Location, *, thesaurus: str | None = None
+    session: Session,
+    name: str,
+    file: Location,
+    *,
+    base: str | None = None,
+    thesaurus: str | None = None,
 ) -> DocumentsWritten:
-    """Write a set as .jsonl, .csv or .parquet, or as a folder of .annif files."""
+    """Write a set as .jsonl, .csv or .parquet, or as a folder of .annif files.
+
+    .ttl and .nt hold `dct:subject` triples. A document whose link and id are no IRI is named by
+    `base` and its id.
+    """
     found = find_set(session, name)
     revision = session.revision(thesaurus or found.thesaurus)
     tables = _results(session, revision, found)
-    if kind := Path(file).suffix and require_writable(file, *results_export.WRITERS):
+    kind = Path(file).suffix and require_writable(file, *results_export.WRITERS, *_TRIPLES)
+    warnings: tuple[str, ...] = ()
+    if kind in _TRIPLES:
+        from skoscope.service.publishing.subjects import write_subjects
+
+        warnings = write_subjects(session, found, tables, file, revision.entry.prefixes, base)
+    elif base:
+        raise InputError("Only triples need a base. Export to .ttl or .nt, or leave out --base.")
+    elif kind:
         with writing(file) as path, path.open("wb") as stream:
             results_export.WRITERS[kind](tables, stream)
     else:
         with _new_folder(Path(file)) as folder:
             results_export.write_annif_folder(tables, folder)
-    warnings = _left_out(session, revision, found)
+    warnings += _left_out(session, revision, found)
     return DocumentsWritten(found.name, str(file), found.corpus.documents, warnings)
 
 

@@ -49,12 +49,19 @@ class Resources:
         self._towards = self._rows(self._object, among(*_TWO_WAY) & (self._object >= 0))
 
     def find(self, uri: str) -> int | None:
-        place = self._place(uri)
-        return place if place < len(self.uris) and self.uris[place].as_py() == uri else None
+        return place_of(self.uris, uri)
 
     def within(self, document: str) -> range:
         """The resources whose URI is the document's with a fragment."""
-        return range(self._place(document + "#"), self._place(document + "$"))
+        return range(_rank(self.uris, document + "#"), _rank(self.uris, document + "$"))
+
+    def in_document(self, uri: str) -> list[int]:
+        """The resource itself, and those `within` it."""
+        return [*self._found([uri]), *self.within(uri)]
+
+    def extent(self, uri: str) -> int:
+        """How much is said in the URI's document: its statements and its fragments."""
+        return len(self._about.take(self._found([uri])).values) + len(self.within(uri))
 
     def description(self, resources: Iterable[int]) -> Statements:
         """Their statements, the links that lead to them, and the names of all that is linked."""
@@ -64,9 +71,9 @@ class Resources:
         names = self._with_parts(self._naming, linked[linked >= 0])
         return self.statements.take(np.unique(np.concatenate([own, towards, names])))
 
-    def names(self, resources: Iterable[int]) -> Statements:
+    def names(self, uris: Iterable[str]) -> Statements:
         """Their types and preferred labels."""
-        rows = self._with_parts(self._naming, np.fromiter(resources, np.intp))
+        rows = self._with_parts(self._naming, self._found(uris))
         return self.statements.take(np.unique(rows))
 
     def _with_parts(self, statements: Rows, resources: Indexes) -> Indexes:
@@ -80,8 +87,18 @@ class Resources:
     def _rows(self, owners: Indexes, chosen: np.ndarray) -> Rows:
         return Rows.from_pairs(owners[chosen], np.flatnonzero(chosen), len(self.uris))
 
-    def _place(self, uri: str) -> int:
-        return bisect_left(self.uris, uri, key=pa.StringScalar.as_py)
+    def _found(self, uris: Iterable[str]) -> Indexes:
+        return np.array([place for place in map(self.find, uris) if place is not None], np.intp)
+
+
+def place_of(uris: pa.Array, uri: str) -> int | None:
+    """Where a URI is among sorted ones."""
+    place = _rank(uris, uri)
+    return place if place < len(uris) and uris[place].as_py() == uri else None
+
+
+def _rank(uris: pa.Array, uri: str) -> int:
+    return bisect_left(uris, uri, key=pa.StringScalar.as_py)
 
 
 def resources_of(session: Session, revision: Revision) -> Resources:

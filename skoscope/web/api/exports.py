@@ -48,13 +48,20 @@ def export_corpus(
 def export_annotations(
     workspace: Seen,
     name: SetInPath,
-    format: Literal["jsonl", "csv", "parquet"] = "jsonl",
+    format: Literal["jsonl", "csv", "parquet", "ttl", "nt"] = "jsonl",
+    base: Text | None = None,
     thesaurus: Text | None = None,
 ) -> Response:
-    """An annotation set."""
-    return download(
-        name, format, lambda file: workspace.export_annotations(name, file, thesaurus=thesaurus)
-    )
+    """An annotation set.
+
+    ttl and nt hold `dct:subject` triples. A document whose link and id are no IRI is named by
+    `base` and its id.
+    """
+
+    def write(file: Path) -> None:
+        workspace.export_annotations(name, file, base=base, thesaurus=thesaurus)
+
+    return download(name, format, write)
 
 
 @router.get("/thesauri/{thesaurus}/analyses/{analysis}/export", **FILE)

@@ -2,6 +2,7 @@
 import { get, request } from "../frame/api.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { element, formatDate, formatNumber, later, link, webLink } from "../frame/parts.js";
+import { href } from "../frame/router.js";
 import { editButton, removeButton } from "./editor.js";
 import { line, listOf, none, section, tag, words } from "./lines.js";
 import { rulesOf, sightingsOf } from "./matches.js";
@@ -62,13 +63,22 @@ function notesOf(concept) {
   return listOf(concept.notes, entry, 3);
 }
 
-function mappingsOf(concept) {
-  const entry = ({ relation, uri }) =>
+/** `counterparts` are the mapped concepts of other loaded thesauri, which come first. */
+function mappingsOf(concept, counterparts) {
+  const entry = ({ relation, uri, label, thesaurus, incoming }) =>
     line(
-      [element("small", {}, words(relation)), element("p", { className: "uri" }, webLink(uri))],
-      removeButton(`Remove the mapping to ${uri}`, concept, { edit: "remove-mapping", uri }),
+      [
+        element("small", {}, words(relation), thesaurus && ` ${incoming ? "from" : "in"} ${thesaurus}`),
+        thesaurus
+          ? element("p", {}, link(label, href("concept", { thesaurus, uri })))
+          : element("p", { className: "uri" }, webLink(uri)),
+      ],
+      !incoming &&
+        removeButton(`Remove the mapping to ${uri}`, concept, { edit: "remove-mapping", uri }),
     );
-  return listOf(concept.mappings, entry, 4);
+  const loaded = new Set(counterparts.map(({ relation, uri }) => relation + uri));
+  const others = concept.mappings.filter(({ relation, uri }) => !loaded.has(relation + uri));
+  return listOf([...counterparts, ...others], entry, 4);
 }
 
 function historyOf({ items }) {
@@ -146,7 +156,13 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
       links(concept.related, "remove-related", "other", "Remove the link to"),
       add("add-related"),
     ),
-    mappings: section("Mappings", mappingsOf(concept), add("add-mapping")),
+    mappings: section(
+      "Mappings",
+      context.thesauri.length > 1
+        ? later(ask("/counterparts", { limit: 1000 }).then(({ items }) => mappingsOf(concept, items)))
+        : mappingsOf(concept, []),
+      add("add-mapping"),
+    ),
     similar: section("Most similar", later(ask("/nearest", { limit: 6 }).then(similar))),
     history,
   };

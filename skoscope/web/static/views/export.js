@@ -27,6 +27,10 @@ const TABLES = [
   ["jsonl", "JSON Lines"],
   ["parquet", "Parquet"],
 ];
+const TRIPLES = [
+  ["ttl", "Triples in Turtle"],
+  ["nt", "Triples in N-Triples"],
+];
 const VIEWS = [
   ["csv", "CSV table"],
   ["png", "Picture (PNG)"],
@@ -121,7 +125,7 @@ function annotationsOffer(params, sets) {
       "Annotations",
       muted("The concepts of each document. They need a corpus that has been indexed, or has manual subjects."),
     );
-  const [formats, format] = choice("Format", "table", TABLES, params);
+  const [formats, format] = choice("Format", "table", [...TABLES, ...TRIPLES], params);
   const fields = [setField("Concepts", "set", sets, set.own, remember("set")), formats];
   const route = ofCorpus(path`/sets/${set.own}/export`);
   return offer(
