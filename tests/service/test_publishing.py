@@ -6,7 +6,8 @@ from rdflib import Graph, URIRef
 from rdflib.compare import isomorphic
 
 import skoscope
-from skoscope.service.publishing.describing import describe_resource
+from skoscope.service.publishing.describing import serialized
+from skoscope.service.publishing.documents import document
 from skoscope.service.publishing.dumps import dump
 from tests.support import EX, PREFIXES, turtle_of, workspace_of
 
@@ -21,7 +22,8 @@ def test_blank_nodes_are_followed_as_in_rdflibs_concise_bounded_description(seed
     whole = Graph().parse(data=PREFIXES + turtle)
     with workspace_of(turtle) as workspace:
         for name in names:
-            described = Graph().parse(data=describe_resource(workspace, EX + name))
+            statements = document(workspace, workspace.revision(), EX + name, str)
+            described = Graph().parse(data=serialized(statements, {}, "ttl"))
             assert isomorphic(described, whole.cbd(URIRef(EX + name)))
 
 
