@@ -62,11 +62,12 @@ def _accuracy(column: list[Keyword], results: Results) -> Iterator[Row]:
     pairs = [*zip(column, results, strict=True)]
     for slips, name in enumerate(["No slip", "One slip", "Two slips"]):
         group = [(keyword.uri, found) for keyword, found in pairs if keyword.slips == slips]
-        for count, place in (1, "comes first"), (3, "is among three"):
+        for count, place in [(1, "comes first"), (3, "is among three")][: slips + 1]:
             right = [uri in [each["id"] for each in found[:count]] for uri, found in group]
             yield Row(f"{name}: the concept {place}", _percent(right), unit="%")
-    wrong = [c for keyword, found in pairs for c in found if c["match"] and c["id"] != keyword.uri]
-    yield Row("Matched to another concept, since a slip made one of its names", len(wrong), unit="")
+    misspelt = [(keyword.uri, found) for keyword, found in pairs if keyword.slips]
+    wrong = [any(c["match"] and c["id"] != uri for c in found) for uri, found in misspelt]
+    yield Row("Misspelt into another concept's name, and matched to it", _percent(wrong), unit="%")
 
 
 def _beside_a_scan(thesaurus: Thesaurus, column: list[Keyword], results: Results) -> Iterator[Row]:

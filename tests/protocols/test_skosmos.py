@@ -1,3 +1,5 @@
+from functools import partialmethod
+
 import pytest
 import rdflib
 from skosmos_client import SkosmosClient
@@ -153,7 +155,9 @@ def test_transitive_links_are_keyed_by_uri_and_begin_with_the_concept(skosmos):
 
 
 @pytest.mark.parametrize("vocab", [None, "zoo"])
-def test_data_through_the_client(skosmos, vocab):
+def test_data_through_the_client(skosmos, vocab, monkeypatch):
+    """The client asks for RDF/XML and relies on that being rdflib's default, as it once was."""
+    monkeypatch.setattr(rdflib.Graph, "parse", partialmethod(rdflib.Graph.parse, format="xml"))
     graph = skosmos.data(EX + "dog", vocab)
     assert (rdflib.URIRef(EX + "dog"), SKOS.altLabel, rdflib.Literal("Köter", "de")) in graph
 

@@ -23,6 +23,8 @@ _IN_ANOTHER_LANGUAGE = 98.0
 _RIVALS = 99.0
 """Concepts that score so much rival each other, even where one scores more."""
 _NEAR = 95.0
+_GAPS = ("None", "nan", "<NA>")
+"""How the empty cells of a data frame print."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def reconcile(
     branch = [] if within is None else [revision.concept(revision.names.find(within)).uri]
     conditions = tuple(Condition("within", (uri,)) for uri in branch)
     cells = [texts] if isinstance(texts, str) else texts
-    given = ["" if cell is None or cell != cell else str(cell) for cell in cells]  # NaN is a gap
+    given = [str(cell) if isinstance(cell, str) or str(cell) not in _GAPS else "" for cell in cells]
     questions = [Question(text, limit, conditions if text.strip() else ()) for text in given]
     return reconcile_each(session, revision, questions, language)
 
@@ -92,8 +94,9 @@ def reconcile_each(
     session: Session, revision: Revision, questions: Sequence[Question], language: str | None
 ) -> list[Reconciled]:
     finder = _Finder(session, revision, language)
-    keyed = zip(questions, keys_of([question.text for question in questions]), strict=True)
-    return [Reconciled(asked.text, finder.candidates(asked, key)) for asked, key in keyed]
+    keyed = dict(zip(questions, keys_of([asked.text for asked in questions]), strict=True))
+    found = {asked: finder.candidates(asked, key) for asked, key in keyed.items()}
+    return [Reconciled(asked.text, found[asked]) for asked in questions]
 
 
 _Hit = tuple[float, int, int, int]

@@ -16,6 +16,7 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.model.wording import listed
 from skoscope.service.indexing.suggesting import Suggestions
+from skoscope.service.lookups.notations import first_notations
 from skoscope.service.revision import Revision
 from skoscope.service.views import Served
 from skoscope.web.access import Seen
@@ -182,10 +183,9 @@ def _labelled(
         raise InputError(f'language "{language}" not supported by vocabulary. Choose {known}.')
 
     def result(uri: str, label: str, score: float, node: int) -> dict[str, Any]:
-        notation = None
         if node >= 0:  # unless an edit came between
             label = revision.concept(node, language).label
-            notation = next(iter(revision.thesaurus.notations_of(node)), None)
+        notation = first_notations(revision).get(node)
         return {"uri": uri, "label": label, "notation": notation, "score": score}
 
     results = []

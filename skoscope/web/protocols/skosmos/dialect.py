@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDFS, SKOS, expanded
+from skoscope.service.lookups.notations import first_notations
 from skoscope.service.revision import Revision
 from skoscope.service.views import Served
 from skoscope.web.access import view_of
@@ -128,5 +129,4 @@ def named(revision: Revision, node: int, language: str) -> Json:
 
 
 def notation(revision: Revision, node: int) -> Json:
-    notations = revision.thesaurus.notations_of(node)
-    return {"notation": notations[0]} if notations else {}
+    return {"notation": text} if (text := first_notations(revision).get(node)) else {}

@@ -36,6 +36,7 @@ _MATCHED = ("matchedPrefLabel", "altLabel", "hiddenLabel")
 _LINKS = ("broader", "narrower", "related")
 _FIELDS = (*_LINKS, *MAPPINGS, "definition", "scopeNote")
 _LINKS_SHOWN = 100
+_WITH_FIELDS = 1_000  # results
 
 
 @routes.get("/search")
@@ -45,7 +46,8 @@ def search(call: Called) -> Response:
     if not (given.parent or given.group):
         call.required("query")
     streams = [_hits(call, revision) for revision in call.revisions]
-    end = given.offset + min(given.maxhits or MAX_RESULTS, MAX_RESULTS)
+    most = _WITH_FIELDS if given.fields else MAX_RESULTS
+    end = given.offset + min(given.maxhits or most, most)
     found = islice(heapq.merge(*streams, key=lambda each: each[1].key), given.offset, end)
     results = [_result(call, *each) | _fields(call, *each) for each in found]
     terms: Json = {name: f"skos:{name}" for name in given.fields if name in _FIELDS}
