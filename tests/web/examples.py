@@ -30,6 +30,7 @@ REQUIRED = {
     "baseline": "few",
     "name": "pairs.csv",
     "analysis": "overused",
+    "query": "MATCH (c:Concept) RETURN c",
     "text": "Apples in spring",
     "edits": EDITS,
     "corpus": CORPUS,
