@@ -85,13 +85,17 @@ def check_extent(broader: pa.Table, count: int, origin: str) -> None:
         )
 
 
+def replacement_links(lookup: Lookup) -> pa.Table:
+    return lookup.links(DCT + "isReplacedBy", OBO + "IAO_0100001", inverse=[DCT + "replaces"])
+
+
 def _deprecated(lookup: Lookup, uris: pa.Array) -> pa.Table:
     literals = labels.label_literals(lookup, LabelKind.PREFERRED)
     named = sorted_rows(labels.texts(literals, uris)).to_pylist()
     named.sort(key=lambda row: row["language"] in ("en", ""))
     names = {row["concept"]: row["text"] for row in named}
     replacements = defaultdict(set)
-    links = lookup.links(DCT + "isReplacedBy", OBO + "IAO_0100001", inverse=[DCT + "replaces"])
+    links = replacement_links(lookup)
     for link in links.to_pylist():
         replacements[link["subject"]].add(link["object"])
     rows = [

@@ -98,7 +98,7 @@ def test_the_later_date_of_change_stays(story):
             {"parent": ":a skos:broader :right . :right skos:narrower :a ."},
             "broader",
         ),
-        ({"child": ":left skos:broader :a ."}, DELETED, "retired in the release"),
+        ({"link": ":left skos:related :a ."}, DELETED, "retired in the release"),
         ({"gone": ":a owl:deprecated true ."}, {"note": ':a skos:note "new" .'}, "retired here"),
         (
             {"new": ':b a skos:Concept ; skos:note "x" .'},
@@ -125,3 +125,33 @@ def test_an_earlier_revision_can_still_be_asked(story):
         3,
         2,
     ]
+
+
+MERGED = {"parent": ":a owl:deprecated true ; dct:isReplacedBy :left ."}
+CHILD = ":new a skos:Concept ; skos:broader {0} . {0} skos:narrower :new ."
+
+
+@pytest.mark.parametrize("prefer", ["local", "release"])
+@pytest.mark.parametrize(
+    ("retiring", "heir"),
+    [
+        (MERGED, ":left"),
+        (MERGED | {"on": ":left owl:deprecated true ; dct:isReplacedBy :right ."}, ":right"),
+        ({"parent": ":a owl:deprecated true ; dct:isReplacedBy :left, :right ."}, ":top"),
+        (DELETED, ":top"),
+    ],
+)
+def test_a_new_child_of_a_retired_concept_keeps_a_parent(story, retiring, heir, prefer):
+    growing = {"child": CHILD.format(":a")}
+    local, release = (retiring, growing) if prefer == "local" else (growing, retiring)
+    story.edit(local)
+    story.release(release, prefer=prefer)
+    story.stands_at(retiring | {"child": CHILD.format(heir)})
+    assert story.release(release).revision == 3
+
+
+def test_a_new_child_is_not_put_below_its_own_child(story):
+    story.edit(MERGED)
+    between = {"between": ":left skos:broader :new ."}
+    story.release(between | {"child": CHILD.format(":a")}, prefer="local")
+    story.stands_at(MERGED | between | {"child": CHILD.format(":top")})

@@ -16,6 +16,7 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
 from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, SKOS
 from skoscope.model.wording import counted
+from skoscope.service.thesauri.adoption import adopted
 
 Side = Literal["local", "release"]
 Step = tuple[Statement, bool]
@@ -73,7 +74,9 @@ def merge(
         raise MergeError(conflicts)
     steps = (ours - dropped) | {(statement, not added) for statement, added in theirs & dropped}
     tables = (statements_of([s for s, added in steps if added == side]) for side in (True, False))
-    return Change(*tables).applied_to(release), conflicts
+    lost = (statement for statement, added in dropped if added)
+    removed = [statement for statement, added in (ours | theirs) - dropped if not added]
+    return adopted(Change(*tables).applied_to(release), lost, removed), conflicts
 
 
 def _clashes(ours: set[Step], theirs: set[Step]) -> Iterator[tuple[str, str, set[Step], set[Step]]]:
