@@ -10,8 +10,9 @@ from skoscope.loaders.skos import interpret
 from skoscope.model.statements import Change, without
 from skoscope.model.wording import listed
 from skoscope.service.editing.following import all_statements, saved
-from skoscope.service.editing.habits import MODIFIED, TYPE
+from skoscope.service.editing.habits import TYPE
 from skoscope.service.editing.validation import require_valid
+from skoscope.service.history.dates import redated, undated
 from skoscope.service.history.differences import differences
 from skoscope.service.history.intake import undeletable
 from skoscope.service.history.revisions import Revised, about, revised
@@ -65,12 +66,12 @@ def undo(
 
 def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Change:
     """What reverts the revision today, or an error that says why nothing does."""
-    inverse = session.record.change(entry).inverse()
+    inverse = whole = session.record.change(entry).inverse()
     later = session.record.since(latest.name, entry.number)
     loaded = session.record.loaded_in(entry)
     if later:
         _require_no_conflict(session, latest, entry, inverse, later)
-        inverse = _still_to_do(inverse, later)
+        inverse = _still_to_do(undated(inverse), later)
     if loaded and session.record.loaded_since(latest.name, entry.number):
         raise ConflictError(
             f"Revision {entry.number} is a load, and another load or its undo has followed. "
@@ -81,6 +82,7 @@ def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Chang
     if not loaded:
         _require_deletable(session, latest, entry, inverse)
     if later:  # otherwise the result is the revision before, and its faults are no new ones
+        inverse = redated(session, latest, entry.number, inverse, whole)
         try:
             require_valid(session, latest, inverse)
         except InputError as error:
@@ -89,23 +91,15 @@ def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Chang
 
 
 def _still_to_do(inverse: Change, later: Change) -> Change:
-    """Without what later revisions have done already. The dates that they set stay."""
-    both = pa.concat_tables([later.added, later.removed])
-    redated = both["subject"].filter(pc.equal(both["predicate"], MODIFIED)).unique()
-    parts = without(inverse.added, later.added), without(inverse.removed, later.removed)
-    kept = (pc.field("predicate") != MODIFIED) | ~pc.field("subject").isin(redated)
-    return Change(*(part.filter(kept) for part in parts))
+    """Without what later revisions have done already."""
+    return Change(without(inverse.added, later.added), without(inverse.removed, later.removed))
 
 
 def _require_no_conflict(
     session: Session, latest: Revision, entry: RevisionEntry, inverse: Change, later: Change
 ) -> None:
     """The reversal and the later revisions both start from the revision, as in any merge."""
-    undated = pc.field("predicate") != MODIFIED
-    ours, theirs = (
-        Change(side.added.filter(undated), side.removed.filter(undated))
-        for side in (inverse, later)
-    )
+    ours, theirs = undated(inverse), undated(later)
     if not (conflicts := merge(later.added[:0], theirs, ours, prefer="local")[1]):
         return
     uris = {conflict.uri for conflict in conflicts}
