@@ -1,6 +1,5 @@
 """Results as tables, JSON or CSV on standard output; warnings on standard error."""
 
-import csv
 import io
 import json
 import re
@@ -8,12 +7,13 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 from skoscope.cli.options import Format
 from skoscope.errors import InputError, LimitError
 
 _ROWS_SHOWN, _COLUMNS_SHOWN = 5_000, 25
+_UNESCAPED = re.compile(r"[\x7f-\x9f]")
 _CLOSED_PIPE = 141  # as a shell reports SIGPIPE; 1 would mean that `check` found errors
 
 
@@ -33,22 +33,45 @@ def _printing() -> Iterator[None]:
         raise InputError(f"The result cannot be written: {error.strerror or error}.") from None
 
 
+class _Terminal(io.RawIOBase):
+    """Takes whole lines of UTF-8, and shows them without their control characters."""
+
+    def write(self, data: Any) -> int:
+        sys.stdout.write(printable(bytes(data).decode().replace("\r\n", "\n")))
+        return len(data)
+
+
+def _csv_stream() -> IO[bytes]:
+    """CSV has no escapes, so only files and pipes get every character."""
+    return cast(IO[bytes], _Terminal()) if sys.stdout.isatty() else sys.stdout.buffer
+
+
+def _json(data: Any, indent: int | None = None) -> str:
+    """JSON itself escapes only the control characters below the space."""
+    text = json.dumps(data, indent=indent, ensure_ascii=False)
+    return _UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+@_printing()
+def print_csv(text: str) -> None:
+    _csv_stream().write(text.encode(errors="replace"))
+
+
 @_printing()
 def emit(result: Any, format: Format, table: Callable[[Any], None] | None = None) -> None:
     """Print a result, or a list of them. `table` draws it for people, in place of its fields."""
-    from skoscope.model.records import flattened, plain, spreadsheet_cell
+    from skoscope.model.records import csv_text, flattened, plain
 
     for warning in getattr(result, "warnings", ()):
         warn(warning)
     data = plain(result)
     if format == Format.JSON:
-        print(json.dumps(data, indent=2, ensure_ascii=False))
+        print(_json(data, indent=2))
         return
     rows = [flattened(row) for row in (data if isinstance(data, list) else [data])]
     names = list(dict.fromkeys(name for row in rows for name in row))
     if format == Format.CSV:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows([names, *([spreadsheet_cell(row.get(n)) for n in names] for row in rows)])
+        print_csv(csv_text([names, *(map(row.get, names) for row in rows)], "\n"))
     elif table:
         table(result)
     elif isinstance(data, list):
@@ -69,13 +92,13 @@ def emit_tables(tables: Iterable[Any], format: Format, out: Path | None = None) 
     if out:
         write_tables(tables, out)
     elif format == Format.CSV:
-        write_csv(tables, sys.stdout.buffer)
+        write_csv(tables, _csv_stream())
     elif format == Format.JSON:
         separator = "[\n"
         for table in tables:
             for start in range(0, len(table), _ROWS_SHOWN):
                 for row in table[start : start + _ROWS_SHOWN].to_pylist():
-                    sys.stdout.write(separator + json.dumps(row, ensure_ascii=False))
+                    sys.stdout.write(separator + _json(row))
                     separator = ",\n"
         print("\n]" if separator == ",\n" else "[]")
     else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from skoscope.cli.options import Format
-from skoscope.cli.output import _printing, emit, print_table, warn
+from skoscope.cli.output import emit, print_csv, print_table, warn
 from skoscope.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,8 +30,7 @@ def query_text(argument: str) -> str:
 
 def emit_rows(result: "QueryResult", format: Format) -> None:
     if format == Format.CSV:
-        with _printing():
-            sys.stdout.buffer.write(result.csv().encode())
+        print_csv(result.csv())
     else:
         emit(result, format, _table)
     if result.truncated:

@@ -1,13 +1,11 @@
 """What ad hoc queries give and may take, in Cypher and in SPARQL alike."""
 
-import csv
-import io
 import json
 from dataclasses import dataclass
 from typing import Any
 
 from skoscope.errors import InputError, LimitError
-from skoscope.model.records import spreadsheet_cell
+from skoscope.model.records import csv_text
 
 ROWS, MAX_ROWS = 10_000, 1_000_000
 SECONDS, MAX_SECONDS = 10.0, 3_600.0
@@ -42,11 +40,7 @@ class QueryResult:
         return [[_flat(value) for value in row] for row in self.rows]
 
     def csv(self) -> str:
-        """Text in which a spreadsheet finds no formula."""
-        text = io.StringIO()
-        rows = [self.columns, *self.flat_rows()]
-        csv.writer(text).writerows([spreadsheet_cell(value) for value in row] for row in rows)
-        return text.getvalue()
+        return csv_text([self.columns, *self.flat_rows()], "\r\n")
 
 
 def require_within_limits(query: str, limit: int, timeout: float) -> None:

@@ -1,6 +1,9 @@
 """Results as plain data: for JSON, and as rows for a spreadsheet."""
 
+import csv
+import io
 import math
+from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
@@ -48,6 +51,13 @@ def spreadsheet_cell(value: Any) -> Any:
     """The value, with an apostrophe before any text that a spreadsheet would run as a formula."""
     risky = isinstance(value, str) and value.startswith(FORMULA_STARTS)
     return f"'{value}" if risky else value
+
+
+def csv_text(rows: Iterable[Iterable[Any]], line_end: str) -> str:
+    """Text in which a spreadsheet finds no formula."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator=line_end).writerows(map(spreadsheet_cell, row) for row in rows)
+    return text.getvalue()
 
 
 def _brief(item: Any) -> str:
