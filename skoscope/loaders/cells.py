@@ -26,6 +26,7 @@ MAX_QUOTED_CELL = 100_000_000
 
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
+_FENCE = re.compile(r"(```+|~~~+) ?\w*")
 _QUOTED = re.compile(r'(?<![^\t;|,\n]) *"(?:[^"]++|"")*+(?:"(?![^\t;|,\n])|\Z)')
 _COMMA_IN_TEXT = re.compile(r", |(?<=\d),(?=\d)")
 
@@ -37,6 +38,11 @@ class Number(str):
 def unguarded(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running the text as a formula."""
     return cell[1:] if cell[:1] == "'" and cell.startswith(FORMULA_STARTS, 1) else cell
+
+
+def is_fence(cells: list[str]) -> bool:
+    """Whether the row is the edge of a Markdown code block, copied along with what it holds."""
+    return len(cells) == 1 and bool(_FENCE.fullmatch(cells[0]))
 
 
 def text_rows(path: Path) -> Iterator[Row]:
@@ -76,7 +82,7 @@ def _split(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Row]:
     while numbered := ahead.pop() if ahead else next(lines, None):
         number, line = numbered
         cells = ('"' in line and _quoted(line, ahead, lines, separator)) or line.split(separator)
-        if any(cells := list(map(str.strip, cells))):
+        if any(cells := list(map(str.strip, cells))) and not is_fence(cells):
             yield number, cells
 
 

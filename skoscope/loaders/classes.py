@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from skoscope.errors import InputError
-from skoscope.loaders.cells import unguarded
+from skoscope.loaders.cells import is_fence, unguarded
 from skoscope.loaders.files import extension, stem
 from skoscope.loaders.lines import numbered_lines
 from skoscope.loaders.pairs import read_pairs
@@ -84,7 +84,8 @@ def term_lines(path: Path) -> Iterator[list[str]]:
             cells = next(quoted) if '"' in line else line.split(separator)
         except csv.Error:
             raise InputError(f"{path}, line {number} has a quote that is not closed.") from None
-        yield list(filter(None, map(str.strip, cells)))
+        if not is_fence(terms := list(filter(None, map(str.strip, cells)))):
+            yield terms
 
 
 def _tidy(term: str) -> str:

@@ -71,6 +71,8 @@ def test_terms_are_ranked_with_the_neighbours_they_gained_and_lost(compare, exam
         ("network.txt", "term1\tterm2\tweight\nb\th\t1\nc\td\t1\ne\td\t1\nc\te\t1\nf\tg\t1"),
         ("bare.tsv", "b\th\t0.5\nc\td\t1\ne\td\t1\nc\te\t1\nf\tg\t1"),
         ("rows.csv", SECOND),
+        ("pasted.txt", f"```text\n{SECOND}```\n"),
+        ("pasted.csv", "```csv\nterm,class\nb,1\nh,1\nc,2\nd,2\ne,2\nf,3\ng,3\n```"),
     ],
 )
 def test_every_layout_gives_the_same_side(compare, example, name, text):
