@@ -36,6 +36,9 @@ def _printing() -> Iterator[None]:
 class _Terminal(io.RawIOBase):
     """Takes whole lines of UTF-8, and shows them without their control characters."""
 
+    def writable(self) -> bool:
+        return True
+
     def write(self, data: Any) -> int:
         sys.stdout.write(printable(bytes(data).decode().replace("\r\n", "\n")))
         return len(data)
