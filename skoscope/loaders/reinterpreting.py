@@ -11,7 +11,7 @@ from skoscope.loaders.lookup import Lookup, among, apart_from, strings, union
 from skoscope.loaders.outline import Outline, concepts_in, retired_in
 from skoscope.loaders.settings import ALL_SCHEMES, recorded_settings
 from skoscope.loaders.skos import TOPS, check_extent, closing_links, tabulated
-from skoscope.model.splicing import Spliced
+from skoscope.model.splicing import DESCRIPTIONS, LINKS, Spliced
 from skoscope.model.statement_index import LOCAL_CHANGE, StatementIndex
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import Thesaurus, column, string
@@ -51,6 +51,26 @@ def reinterpreted(
         spliced = spliced.without_cycles(closing)
         check_extent(spliced.thesaurus.broader, len(uris), origin)
     return spliced if _has_own_hierarchy(spliced.thesaurus) else None
+
+
+def compared(
+    before: Thesaurus, whole: Thesaurus, after: StatementIndex, changed: Statements
+) -> Spliced | None:
+    """For a thesaurus that had to be interpreted whole: the few concepts in which it differs.
+
+    None unless splicing those into the earlier one gives it exactly.
+    """
+    if len(changed) > LOCAL_CHANGE or len(before.cycle_edges):
+        return None
+    came_or_went = apart_from(before.uris, whole.uris), apart_from(whole.uris, before.uris)
+    resources = union(_touched(after, changed), *came_or_went)
+    if len(resources) > LOCAL_CHANGE:
+        return None
+    spliced = Spliced.of(before, whole, resources)
+    tables = "concepts", "cycle_edges", *DESCRIPTIONS, *LINKS
+    if any(getattr(spliced.thesaurus, name) != getattr(whole, name) for name in tables):
+        return None
+    return replace(spliced, thesaurus=whole)
 
 
 def _as_stated(thesaurus: Thesaurus) -> Thesaurus:

@@ -9,7 +9,7 @@ import pyarrow as pa
 from skoscope.cypher.branches import embedded_hierarchy, followed_hierarchy
 from skoscope.cypher.differences import Patch, wanted_nodes
 from skoscope.cypher.structure import compute_hierarchy
-from skoscope.loaders.reinterpreting import reinterpreted
+from skoscope.loaders.reinterpreting import compared, reinterpreted
 from skoscope.loaders.skos import interpret
 from skoscope.model.splicing import GONE, Spliced
 from skoscope.model.statement_index import StatementIndex
@@ -45,11 +45,13 @@ class Step:
     ) -> Self:
         """`index` holds the statements after the changes."""
         changed = pa.concat_tables(part for one in changes for part in (one.added, one.removed))
-        if spliced := reinterpreted(before.thesaurus, index, changed, before.name):
+        if not (spliced := reinterpreted(before.thesaurus, index, changed, before.name)):
+            thesaurus, _ = interpret(index.statements, before.name)
+            spliced = compared(before.thesaurus, thesaurus, index, changed)
+        if spliced:
             hierarchy = followed_hierarchy(before.thesaurus, before.hierarchy, spliced)
             after = before.successor(entry, spliced, hierarchy)
         else:
-            thesaurus, _ = interpret(index.statements, before.name)
             same = thesaurus.uris == before.thesaurus.uris
             same = same and thesaurus.broader == before.thesaurus.broader
             after = Revision(

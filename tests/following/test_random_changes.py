@@ -118,6 +118,40 @@ def test_everything_equals_a_fresh_load(tmp_path, engine, seed, request, monkeyp
         assert len(afresh) < 8, "most changes are to be followed, not computed afresh"
 
 
+LABELLED = "".join(f':{name} skos:prefLabel "{name}"@en .\n' for name in NAMES[:12])
+FLAT = "".join(f":{name} a skos:Concept .\n" for name in NAMES[:12])
+SHAPES = {
+    "flat": FLAT,
+    "groups": FLAT + ":g a skos:Collection ; skos:member :c00, :c01, :h . :h skos:member :c02 .",
+    "classes": "".join(f":c{n:02} rdfs:subClassOf :c{n // 3:02} .\n" for n in range(1, 12)),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_thesaurus_without_broader_links_is_followed_too(
+    tmp_path, engine, shape, request, monkeypatch
+):
+    chance, afresh, whole = random.Random(shape), [], succession.embedded_hierarchy
+    monkeypatch.setattr(succession, "embedded_hierarchy", lambda t: afresh.append(1) or whole(t))
+    with Workspace(tmp_path / "edited", **engine) as ws:
+        ws.load(turtle_file(tmp_path, LABELLED + SHAPES[shape]))
+        indexed(ws, ws.revision(), TEXTS)
+        ws.edit(edits.Create("ship"), edits.AddLabel("c01", "river"), edits.Delete("c02"))
+        assert not afresh
+        for _ in range(4):
+            indexed(ws, ws.revision(), TEXTS)
+            with suppress(SkoscopeError):
+                ws.edit(random_edit(chance, ws.revision().thesaurus.uris.to_pylist()))
+        export_with_rules(ws, tmp_path / "export.nt")
+        with Workspace(tmp_path / "fresh", **engine) as fresh:
+            fresh.load(tmp_path / "export.nt", name="thesaurus")
+            assert contents(ws.revision()) == contents(fresh.revision())
+            assert indexed(ws, ws.revision(), TEXTS) == indexed(fresh, fresh.revision(), TEXTS)
+            if engine:
+                cypher = request.getfixturevalue("cypher")
+                assert graph_of(cypher, ws) == graph_of(cypher, fresh)
+
+
 def test_statements_are_found_by_either_end_after_changes(tmp_path):
     chance = random.Random(0)
     with Workspace() as workspace:
