@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from skoscope.indexing.keys import pair_keys, run_starts
 from skoscope.indexing.matching import Matches
 from skoscope.indexing.ranking import plausibility
 from skoscope.measures.information import intrinsic_ic
-from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.arrays import Indexes, Scores, pair_keys, run_starts
 from skoscope.model.hierarchy import Hierarchy
 
 _NEIGHBOURS = 3  # on either side

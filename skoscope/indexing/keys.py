@@ -1,26 +1,11 @@
-"""Pairs and rows of numbers as single keys, to sort, search and group them in one pass."""
+"""Hashing rows of numbers into single keys, and searching sorted keys in one pass."""
 
 import numpy as np
 
-from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of, owners
+from skoscope.model.arrays import Indexes, Rows, offsets_of, owners, pair_keys
 
-_BITS = 32
 _SLOTS_PER_KEY = 8
 _MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93], np.uint64)
-
-
-def pair_keys(major: Indexes, minor: Indexes) -> Indexes:
-    """Keys that sort as the pairs do. No number may be negative or need more than 31 bits."""
-    return major.astype(np.int64, copy=False) << _BITS | minor
-
-
-def majors(keys: Indexes) -> Indexes:
-    return keys >> _BITS
-
-
-def run_starts(keys: Indexes) -> Flags:
-    """True at the first of each run of equal keys."""
-    return np.diff(keys, prepend=-1).astype(np.bool_)
 
 
 def hashed(numbers: Indexes) -> Indexes:
@@ -28,7 +13,7 @@ def hashed(numbers: Indexes) -> Indexes:
     bits = numbers.astype(np.uint64) + np.uint64(1)
     for multiplier in _MULTIPLIERS:
         bits *= multiplier
-        bits ^= bits >> np.uint64(_BITS)
+        bits ^= bits >> np.uint64(32)
     return bits
 
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skoscope.indexing.keys import pair_keys, run_starts
 from skoscope.indexing.matching import Columns, Matches
 from skoscope.indexing.wordings import Variant
 from skoscope.model.annotations import Annotations, Spans
-from skoscope.model.arrays import Indexes, Rows, Scores, offsets_of
+from skoscope.model.arrays import Indexes, Rows, Scores, offsets_of, pair_keys, run_starts
 from skoscope.model.hierarchy import Hierarchy
 
 _BY_KIND = np.array([1.0, 0.9, 0.9, 1.0])  # preferred, alternative, hidden, hint

@@ -4,13 +4,13 @@ import numpy as np
 
 from skoscope.indexing.bags import Bags
 from skoscope.indexing.candidates import Candidates, in_sequence, reworded
-from skoscope.indexing.keys import pair_keys, ranges, run_starts, signatures
+from skoscope.indexing.keys import ranges, signatures
 from skoscope.indexing.lexicon import UNKNOWN, Words
 from skoscope.indexing.matching import Fidelity, Matches
 from skoscope.indexing.patterns import Patterns
 from skoscope.indexing.trie import Trie
 from skoscope.indexing.wordings import RuleKind
-from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of, owners
+from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of, owners, pair_keys, run_starts
 
 _QUALIFIER_REACH = 30  # words
 

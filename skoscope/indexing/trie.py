@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from skoscope.indexing.keys import Sieve, equal_ranges, majors, merged, pair_keys
-from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
+from skoscope.indexing.keys import Sieve, equal_ranges, merged
+from skoscope.model.arrays import Flags, Indexes, Rows, majors, offsets_of, pair_keys
 
 ROOT = 0
 

@@ -3,7 +3,12 @@
 import numpy as np
 
 from skoscope.jit import compiled
-from skoscope.model.arrays import Counts, Indexes, Rows, offsets_of
+from skoscope.model.arrays import (
+    Counts,
+    Indexes,
+    Rows,
+    pair_keys,
+)
 
 _STEPS_WORTH_COMPILING = 100_000
 
@@ -17,9 +22,7 @@ def steps(memberships: Rows) -> int:
 
 def inverted(rows: Rows, count: int) -> Rows:
     """For each of `count` values, the rows that hold it: ascending, and each once."""
-    keys = np.sort((rows.values.astype(np.int64) << 32) + rows.owners)
-    keys = np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
-    return Rows(offsets_of(np.bincount(keys >> 32, minlength=count)), keys.astype(np.int32))
+    return Rows.from_keys(pair_keys(rows.values, rows.owners), count)
 
 
 def walked(memberships: Rows, counted: Rows, weights: Counts, split: int) -> Counts:

@@ -4,7 +4,7 @@ import numpy as np
 
 from skoscope.measures.cliques import maximal_cliques
 from skoscope.measures.cooccurrence import Links
-from skoscope.model.arrays import Indexes, Rows
+from skoscope.model.arrays import Indexes, Rows, minors
 
 SINGLE_LINK, CLIQUES, NETWORK = METHODS = "single-link", "cliques", "network"
 
@@ -15,7 +15,7 @@ def classes_of(links: Links, method: str) -> Rows:
         pairs = np.column_stack([links.first, links.second]).ravel()
         return Rows(np.arange(0, len(pairs) + 1, 2), pairs)
     classes = maximal_cliques(links.neighbours()) if method == CLIQUES else single_link(links)
-    classes = Rows(classes.offsets, (np.sort(classes.keys) & 0xFFFFFFFF).astype(np.int32))
+    classes = Rows(classes.offsets, minors(np.sort(classes.keys)))
     return classes.take(np.lexsort((classes.values[classes.offsets[:-1]], -classes.lengths)))
 
 

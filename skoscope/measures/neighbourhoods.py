@@ -7,8 +7,19 @@ A term's *memberships* are the numbers of its classes, ascending and distinct.
 
 import numpy as np
 
+from skoscope.errors import LimitError
 from skoscope.measures.class_walk import inverted, steps, walked
-from skoscope.model.arrays import Counts, Flags, Indexes, Rows, gather, offsets_of
+from skoscope.model.arrays import (
+    Counts,
+    Indexes,
+    Rows,
+    gather,
+    offsets_of,
+    pair_keys,
+)
+
+MAX_OVERLAP_STEPS = 10_000_000_000
+"""Members visited in large classes that cross each other in too many ways to be counted."""
 
 _SMALL_CLASS = 256
 _MOST_CLASS_PAIRS = 30_000_000
@@ -27,7 +38,8 @@ def neighbourhood_sizes(memberships: Rows, split: int) -> Counts:
     sizes = walked(small, large, weights, split)
     if len(large.values):
         first = large.values < split
-        for row, part in enumerate((_keeping(large, first), _keeping(large, ~first), large)):
+        # The dearest comes first, so that a refusal is quick.
+        for row, part in (2, large), (0, large.where(first)), (1, large.where(~first)):
             sizes[row] += _reach(part, weights)
     return sizes
 
@@ -59,9 +71,16 @@ def _reach_of_large(memberships: Rows, weights: Counts) -> Counts:
             return _row_sums(memberships, whole - _reach(overlaps, weights[memberships.owners]))
     classes, numbers = np.unique(memberships.values, return_inverse=True)
     width = int(weights.sum())
-    if len(classes) * width <= _MOST_BITS and len(numbers) * width < walking * _BITS_PER_STEP:
+    by_bits = len(numbers) * width // _BITS_PER_STEP
+    cost = min(by_bits, walking) if len(classes) * width <= _MOST_BITS else walking
+    if cost > MAX_OVERLAP_STEPS:
+        raise LimitError(
+            f"Too many terms lie in many large classes: comparing them takes {cost:,} steps, and "
+            f"the limit is {MAX_OVERLAP_STEPS:,}. Leave out the largest classes, or compare a part."
+        )
+    if cost < walking:
         return _reach_by_bits(Rows(memberships.offsets, numbers), weights, len(classes))
-    nothing = _keeping(memberships, np.zeros(len(memberships.values), np.bool_))
+    nothing = memberships.where(np.zeros(len(memberships.values), np.bool_))
     return np.asarray(walked(memberships, nothing, weights, 0)[2])
 
 
@@ -80,7 +99,7 @@ def _reach_by_bits(memberships: Rows, weights: Counts, count: int) -> Counts:
 def _by_size(memberships: Rows) -> tuple[Rows, Rows]:
     """The memberships of small classes, and those of large ones."""
     large = (np.bincount(memberships.values) > _SMALL_CLASS)[memberships.values]
-    return _keeping(memberships, ~large), _keeping(memberships, large)
+    return memberships.where(~large), memberships.where(large)
 
 
 def _overlaps(memberships: Rows) -> Rows:
@@ -90,7 +109,7 @@ def _overlaps(memberships: Rows) -> Rows:
     counts = np.arange(len(classes)) - starts
     offsets = offsets_of(counts)
     earlier = classes[np.repeat(starts - offsets[:-1], counts) + np.arange(offsets[-1])]
-    pairs = (np.repeat(classes, counts) << 32) + earlier
+    pairs = pair_keys(np.repeat(classes, counts), earlier)
     return Rows(offsets, np.unique(pairs, return_inverse=True)[1])
 
 
@@ -101,7 +120,7 @@ def _distinct_rows(rows: Rows) -> tuple[Rows, Indexes]:
     longer = np.flatnonzero(lengths)
     position, known = 0, 1
     while len(longer):
-        extended = (prefixes[longer] << 32) + rows.values[rows.offsets[longer] + position]
+        extended = pair_keys(prefixes[longer], rows.values[rows.offsets[longer] + position])
         distinct, numbers = np.unique(extended, return_inverse=True)
         prefixes[longer] = known + numbers
         position, known = position + 1, known + len(distinct)
@@ -110,10 +129,6 @@ def _distinct_rows(rows: Rows) -> tuple[Rows, Indexes]:
     example[prefixes] = np.arange(len(rows))
     used = example >= 0
     return rows.take(example[used]), (np.cumsum(used) - 1)[prefixes]
-
-
-def _keeping(rows: Rows, kept: Flags) -> Rows:
-    return Rows(offsets_of(kept.view(np.uint8))[rows.offsets], rows.values[kept])
 
 
 def _class_weights(memberships: Rows, weights: Counts) -> Counts:

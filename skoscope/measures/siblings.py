@@ -5,7 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from skoscope.model.arrays import Indexes, Rows, Scores
+from skoscope.model.arrays import (
+    Indexes,
+    Rows,
+    Scores,
+    pair_keys,
+)
 from skoscope.model.hierarchy import Hierarchy
 
 _DIGITS = 12
@@ -49,9 +54,8 @@ class Siblings:
         pairs = [(n, p) for f, n in families.items() if len(f) > 1 for p in f if p != largest[n]]
         owners, others = np.array(pairs, np.int64).reshape(-1, 2).T
         more = children.take(others)
-        owners, nodes = np.divmod(np.unique((owners[more.owners] << 32) + more.values), 1 << 32)
-        new = ~np.isin((largest[owners] << 32) + nodes, children.keys)
-        rest = Rows.from_pairs(owners[new], nodes[new], len(families))
+        found = Rows.from_keys(pair_keys(owners[more.owners], more.values), len(families))
+        rest = found.where(~np.isin(pair_keys(largest[found.owners], found.values), children.keys))
         return cls(children, np.array(family), largest, rest)
 
     def deviation(self, values: Scores, root: int) -> Scores:

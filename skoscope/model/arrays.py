@@ -1,5 +1,6 @@
-"""Names for arrays, and rows of unequal length."""
+"""Names for arrays, pairs of numbers as single keys, and rows of unequal length."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -10,6 +11,28 @@ Indexes = NDArray[np.integer[Any]]
 Counts = NDArray[np.integer[Any]]
 Scores = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+
+_MINOR_BITS = 32
+
+
+def pair_keys(major: Indexes, minor: Indexes) -> Indexes:
+    """Keys that sort as the pairs do. Each number must fit 32 bits, and a minor not be negative."""
+    return major.astype(np.int64, copy=False) << _MINOR_BITS | minor
+
+
+def majors(keys: Indexes) -> Indexes:
+    return keys >> _MINOR_BITS
+
+
+def minors(keys: Indexes) -> Indexes:
+    return keys.astype(np.int32)
+
+
+def run_starts(keys: Indexes) -> Flags:
+    """True at the first of each run of equal keys."""
+    starts = np.ones(len(keys), np.bool_)
+    starts[1:] = keys[1:] != keys[:-1]
+    return starts
 
 
 def offsets_of(lengths: Counts) -> Indexes:
@@ -38,23 +61,13 @@ def gather(offsets: Indexes, rows: Indexes) -> tuple[Indexes, Indexes]:
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
-    """Row i is `values[offsets[i]:offsets[i + 1]]`."""
+class Ragged(ABC):
+    """Rows laid end to end: row i has the entries from `offsets[i]` to `offsets[i + 1]`."""
 
     offsets: Indexes
-    values: Indexes
-
-    @classmethod
-    def from_pairs(cls, rows: Indexes, values: Indexes, count: int) -> Self:
-        """Group values by their row, keeping their order within it."""
-        order = np.argsort(rows, kind="stable")
-        return cls(offsets_of(np.bincount(rows, minlength=count)), values[order])
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
-
-    def __getitem__(self, row: int) -> Indexes:
-        return self.values[self.offsets[row] : self.offsets[row + 1]]
 
     @property
     def lengths(self) -> Counts:
@@ -64,19 +77,48 @@ class Rows:
     def owners(self) -> Indexes:
         return owners(self.offsets)
 
+    def take(self, rows: Indexes) -> Self:
+        return self._picked(*gather(self.offsets, rows))
+
+    def where(self, keep: Flags) -> Self:
+        """Every row, with only the entries that are flagged."""
+        return self._picked(kept_offsets(self.offsets, keep), keep)
+
+    @abstractmethod
+    def _picked(self, offsets: Indexes, entries: Indexes | Flags) -> Self: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Rows(Ragged):
+    """Row i is `values[offsets[i]:offsets[i + 1]]`."""
+
+    values: Indexes
+
+    @classmethod
+    def from_pairs(cls, rows: Indexes, values: Indexes, count: int) -> Self:
+        """Group values by their row, keeping their order within it."""
+        order = np.argsort(rows, kind="stable")
+        return cls(offsets_of(np.bincount(rows, minlength=count)), values[order])
+
+    @classmethod
+    def from_keys(cls, keys: Indexes, count: int) -> Self:
+        """Rows with their values ascending and each once, from `pair_keys` in any order."""
+        keys = np.sort(keys)
+        if not (first := run_starts(keys)).all():
+            keys = keys[first]
+        return cls(offsets_of(np.bincount(majors(keys), minlength=count)), minors(keys))
+
+    def __getitem__(self, row: int) -> Indexes:
+        return self.values[self.offsets[row] : self.offsets[row + 1]]
+
     @property
     def keys(self) -> Indexes:
         """One number for each pair of a row and a value, which sorts by row and then by value."""
-        return (self.owners.astype(np.int64) << 32) + self.values
-
-    def take(self, rows: Indexes) -> Self:
-        offsets, positions = gather(self.offsets, rows)
-        return type(self)(offsets, self.values[positions])
-
-    def where(self, keep: Flags) -> Self:
-        """Every row, with only the values that are flagged."""
-        return type(self)(kept_offsets(self.offsets, keep), self.values[keep])
+        return pair_keys(self.owners, self.values)
 
     def transposed(self, count: int) -> Self:
         """For each of `count` values, the rows that hold it."""
         return self.from_pairs(self.values, self.owners, count)
+
+    def _picked(self, offsets: Indexes, entries: Indexes | Flags) -> Self:
+        return type(self)(offsets, self.values[entries])

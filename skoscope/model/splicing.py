@@ -7,7 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.model.arrays import Flags, Indexes
+from skoscope.model.arrays import (
+    Flags,
+    Indexes,
+    majors,
+    minors,
+    pair_keys,
+)
 from skoscope.model.thesaurus import Thesaurus, column
 
 GONE = -1
@@ -141,11 +147,10 @@ def _relinked(
     if not len(differing) and _unchanged(numbers):
         return links, differing
     keys = np.sort(np.concatenate([old[~replaced], wanted]), kind="stable")
-    ends = {"concept": keys >> 32, "target": keys & 0xFFFF_FFFF}
-    concepts = differing >> 32
+    ends = {"concept": majors(keys), "target": minors(keys)}
+    concepts = majors(differing)
     return pa.table(ends, links.schema), concepts[concepts != GONE]
 
 
 def _keys(links: pa.Table) -> Indexes:
-    targets = column(links, "target").astype(np.uint32)
-    return (column(links, "concept").astype(np.int64) << 32) | targets
+    return pair_keys(column(links, "concept"), column(links, "target").astype(np.uint32))

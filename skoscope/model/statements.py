@@ -10,6 +10,8 @@ from typing import Self, TypeAlias
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from skoscope.model.vocabulary import LOCAL
+
 Statement = tuple[str, str, str, str, str]
 Statements: TypeAlias = pa.Table
 
@@ -30,6 +32,11 @@ def without(statements: Statements, others: Statements) -> Statements:
     if not len(others) or not len(statements):
         return statements
     return statements.join(others, COLUMNS, join_type="left anti")
+
+
+def publishable(statements: Statements) -> Statements:
+    """Without the workspace's own settings, blocks and hints."""
+    return statements.filter(pc.invert(pc.starts_with(statements["predicate"], LOCAL)))
 
 
 def rows_in(statements: Statements) -> list[Statement]:

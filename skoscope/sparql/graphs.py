@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from skoscope.loaders.writers.prefixes import CUSTOMARY
 from skoscope.loaders.writers.turtle import write_ntriples
-from skoscope.model.statements import Statements
+from skoscope.model.statements import Statements, publishable
 from skoscope.model.vocabulary import DCT, LOCAL
 
 _STATEMENTS_AT_ONCE = 50_000
@@ -32,7 +32,7 @@ def predeclared(own: Iterable[Mapping[str, str]]) -> dict[str, str]:
 
 def ntriples(statements: Statements) -> Iterator[bytes]:
     """What the SKOS export has of the statements, in pieces. Those with blank nodes stand apart."""
-    statements = statements.filter(pc.invert(pc.starts_with(statements["predicate"], LOCAL)))
+    statements = publishable(statements)
     blank = pc.or_(*(pc.starts_with(statements[end], "_:") for end in ("subject", "object")))
     for part in statements.filter(pc.invert(blank)), statements.filter(blank):
         for start in range(0, len(part), _STATEMENTS_AT_ONCE):

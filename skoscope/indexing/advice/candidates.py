@@ -10,12 +10,11 @@ import numpy as np
 from skoscope.indexing.advice.phrases import FEWEST_DOCUMENTS, is_literal, quoted
 from skoscope.indexing.advice.reading import Places, Reading
 from skoscope.indexing.advice.scoreboard import summed
-from skoscope.indexing.keys import pair_keys
 from skoscope.indexing.matching import Fidelity, Matches
 from skoscope.indexing.ranking import weigh
 from skoscope.indexing.wordings import RuleKind
 from skoscope.model.advice import Kind
-from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.arrays import Indexes, Scores, pair_keys
 from skoscope.model.thesaurus import LabelKind
 
 

@@ -9,9 +9,8 @@ import numpy as np
 from skoscope.indexing.advice.candidates import Candidate
 from skoscope.indexing.advice.phrases import FEWEST_DOCUMENTS
 from skoscope.indexing.advice.scoreboard import Scoreboard
-from skoscope.indexing.keys import majors
 from skoscope.model.advice import Gain, Kind
-from skoscope.model.arrays import Scores
+from skoscope.model.arrays import Scores, majors
 
 _FOLDS = 5
 _NOISE = 1e-9

@@ -10,10 +10,9 @@ from skoscope.indexing.advice.candidates import Candidate, blocks
 from skoscope.indexing.advice.mining import resembles
 from skoscope.indexing.advice.phrases import quoted
 from skoscope.indexing.advice.reading import Places, Reading
-from skoscope.indexing.keys import majors, pair_keys
 from skoscope.indexing.morphology import stop_words
 from skoscope.measures.usage import signed_deviance
-from skoscope.model.arrays import Indexes, owners
+from skoscope.model.arrays import Indexes, majors, owners, pair_keys
 from skoscope.model.thesaurus import rows_of
 
 _IN_CONTEXT = 1.5  # times as often as by chance

@@ -9,10 +9,9 @@ import numpy as np
 from skoscope.indexing.advice.candidates import Candidate, addition, blocks
 from skoscope.indexing.advice.phrases import FEWEST_DOCUMENTS, is_literal
 from skoscope.indexing.advice.reading import Reading
-from skoscope.indexing.keys import pair_keys, run_starts
 from skoscope.measures.agreement import hits
 from skoscope.model.advice import Kind
-from skoscope.model.arrays import Counts, Flags, Indexes, Rows, Scores
+from skoscope.model.arrays import Counts, Flags, Indexes, Rows, Scores, pair_keys, run_starts
 
 _MISLEADING = 0.25  # the greatest share of a blocked wording's documents that have the subject
 _NEVER_RIGHT = 10  # in so many documents, it is no accident

@@ -8,13 +8,22 @@ from typing import Self
 
 import numpy as np
 
-from skoscope.indexing.keys import pair_keys, run_starts
 from skoscope.indexing.lexicon import LabelLexicon
 from skoscope.indexing.matching import Columns, Fidelity, Matches
 from skoscope.indexing.pieces import batches
 from skoscope.indexing.tokens import Gap
 from skoscope.indexing.wordings import RuleKind
-from skoscope.model.arrays import Counts, Flags, Indexes, Rows, Scores, offsets_of, owners
+from skoscope.model.arrays import (
+    Counts,
+    Flags,
+    Indexes,
+    Rows,
+    Scores,
+    offsets_of,
+    owners,
+    pair_keys,
+    run_starts,
+)
 
 FEWEST_DOCUMENTS = 3
 """What stands in fewer documents is taken for chance."""

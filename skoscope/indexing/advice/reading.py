@@ -10,11 +10,10 @@ from scipy.sparse import csr_array
 
 from skoscope.indexing.advice.phrases import FEWEST_DOCUMENTS, Phrases
 from skoscope.indexing.homonyms import Disambiguator
-from skoscope.indexing.keys import pair_keys
 from skoscope.indexing.label_indexer import LabelIndexer
 from skoscope.indexing.matching import Columns, Matches
 from skoscope.indexing.ranking import weigh
-from skoscope.model.arrays import Counts, Indexes, Rows, Scores
+from skoscope.model.arrays import Counts, Indexes, Rows, Scores, pair_keys
 from skoscope.model.hierarchy import Hierarchy
 from skoscope.model.thesaurus import Thesaurus, rows_of
 

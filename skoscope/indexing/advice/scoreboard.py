@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from skoscope.indexing.keys import majors, pair_keys, ranges
-from skoscope.model.arrays import Flags, Indexes, Rows, Scores
+from skoscope.indexing.keys import ranges
+from skoscope.model.arrays import Flags, Indexes, Rows, Scores, majors, pair_keys
 
 CUTOFF = 5
 _NOTHING = 1e-6  # what rounding leaves of a weight that was taken away

@@ -5,10 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from skoscope.indexing.keys import pair_keys
 from skoscope.indexing.learning.sparse import Sparse, products, strongest
 from skoscope.indexing.learning.terms import TermReader, TermSpace, bag
-from skoscope.model.arrays import Indexes, Rows, Scores
+from skoscope.model.arrays import Indexes, Rows, Scores, pair_keys
 
 _SHARES = (0.5, 0.0, 0.5, 0.0, 0.0)
 _CONCEPTS_OF_A_TERM = 200

@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from skoscope.indexing.keys import pair_keys, run_starts
 from skoscope.indexing.label_indexer import LabelIndexer
 from skoscope.indexing.learning.profiles import Profiles
 from skoscope.indexing.learning.sparse import Sparse
 from skoscope.indexing.learning.terms import Kind, TermReader, bag, prominence, terms_of, title_ends
 from skoscope.indexing.matching import Fidelity, Matches
 from skoscope.model.annotations import Spans
-from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.arrays import Indexes, Scores, pair_keys, run_starts
 from skoscope.model.thesaurus import LabelKind
 
 

@@ -11,18 +11,17 @@ from typing import Self
 
 import numpy as np
 
-from skoscope.indexing.keys import majors, pair_keys, run_starts
 from skoscope.jit import Function, compiled
 from skoscope.model.arrays import (
-    Counts,
     Flags,
     Indexes,
+    Ragged,
     Rows,
     Scores,
-    gather,
-    kept_offsets,
+    majors,
     offsets_of,
-    owners,
+    pair_keys,
+    run_starts,
 )
 
 _STEPS_WORTH_COMPILING = 400_000
@@ -31,10 +30,9 @@ Arrays = tuple[Indexes, Indexes, Scores]
 
 
 @dataclass(frozen=True, eq=False)
-class Sparse:
+class Sparse(Ragged):
     """Row i has the `values` and `columns` from `offsets[i]` to `offsets[i + 1]`."""
 
-    offsets: Indexes
     columns: Indexes
     values: Scores
 
@@ -71,17 +69,6 @@ class Sparse:
             np.concatenate([part.values for part in parts]),
         )
 
-    def __len__(self) -> int:
-        return len(self.offsets) - 1
-
-    @property
-    def lengths(self) -> Counts:
-        return np.diff(self.offsets)
-
-    @property
-    def owners(self) -> Indexes:
-        return owners(self.offsets)
-
     @property
     def arrays(self) -> Arrays:
         """For kernels. Unsigned numbers spare them the checks for negative indexes."""
@@ -90,14 +77,6 @@ class Sparse:
 
     def having(self, values: Scores) -> Self:
         return replace(self, values=values.astype(np.float32))
-
-    def take(self, rows: Indexes) -> Self:
-        offsets, positions = gather(self.offsets, rows)
-        return type(self)(offsets, self.columns[positions], self.values[positions])
-
-    def where(self, keep: Flags) -> Self:
-        offsets = kept_offsets(self.offsets, keep)
-        return type(self)(offsets, self.columns[keep], self.values[keep])
 
     def renumbered(self, numbers: Indexes) -> Self:
         """With column c as `numbers[c]`, or left out where that is negative."""
@@ -134,6 +113,9 @@ class Sparse:
     def at(self, table: Indexes) -> Scores:
         """Each row's values in the table's columns. Columns must be sorted."""
         return np.append(self.values, np.float32(0))[self.places(table)]
+
+    def _picked(self, offsets: Indexes, entries: Indexes | Flags) -> Self:
+        return type(self)(offsets, self.columns[entries], self.values[entries])
 
 
 def find(keys: Indexes, wanted: Indexes) -> Indexes:

@@ -9,12 +9,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from skoscope.indexing.keys import majors, pair_keys, run_starts
 from skoscope.indexing.morphology import Morphology, spelling_of
 from skoscope.indexing.pieces import batches
 from skoscope.indexing.reach.phrases import Phrase
 from skoscope.indexing.tokens import FORM_ENCODING, tokenise
-from skoscope.model.arrays import Flags, Indexes, Rows, owners
+from skoscope.model.arrays import Flags, Indexes, Rows, majors, owners, pair_keys, run_starts
 
 _HYPHEN = r"[-‐\xad][ \r]?\n"
 _BROKEN = re.compile(_HYPHEN)

@@ -1,5 +1,8 @@
 """Language tags, from the codes that libraries use and the names that people write."""
 
+import re
+from functools import lru_cache
+
 _LANGUAGES = """
 ar ara arabic; bg bul bulgarian; ca cat catalan; cs cze ces czech; cy wel cym welsh;
 da dan danish; de ger deu german deutsch; el gre ell greek; en eng english;
@@ -14,6 +17,8 @@ zh chi zho chinese
 """
 
 TAGS = {name: names[0] for names in map(str.split, _LANGUAGES.split(";")) for name in names}
+_NAME = re.compile(r"[^\W\d_]{2,}")
+_SAY_NOTHING = ("und", "mul", "mis", "zxx", "unknown", "other")
 
 
 def language_tag(code: str) -> str:
@@ -23,3 +28,14 @@ def language_tag(code: str) -> str:
     """
     code = code.strip().lower()
     return TAGS.get(code, code if code.isascii() and code.isalpha() and len(code) < 4 else "")
+
+
+@lru_cache(1024)
+def named_language(text: str) -> str:
+    """The first language that a tag or a field names, as labels have it, or "" if it names none.
+
+    >>> [named_language(tag) for tag in ("en_GB", "German", "fin; swe", "und")]
+    ['en', 'de', 'fi', '']
+    """
+    first = next(iter(_NAME.findall(text.lower())), "")
+    return "" if first in _SAY_NOTHING else language_tag(first) or first

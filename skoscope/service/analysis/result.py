@@ -1,9 +1,7 @@
 """One analysis of a thesaurus, as a ranked list, a table or a treemap."""
 
-import csv
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -15,10 +13,9 @@ from skoscope.measures.usage import UNDERUSED, Usage
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.concept_map import ConceptMap, Scale
 from skoscope.model.findings import Evidence, Finding
-from skoscope.model.records import spreadsheet_cell
 from skoscope.service.analysis.findings import branch_findings, concept_findings, concept_map
 from skoscope.service.analysis.selection import assignable_nodes
-from skoscope.service.output import require_writable, writing
+from skoscope.service.output import require_writable, write_tables, writing
 from skoscope.service.revision import Revision
 from skoscope.service.session import Location
 
@@ -84,14 +81,11 @@ class Analysis:
         A picture shows the branch of the concept `top`, or else the whole thesaurus.
         """
         extension = require_writable(file, *EXTENSIONS)
+        if extension in (".csv", ".parquet"):
+            write_tables([self.table()], file)
+            return
         with writing(file) as path:
-            if extension == ".csv":
-                _write_csv(self.table(), path)
-            elif extension == ".parquet":
-                import pyarrow.parquet
-
-                pyarrow.parquet.write_table(self.table(), path)
-            elif extension == ".html":
+            if extension == ".html":
                 from skoscope.charts.report import map_page
 
                 evidence = self.evidence(np.arange(self.revision.hierarchy.concepts))
@@ -124,9 +118,3 @@ class Analysis:
             return branch_findings(self.revision, usage, nodes, self.language)
         nodes = usage.concepts(self.sign, limit)
         return concept_findings(self.revision, usage, nodes, self.evidence(nodes), self.language)
-
-
-def _write_csv(table: pa.Table, path: Path) -> None:
-    columns = (map(spreadsheet_cell, column.to_pylist()) for column in table.columns)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([table.column_names, *zip(*columns, strict=True)])

@@ -7,7 +7,11 @@ import pyarrow as pa
 
 from skoscope.indexing.morphology import Morphology, spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, tokenise
-from skoscope.model.arrays import Indexes, Rows, offsets_of
+from skoscope.model.arrays import (
+    Indexes,
+    Rows,
+    offsets_of,
+)
 from skoscope.service.session import Session
 from skoscope.storage.catalogue import CorpusEntry
 
@@ -36,10 +40,7 @@ class _Reader:
     def read(self, texts: Sequence[str]) -> Rows:
         tokens = tokenise(texts, lambda a, b: self._morphology.knows(spelling_of(a + b)))
         found = self._numbers(tokens.distinct_forms)[tokens.forms]
-        keys = np.sort(Rows(tokens.offsets, found).keys[found >= 0])
-        keys = keys[np.diff(keys, prepend=-1) > 0]
-        lengths = np.bincount(keys >> 32, minlength=len(texts))
-        return Rows(offsets_of(lengths), (keys & 0xFFFFFFFF).astype(np.int32))
+        return Rows.from_keys(Rows(tokens.offsets, found).keys[found >= 0], len(texts))
 
     def _numbers(self, forms: list[bytes]) -> Indexes:
         new = [form for form in forms if form not in self._forms]

@@ -8,12 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
+from skoscope.loaders.formats.languages import named_language
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotation_sets import find_set, read_set
 from skoscope.service.corpora.documents import document_ids, find_corpus
 from skoscope.service.corpora.slices import Where, conditions_of, in_slice
-from skoscope.service.indexing.languages import language_code, usual_language
+from skoscope.service.indexing.languages import usual_language
 from skoscope.service.session import Session
 from skoscope.storage.catalogue import CorpusEntry
 
@@ -107,7 +108,7 @@ def _words(session: Session, corpus: CorpusEntry, chosen: Indexes, language: str
 
 
 def _language(session: Session, corpus: CorpusEntry, given: str | None) -> str:
-    if code := language_code(given or corpus.details.get("language") or ""):
+    if code := named_language(given or corpus.details.get("language") or ""):
         return code
     revisions = [session.revision(name) for name in session.record.thesauri()]
     return usual_language(session, revisions, corpus)

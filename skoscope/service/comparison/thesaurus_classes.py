@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
-from skoscope.model.arrays import Rows
+from skoscope.model.arrays import Rows, majors, minors, pair_keys
 from skoscope.model.classification import Classification
 from skoscope.model.thesaurus import Thesaurus, column, language_code
 from skoscope.model.wording import listed
@@ -58,6 +58,6 @@ def _links(thesaurus: Thesaurus) -> Rows:
         np.column_stack([column(links, "concept"), column(links, "target")])
         for links in (thesaurus.broader, thesaurus.cycle_edges, thesaurus.related)
     ]
-    low, high = np.sort(np.concatenate(ends).astype(np.int64)).T
-    pairs = np.column_stack(np.divmod(np.unique(low * len(thesaurus) + high), len(thesaurus)))
+    keys = np.unique(pair_keys(*np.sort(np.concatenate(ends)).T))
+    pairs = np.column_stack([majors(keys), minors(keys)])
     return Rows(np.arange(0, pairs.size + 1, 2), pairs.ravel())

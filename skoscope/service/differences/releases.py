@@ -6,7 +6,13 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from skoscope.model.arrays import Flags, Indexes, Rows
+from skoscope.model.arrays import (
+    Flags,
+    Indexes,
+    Rows,
+    majors,
+    pair_keys,
+)
 from skoscope.model.thesaurus import Concept, Thesaurus, column
 from skoscope.service.differences.identity import GONE, inverse
 from skoscope.service.revision import Revision
@@ -51,8 +57,8 @@ class Releases:
         children = self.later[old.owners]
         kept = children != GONE
         # Shifted by one, so that a parent that is gone has a number that no other has.
-        then = (children[kept].astype(np.int64) << 32) + self.later[old.values[kept]] + 1
-        changed = self.earlier[np.unique(np.setxor1d(then, new.keys + 1) >> 32)]
+        then = pair_keys(children[kept], self.later[old.values[kept]] + 1)
+        changed = self.earlier[np.unique(majors(np.setxor1d(then, new.keys + 1)))]
         return np.asarray(changed[changed != GONE])
 
 

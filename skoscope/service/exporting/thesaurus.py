@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
 
-import pyarrow.compute as pc
-
 from skoscope.errors import InputError, NotFoundError
 from skoscope.loaders.files import extension, stem
 from skoscope.loaders.writers.jsonld import write_jsonld
@@ -22,9 +20,8 @@ from skoscope.loaders.writers.spreadsheet import (
 )
 from skoscope.loaders.writers.sssom import write_sssom
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
-from skoscope.model.statements import Statements
+from skoscope.model.statements import Statements, publishable
 from skoscope.model.thesaurus import Thesaurus, language_code
-from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
 from skoscope.service.output import require_writable, writing
 from skoscope.service.session import Location, Session
@@ -119,9 +116,7 @@ def to_rdflib(
 
 
 def published(session: Session, entry: RevisionEntry) -> Statements:
-    """A revision's statements without the workspace's own settings, blocks and hints."""
-    statements = session.record.statements(entry)
-    return statements.filter(pc.invert(pc.starts_with(statements["predicate"], LOCAL)))
+    return publishable(session.record.statements(entry))
 
 
 def _format_of(path: Path) -> str:

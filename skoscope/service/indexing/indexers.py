@@ -13,13 +13,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from skoscope.errors import InputError
-from skoscope.loaders.formats.languages import TAGS
+from skoscope.loaders.formats.languages import TAGS, named_language
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Indexes, Rows, offsets_of
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotation_sets import first_of_their_kind
-from skoscope.service.indexing.languages import has_labels, language_code
+from skoscope.service.indexing.languages import has_labels
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.storage.models import Models
@@ -134,7 +134,7 @@ class Annotator:
 
     def required(self, tag: str) -> str:
         """The code of a language that the user named, if anything can be found in it."""
-        if not (code := language_code(tag)) or not self.can_read(code):
+        if not (code := named_language(tag)) or not self.can_read(code):
             raise self.refusal([code or tag])
         return code
 

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.formats.languages import language_tag
+from skoscope.loaders.formats.languages import named_language
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.storage.catalogue import CorpusEntry
@@ -20,18 +19,6 @@ _WITHOUT_TAGS = ("en", "de", "fr", "es", "it", "nl", "pt", "fi", "sv")
 _DICTIONARIES = "dictionaries"  # in the cache, beside the revisions
 _TITLE = 200  # characters
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_SAY_NOTHING = ("und", "mul", "mis", "zxx", "unknown", "other")
-
-
-@lru_cache(1024)
-def language_code(tag: str) -> str:
-    """The first language that a tag names, as labels have it, or "" if it names none.
-
-    >>> [language_code(tag) for tag in ("en_GB", "German", "fin; swe", "und")]
-    ['en', 'de', 'fi', '']
-    """
-    first = next(iter(_WORD.findall(tag.lower())), "")
-    return "" if first in _SAY_NOTHING else language_tag(first) or first
 
 
 def stated_languages(metadata: pa.ChunkedArray) -> list[str]:
@@ -39,7 +26,7 @@ def stated_languages(metadata: pa.ChunkedArray) -> list[str]:
     if not pc.any(pc.match_substring(metadata, '"language"')).as_py():
         return [""] * len(metadata)
     records = map(orjson.loads, metadata.to_pylist())
-    return [language_code(str(record.get("language") or "")) for record in records]
+    return [named_language(str(record.get("language") or "")) for record in records]
 
 
 def open_dictionary(session: Session, language: str) -> None:

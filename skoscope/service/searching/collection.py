@@ -15,12 +15,13 @@ import numpy as np
 import pyarrow as pa
 
 from skoscope.errors import InputError, NotFoundError
+from skoscope.loaders.formats.languages import named_language
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Rows, offsets_of
 from skoscope.retrieval.postings import Postings, Scored
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_batches
 from skoscope.service.corpora.documents import find_corpus, set_names
-from skoscope.service.indexing.languages import language_code, usual_language
+from skoscope.service.indexing.languages import usual_language
 from skoscope.service.revision import Revision
 from skoscope.service.searching.options import WORDS, SearchOptions
 from skoscope.service.session import Session
@@ -110,7 +111,7 @@ class Collection:
     def languages(self) -> list[str]:
         """Each corpus's."""
         return [
-            language_code(each.language or each.corpus.details["language"] or "")
+            named_language(each.language or each.corpus.details["language"] or "")
             or usual_language(self.session, [self.revision], each.corpus)
             for each in self.sets
         ]

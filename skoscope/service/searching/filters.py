@@ -6,7 +6,13 @@ import numpy as np
 import pyarrow as pa
 
 from skoscope.errors import NotFoundError
-from skoscope.model.arrays import Flags, Indexes, Rows
+from skoscope.model.arrays import (
+    Flags,
+    Indexes,
+    Rows,
+    minors,
+    run_starts,
+)
 from skoscope.model.thesaurus import Concept
 from skoscope.service.corpora.metadata import metadata_values
 from skoscope.service.corpora.slices import Condition, parse_condition, value_texts
@@ -77,8 +83,7 @@ def branch_counts(
     rows = collection.annotations.concepts.take(documents)
     reached = branches.take(rows.values)
     keys = np.sort(Rows(reached.offsets[rows.offsets], reached.values).keys)
-    distinct = keys[np.diff(keys, prepend=-1) > 0]
-    counts = np.bincount(distinct & 0xFFFFFFFF, minlength=len(children))
+    counts = np.bincount(minors(keys[run_starts(keys)]), minlength=len(children))
     return tuple(
         BranchCount(**vars(revision.concept(int(children[n]), language)), documents=int(counts[n]))
         for n in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]

@@ -8,12 +8,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from skoscope.errors import AmbiguousError, InputError, LimitError, NotFoundError
+from skoscope.loaders.formats.languages import named_language
 from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Rows
 from skoscope.model.thesaurus import Concept, column
 from skoscope.model.wording import listed
 from skoscope.service.indexing.indexers import Annotator, Options, label_indexer
-from skoscope.service.indexing.languages import detected_language, has_labels, language_code
+from skoscope.service.indexing.languages import detected_language, has_labels
 from skoscope.service.revision import Revision
 from skoscope.service.searching.collection import Collection
 from skoscope.service.searching.options import WORDS, SearchOptions
@@ -63,7 +64,7 @@ def words_of(text: str, language: str) -> list[str]:
 def _from_text(collection: Collection, text: str, options: SearchOptions) -> Query:
     """In the corpus's language, unless another leaves less of the text without a concept."""
     session, revision = collection.session, collection.revision
-    language = language_code(options.language or "") or collection.languages[0]
+    language = named_language(options.language or "") or collection.languages[0]
     if options.match == WORDS:
         return Query(language, words=words_of(text, language))
     if options.language:

@@ -8,7 +8,11 @@ import numpy as np
 
 from skoscope.errors import InputError
 from skoscope.measures.similarity import Similarity
-from skoscope.model.arrays import Rows, Scores, offsets_of
+from skoscope.model.arrays import (
+    Rows,
+    Scores,
+    offsets_of,
+)
 from skoscope.model.thesaurus import Concept
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -78,8 +82,5 @@ def _sets(revision: Revision, measure: Similarity, sets: Sequence[Many]) -> Rows
     else:
         nodes = numbers_of(revision, sets[0] if len(sets) == 1 else [n for s in sets for n in s])
     require_defined(revision, measure, nodes)
-    keys = np.sort(Rows(offsets_of(lengths), nodes).keys)
-    if (repeated := keys[1:] == keys[:-1]).any():  # a concept named twice counts once
-        keys = keys[np.append(True, ~repeated)]
-        lengths = np.bincount(keys >> 32)
-    return Rows(offsets_of(lengths), keys.astype(np.int32))
+    named = Rows(offsets_of(lengths), nodes)
+    return Rows.from_keys(named.keys, len(named))  # a concept named twice counts once

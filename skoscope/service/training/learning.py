@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from skoscope.errors import ConflictError, InputError
+from skoscope.loaders.formats.languages import named_language
 from skoscope.model.arrays import Flags
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import MANUAL, find_set, read_set
 from skoscope.service.corpora.documents import find_corpus
-from skoscope.service.indexing.languages import language_code, stated_languages, usual_language
+from skoscope.service.indexing.languages import stated_languages, usual_language
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.thesauri.loading import valid_name
@@ -87,7 +88,7 @@ def _language(
 ) -> tuple[str, Flags]:
     """The language given, or else that of most documents; and which documents are in it."""
     if tag := given or corpus.details["language"]:
-        return language_code(tag) or tag, np.ones(corpus.documents, np.bool_)
+        return named_language(tag) or tag, np.ones(corpus.documents, np.bool_)
     usual = usual_language(session, [revision], corpus)
     tables = session.catalogue.batches(corpus.file, ["metadata"])
     codes = [code or usual for table in tables for code in stated_languages(table["metadata"])]
