@@ -41,7 +41,7 @@ def scratch(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def service(own, scratch):
-    token = own.add_token("ada", role="editor")
+    token = own.add_token("desk", role="editor")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TMPDIR", str(scratch))
         with serving(own.path) as running:
@@ -108,9 +108,9 @@ def test_an_edit_needs_a_tag_and_yields_only_to_a_change_of_its_concept(api, own
     assert api.post(f"{T}/undo", json={}, headers=stale).status_code == 412
     assert api.post(f"{T}/undo", json={"revision": start + 1}).json()["undone"] == start + 1
     assert [(each.kind, each.author) for each in own.history(limit=3)] == [
-        ("undo", "ada"),
-        ("edit", "ada"),
-        ("edit", "ada"),
+        ("undo", "desk"),
+        ("edit", "desk"),
+        ("edit", "desk"),
     ]
 
 

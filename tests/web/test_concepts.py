@@ -107,7 +107,7 @@ def test_one_failure_in_a_batch_is_not_the_others():
 def test_warm_answers_follow_edits_releases_and_revoked_tokens(tmp_path):
     with filled(tmp_path) as workspace:
         workspace.release("v1")
-        token = bearer(workspace.add_token("ann"))
+        token = bearer(workspace.add_token("desk"))
         with serving(workspace.path, "--public", "thesauri") as service:
 
             def below_tax(headers):
@@ -119,5 +119,5 @@ def test_warm_answers_follow_edits_releases_and_revoked_tokens(tmp_path):
             assert [below_tax(who)["hyponyms"] for who in [token, {}] * 20] == [3, 2] * 20
             workspace.release("v2")
             assert below_tax({})["hyponyms"] == 3
-            workspace.remove_token("ann")
+            workspace.remove_token("desk")
             assert below_tax(token)["status"] == 401
