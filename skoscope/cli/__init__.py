@@ -11,6 +11,7 @@ import typer
 from skoscope.cli import (
     advice,
     analysis,
+    backup,
     checking,
     clustering,
     comparison,
@@ -65,6 +66,7 @@ for commands in (
     advice,
     serving,
     querying,
+    backup,
 ):
     app.add_typer(commands.app)
 

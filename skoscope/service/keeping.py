@@ -1,6 +1,7 @@
 """What the cache keeps of a thesaurus: one copy, which later revisions are worked out from."""
 
 import uuid
+from collections.abc import Callable
 
 import numpy as np
 
@@ -10,11 +11,11 @@ from skoscope.storage.history import History, RevisionEntry
 
 
 class Keeper:
-    def __init__(self, cache: Cache, record: History, engine: str) -> None:
-        """Each engine has its own copy, so one that has not seen a revision is brought to it."""
+    def __init__(self, cache: Cache, record: History, graph: Callable[[], str]) -> None:
+        """Each graph has its own copy, so one that has not seen a revision is brought to it."""
         self._cache = cache
         self._record = record
-        self._name = f"revision {engine}"
+        self._graph = graph
         self._unwritten: dict[str, Revision] = {}
 
     def read(self, thesaurus: str, name: str) -> tuple[RevisionEntry, Parts] | None:
@@ -30,13 +31,13 @@ class Keeper:
         self._cache.write(_folder(entry.thesaurus), name, {**parts, **stamp})
 
     def revision(self, thesaurus: str) -> Revision | None:
-        found = self.read(thesaurus, self._name)
+        found = self.read(thesaurus, f"revision {self._graph()}")
         return Revision.from_parts(*found) if found else None
 
     def keep(self, revision: Revision) -> None:
         """Write a revision, and drop what was cached for earlier ones that are no releases."""
         self._unwritten.pop(revision.name, None)
-        self.write(revision.entry, self._name, revision.parts())
+        self.write(revision.entry, f"revision {self._graph()}", revision.parts())
         kept = {revision.entry.number, *self._record.releases(revision.name).values()}
         for entry in self._record.entries(revision.name):
             if entry.number not in kept:

@@ -1,6 +1,5 @@
 """Files that the user asks for. Each appears whole or not at all."""
 
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +10,16 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.table_export import write_csv, write_parquet
 from skoscope.model.wording import listed
 from skoscope.service.session import Location
+from skoscope.storage.claims import appearing
 
-__all__ = ["require_apart", "require_writable", "write_csv", "write_tables", "writing"]
+__all__ = [
+    "new_folder",
+    "require_apart",
+    "require_writable",
+    "write_csv",
+    "write_tables",
+    "writing",
+]
 
 
 def require_writable(file: Location, *extensions: str) -> str:
@@ -34,16 +41,21 @@ def require_apart(out: Location | None, *inputs: Location | None) -> None:
 @contextmanager
 def writing(file: Location) -> Iterator[Path]:
     """A path to write to, which takes the file's place when the block ends well."""
-    path = Path(file).resolve()
-    partial = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
     try:
-        yield partial
-        partial.replace(path)
+        with appearing(Path(file).resolve()) as partial:
+            yield partial
     except OSError as error:
         raise InputError(f"{file} cannot be written: {error.strerror or error}.") from None
-    finally:
-        if partial.exists():
-            partial.unlink()
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """A folder to fill, which appears whole or not at all, and never over anything."""
+    with writing(path) as partial:
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            raise InputError(f"{path} exists. Name a new or empty folder.")
+        partial.mkdir()
+        yield partial
 
 
 def write_tables(tables: Iterable[pa.Table], file: Location) -> None:

@@ -8,6 +8,7 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Self, cast
 
@@ -72,8 +73,8 @@ class Session:
         self.record = History(self.database)
         self.catalogue = Catalogue(self.database)
         self.cache = Cache(self.path / "cache")
-        engine = f"{self.neo4j.uri} {self.neo4j.database}" if self.neo4j else "embedded"
-        self.keeper = Keeper(self.cache, self.record, engine)
+        graph = partial(_graph_name, self.database, self.neo4j)
+        self.keeper = Keeper(self.cache, self.record, graph)
         self._earlier: Revision | None = None
         self._revisions: dict[str, Revision] = {}
         self._seen = _Seen()
@@ -265,13 +266,13 @@ class Session:
         return revision
 
     def _graph(self, thesaurus: str, overwrite: bool) -> AbstractContextManager[Graph]:
-        scope = Scope(self.database.id, thesaurus)
         if self.neo4j is None:
             from skoscope.cypher.embedded import open_embedded
 
-            return open_embedded(scope)
+            return open_embedded(Scope("", thesaurus))
         from skoscope.cypher.remote import open_neo4j
 
+        scope = Scope(self.database.id, thesaurus)
         return open_neo4j(self.neo4j, scope, lasting=self.lasting, overwrite=overwrite)
 
     def _latest(self, thesaurus: str | None) -> RevisionEntry:
@@ -296,6 +297,10 @@ def login_name() -> str:
         return getpass.getuser()
     except (KeyError, OSError):  # a container's user may have no name
         return "unknown"
+
+
+def _graph_name(database: Database, neo4j: Neo4jSettings | None) -> str:
+    return f"{neo4j.uri} {neo4j.database} {database.id}" if neo4j else "embedded"
 
 
 def _close(database: Database, keeper: Keeper, lasting: bool) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from skoscope.model.fit import Fit
 from skoscope.model.settings import Neo4jSettings
-from skoscope.service import fitting, status, tokens
+from skoscope.service import backup, fitting, status, tokens
 from skoscope.service.advice.api import Advice
 from skoscope.service.analysis.api import Analyses
 from skoscope.service.checking.api import Checks
@@ -59,6 +59,7 @@ class Workspace(
     fit = fitting.fit
     demo = fitting.demo
     status = status.status
+    backup = backup.backup
     add_token = tokens.add_token
     remove_token = tokens.remove_token
     tokens = tokens.tokens

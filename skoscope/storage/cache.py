@@ -26,22 +26,27 @@ class Cache:
     def read(self, token: str, name: str) -> Parts | None:
         try:
             with zipfile.ZipFile(self._path(token, name)) as archive:
-                return {
-                    Path(part).stem: _part(archive, part) for part in archive.namelist()
-                } or None
+                names = archive.namelist()
+                if archive.comment != _summary(names):
+                    return None
+                return {Path(part).stem: _part(archive, part) for part in names} or None
         except Exception:  # damage can show as any error
             return None
 
     def write(self, token: str, name: str, parts: Parts) -> None:
-        """Keep an entry if the disk allows it."""
+        """Keep an entry if the disk allows it, in place of other installations' and half ones."""
         path = self._path(token, name)
-        partial = path.with_name(f"{uuid.uuid4().hex}.partial")
+        partial = path.with_suffix(f".{uuid.uuid4().hex}.partial")
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
+            for other in path.parent.glob(f"{path.name.partition('-')[0]}-*"):
+                if other != path:
+                    other.unlink(missing_ok=True)
             try:
                 with zipfile.ZipFile(partial, "w") as archive:
                     for part, content in parts.items():
                         _add(archive, part, content)
+                    archive.comment = _summary(archive.namelist())
                 partial.replace(path)
             finally:
                 partial.unlink(missing_ok=True)
@@ -50,11 +55,8 @@ class Cache:
         shutil.rmtree(self._folder / token, ignore_errors=True)
 
     def _path(self, token: str, name: str) -> Path:
-        return (
-            self._folder
-            / token
-            / f"{uuid.uuid5(uuid.NAMESPACE_OID, name + installation()).hex}.zip"
-        )
+        stem = uuid.uuid5(uuid.NAMESPACE_OID, name).hex
+        return self._folder / token / f"{stem}-{installation()}.zip"
 
 
 @cache
@@ -70,11 +72,18 @@ def installation() -> str:
     return str(crc32(b"".join([*map(Path.read_bytes, paths), *map(str.encode, versions)])))
 
 
+def _summary(names: list[str]) -> bytes:
+    """Zip has no checksum for its list of names."""
+    return b"%d" % crc32(" ".join(names).encode())
+
+
 def _part(archive: zipfile.ZipFile, name: str) -> Any:
     if name.endswith(".arrow"):
         return pa.ipc.open_stream(archive.read(name)).read_all()
     with archive.open(name) as file:
-        return np.lib.format.read_array(file, allow_pickle=False)
+        array = np.lib.format.read_array(file, allow_pickle=False)
+        file.read()  # the checksum is compared at the end
+        return array
 
 
 def _add(archive: zipfile.ZipFile, name: str, content: Any) -> None:

@@ -5,20 +5,22 @@ never sees half of one, and a user's name for it never becomes a path.
 """
 
 import json
-import os
-import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from skoscope.errors import ConflictError
+from skoscope.errors import ConflictError, WorkspaceError
+from skoscope.storage.cache import Cache
 from skoscope.storage.checkpoints import drop_checkpoints
+from skoscope.storage.claims import MARKER, claimed, sync
 from skoscope.storage.database import Database
+from skoscope.storage.mapped import drop_outdated
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class NumberedBatches:
     def __init__(self, database: Database, path: Path) -> None:
         self._database = database
         self.path = path
-        with _reading(database):
+        with reading(database, path):
             self._footer = pq.read_metadata(path)
 
     @property
@@ -52,10 +54,10 @@ class NumberedBatches:
 
     def read(self, number: int, columns: list[str], encoded: list[str] | None = None) -> pa.Table:
         with (
-            _reading(self._database),
-            pq.ParquetFile(self.path, metadata=self._footer, read_dictionary=encoded) as reader,
+            reading(self._database, self.path),
+            _opened(self.path, encoded, self._footer) as reader,
         ):
-            return reader.read_row_group(number, columns, use_threads=False)
+            return _batch(reader, number, columns)
 
 
 class Catalogue:
@@ -65,59 +67,56 @@ class Catalogue:
 
     def corpora(self) -> dict[str, CorpusEntry]:
         rows = self._database.rows("SELECT name, file, documents, details FROM corpora ORDER BY 1")
-        return {row[0]: CorpusEntry(row[0], row[1], row[2], json.loads(row[3])) for row in rows}
+        return {r[0]: CorpusEntry(r[0], r[1], r[2], self._database.parsed(r[3])) for r in rows}
 
     def sets(self, corpus: str) -> dict[str, SetEntry]:
         query = "SELECT name, file, details FROM annotation_sets WHERE corpus = ? ORDER BY name"
         rows = self._database.rows(query, [corpus])
-        return {row[0]: SetEntry(corpus, row[0], row[1], json.loads(row[2])) for row in rows}
+        return {r[0]: SetEntry(corpus, r[0], r[1], self._database.parsed(r[2])) for r in rows}
 
     @contextmanager
     def written(self, schema: pa.Schema, batches: Iterable[pa.Table]) -> Iterator[str]:
         """A new file, safe on the disk. It is deleted again if the block fails."""
-        with self._claimed() as path:
+        with ExitStack() as stack:
             try:
-                with path.open("wb") as file:
-                    with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-                        for batch in batches:
-                            writer.write_table(batch)
-                    file.flush()
-                    os.fsync(file.fileno())
-                _sync_folder(self._folder)
+                stem = stack.enter_context(claimed(self._folder, self._abandon))
+                path = self._folder / f"{stem}.parquet"
+                with (
+                    path.open("wb") as file,
+                    pq.ParquetWriter(
+                        file, schema, compression="zstd", write_page_checksum=True
+                    ) as writer,
+                ):
+                    for batch in batches:
+                        writer.write_table(batch)
+                sync(path)
+                sync(self._folder)
             except OSError as error:
                 raise self._database.failure(error) from error
             yield path.name
 
+    def _abandon(self, stem: str) -> None:
+        if not self._listed(file := f"{stem}.parquet"):
+            self.discard(file)
+
     @contextmanager
-    def _claimed(self) -> Iterator[Path]:
-        """A new path, with a locked marker beside it. An unlocked marker is a killed writer's."""
-        from filelock import FileLock, Timeout
+    def delisting(self) -> Iterator[tuple[Connection, Callable[[str], None]]]:
+        """A transaction, and a function to name the files that it takes off the list.
 
-        marker = self._folder / f"{uuid.uuid4().hex}.writing"
-        claim = FileLock(marker)
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            for other in self._folder.glob("*.writing"):
-                with suppress(Timeout):
-                    with FileLock(other, blocking=False):
-                        self._abandon(other)
-                    other.unlink(missing_ok=True)
-            claim.acquire()
-        except OSError as error:
-            raise self._database.failure(error) from error
-        try:
-            yield marker.with_suffix(".parquet")
-        except BaseException:
-            self._abandon(marker)
-            raise
-        finally:
-            claim.release()
+        They are deleted after it. Should the process be killed first, the next writer does that.
+        """
+        markers: dict[str, Path] = {}
+
+        def delist(file: str) -> None:
+            markers[file] = (self._folder / file).with_suffix(MARKER)
+            with suppress(OSError):
+                markers[file].touch()
+
+        with self._database.writing() as connection:
+            yield connection, delist
+        for file, marker in markers.items():
+            self.discard(file)
             marker.unlink(missing_ok=True)
-
-    def _abandon(self, marker: Path) -> None:
-        path = marker.with_suffix(".parquet")
-        if path.exists() and not self._listed(path.name):
-            path.unlink()
 
     def add_corpus(self, entry: CorpusEntry) -> None:
         with self._database.writing() as connection:
@@ -129,33 +128,35 @@ class Catalogue:
 
     def put_set(self, corpus: CorpusEntry, name: str, file: str, details: dict[str, Any]) -> None:
         """Enter an annotation set, in place of any of that name."""
-        with self._database.writing() as connection:
-            replaced = self.sets(corpus.name).get(name)
+        with self.delisting() as (connection, delist):
+            if replaced := self.sets(corpus.name).get(name):
+                delist(replaced.file)
             if not connection.execute(
                 """INSERT OR REPLACE INTO annotation_sets
                 SELECT name, ?, ?, ? FROM corpora WHERE file = ?""",
                 (name, file, json.dumps(details), corpus.file),
             ).rowcount:
                 raise ConflictError(f'The corpus "{corpus.name}" was removed meanwhile.')
-        if replaced:
-            self.discard(replaced.file)
 
     def remove_corpus(self, entry: CorpusEntry) -> None:
-        with self._database.writing() as connection:
-            files = [entry.file, *(stored.file for stored in self.sets(entry.name).values())]
-            connection.execute("DELETE FROM corpora WHERE file = ?", [entry.file])
-        for file in files:
-            self.discard(file)
-        drop_checkpoints(self._database, entry.file)
+        with self.delisting() as (connection, delist):
+            sets = self.sets(entry.name).values()
+            if connection.execute("DELETE FROM corpora WHERE file = ?", [entry.file]).rowcount:
+                for file in entry.file, *(stored.file for stored in sets):
+                    delist(file)
 
     def remove_set(self, entry: SetEntry) -> None:
-        with self._database.writing() as connection:
+        with self.delisting() as (connection, delist):
             connection.execute("DELETE FROM annotation_sets WHERE file = ?", [entry.file])
-        self.discard(entry.file)
+            delist(entry.file)
 
     def discard(self, file: str) -> None:
-        """Delete a file that is not in the list."""
+        """Delete a file that is not in the list, and what was made from it."""
         (self._folder / file).unlink(missing_ok=True)
+        drop_checkpoints(self._database, file)
+        Cache(self._database.folder / "cache").drop(file)
+        drop_outdated(self._database)
+        self._database.drop_locks(file)
 
     def batches(
         self, file: str, columns: list[str], encoded: list[str] | None = None
@@ -164,12 +165,10 @@ class Catalogue:
 
         Columns named in `encoded` come with each distinct string held once.
         """
-        with (
-            _reading(self._database),
-            pq.ParquetFile(self._folder / file, read_dictionary=encoded) as reader,
-        ):
+        path = self._folder / file
+        with reading(self._database, path), _opened(path, encoded) as reader:
             for group in range(reader.num_row_groups):
-                yield reader.read_row_group(group, columns, use_threads=False)
+                yield _batch(reader, group, columns)
 
     def numbered(self, file: str) -> NumberedBatches:
         return NumberedBatches(self._database, self._folder / file)
@@ -181,17 +180,27 @@ class Catalogue:
 
 
 @contextmanager
-def _reading(database: Database) -> Iterator[None]:
+def reading(database: Database, path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, pa.ArrowInvalid) as error:
-        raise database.failure(error) from error
+    except (OSError, ValueError, KeyError, pa.ArrowException) as error:
+        if getattr(error, "errno", None) and not isinstance(error, FileNotFoundError):
+            raise database.failure(error) from error
+        raise WorkspaceError(
+            f"The table {path} is damaged, or has been removed. Restore the workspace from a "
+            "backup, or remove the corpus or annotation set and make it again."
+        ) from error
 
 
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def _opened(path: Path, encoded: list[str] | None, footer: Any = None) -> pq.ParquetFile:
+    return pq.ParquetFile(
+        path, metadata=footer, read_dictionary=encoded, page_checksum_verification=True
+    )
+
+
+def _batch(reader: pq.ParquetFile, number: int, columns: list[str]) -> pa.Table:
+    """The checksums cover neither the footer nor the pages' headers."""
+    table = reader.read_row_group(number, columns, use_threads=False).select(columns)
+    if len(table) != reader.metadata.row_group(number).num_rows:
+        raise ValueError("rows are missing")
+    return table

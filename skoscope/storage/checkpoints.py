@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,11 +29,14 @@ class Checkpoints:
         return {int(path.stem) for path in self._folder.glob("*.arrow")}
 
     def save(self, number: int, table: pa.Table) -> None:
-        partial = self._folder / "partial"
+        partial, sink = self._folder / "partial", pa.BufferOutputStream()
+        with pa.ipc.new_stream(sink, table.schema, options=_PACKED) as writer:
+            writer.write_table(table)
+        stream = sink.getvalue()
         try:
             with partial.open("wb") as file:
-                with pa.ipc.new_stream(file, table.schema, options=_PACKED) as writer:
-                    writer.write_table(table)
+                file.write(stream)
+                file.write(zlib.crc32(stream).to_bytes(4))
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(self._path(number))
@@ -42,9 +46,11 @@ class Checkpoints:
     def read(self, number: int) -> pa.Table:
         """A damaged batch is deleted, so that the next run does it again."""
         try:
-            with pa.ipc.open_stream(self._path(number).read_bytes()) as reader:
-                return pa.Table.from_batches([reader.read_next_batch(), *reader])
-        except (OSError, pa.ArrowInvalid, StopIteration) as error:
+            content = self._path(number).read_bytes()
+            if zlib.crc32(content[:-4]).to_bytes(4) != content[-4:]:
+                raise ValueError("wrong checksum")
+            return pa.ipc.open_stream(content).read_all()
+        except (OSError, ValueError) as error:
             self._path(number).unlink(missing_ok=True)
             raise WorkspaceError(
                 f"A batch that an earlier run left in {self._folder} is damaged. "
@@ -65,7 +71,7 @@ def checkpoints(
     """What earlier runs with this recipe finished. Other runs for the set wait their turn."""
     run = f"{corpus_file}-{_digest(set_name)}"
     folder = _root(database) / f"{run}-{_digest(recipe)}"
-    with database.lock(f"index {run}"):
+    with database.lock(f"index {run}", file=corpus_file):
         drop_checkpoints(database, run, keep=folder)
         try:
             folder.mkdir(parents=True, exist_ok=True)

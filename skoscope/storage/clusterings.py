@@ -29,7 +29,7 @@ class ClusteringFiles(Catalogue):
 
     def entries(self) -> dict[str, ClusteringEntry]:
         rows = self._database.rows("SELECT name, file, details FROM clusterings ORDER BY name")
-        return {row[0]: ClusteringEntry(row[0], row[1], json.loads(row[2])) for row in rows}
+        return {r[0]: ClusteringEntry(r[0], r[1], self._database.parsed(r[2])) for r in rows}
 
     def require_free(self, name: str) -> None:
         if name in self.entries():
@@ -40,19 +40,18 @@ class ClusteringFiles(Catalogue):
     def put(self, name: str, classes: pa.Array, details: dict[str, Any], replace: bool) -> None:
         """Enter classes, each a list of terms."""
         table = pa.table([classes], schema=_CLASSES)
-        with self.written(_CLASSES, [table]) as file, self._database.writing() as connection:
+        with self.written(_CLASSES, [table]) as file, self.delisting() as (connection, delist):
             if not replace:
                 self.require_free(name)
-            replaced = self.entries().get(name)
+            if replaced := self.entries().get(name):
+                delist(replaced.file)
             query = "INSERT OR REPLACE INTO clusterings VALUES (?, ?, ?)"
             connection.execute(query, (name, file, json.dumps(details)))
-        if replaced:
-            self.discard(replaced.file)
 
     def remove(self, entry: ClusteringEntry) -> None:
-        with self._database.writing() as connection:
+        with self.delisting() as (connection, delist):
             connection.execute("DELETE FROM clusterings WHERE file = ?", [entry.file])
-        self.discard(entry.file)
+            delist(entry.file)
 
     def classes(self, entry: ClusteringEntry) -> pa.Array:
         try:

@@ -1,21 +1,25 @@
 """The workspace's SQLite database: its schema, its format version and its transactions."""
 
+import json
 import sqlite3
 import threading
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from skoscope.errors import WorkspaceError
+from skoscope.storage.identity import known_id, settle_id
 
 FORMAT_VERSION = 1
+"""To be raised with any change to what is stored that an earlier release would misread."""
+
 FILE_NAME = "workspace.sqlite"
 
 _SECONDS_TO_WAIT = 60
 _SCHEMA = """
-CREATE TABLE workspace (id TEXT NOT NULL) STRICT;
 CREATE TABLE revisions (
     thesaurus TEXT NOT NULL, number INTEGER NOT NULL, token TEXT NOT NULL UNIQUE,
     kind TEXT NOT NULL, author TEXT NOT NULL, time TEXT NOT NULL, reason TEXT NOT NULL,
@@ -63,11 +67,18 @@ class Database:
         self._local = threading.local()
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
 
-    @property
+    @cached_property
     def id(self) -> str:
         """What marks this workspace's nodes in a shared graph."""
-        with self.writing() as connection:
-            return str(connection.execute("SELECT id FROM workspace").fetchone()[0])
+        with self._explained():
+            self._connection(create=True)
+            if id := known_id(self.folder):
+                return id
+            with self.lock("id"):
+                return settle_id(self.folder)
+
+    def exists(self) -> bool:
+        return bool(self.rows("PRAGMA user_version"))
 
     def state(self) -> object:
         """Something that differs from an earlier one whenever anyone has written in between."""
@@ -79,27 +90,57 @@ class Database:
         try:
             connection = self._connection(create=False)
             return connection.execute(query, parameters).fetchall() if connection else []
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             raise self.failure(error) from error
+
+    def parsed(self, text: str) -> Any:
+        """A column that holds JSON."""
+        try:
+            return json.loads(text)
+        except (ValueError, TypeError) as error:
+            raise self.damaged() from error
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that is on the disk when it ends, whole or not at all."""
-        try:
+        with self._explained():
             connection = self._connection(create=True)
             assert connection
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
+                self._require_known_format(connection)  # a newer Skoscope may have been here since
                 yield connection
-        except (sqlite3.Error, OSError) as error:
-            raise self.failure(error) from error
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """In the block, this thread reads the record as it stands at its first query."""
+        self.rows("BEGIN")
+        try:
+            yield self._local.connection
+        finally:
+            self._local.connection.rollback()
 
     def failure(self, error: Exception) -> WorkspaceError:
+        if _shows_damage(error):
+            return self.damaged()
         cause = getattr(error, "strerror", None) or error
         return WorkspaceError(
             f"The workspace {self.folder} cannot be used: {cause}. "
             "Check that it is a folder that you may write to, on a disk with free space."
         )
+
+    def damaged(self) -> WorkspaceError:
+        return WorkspaceError(
+            f"The record {self.folder / FILE_NAME} is missing or damaged. "
+            "Restore the workspace from a backup."
+        )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            raise self.failure(error) from error
 
     def close(self) -> None:
         self._local = threading.local()
@@ -108,39 +149,60 @@ class Database:
 
     def _connection(self, create: bool) -> sqlite3.Connection | None:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
-        if connection is None and (create or (self.folder / FILE_NAME).exists()):
+        if connection is None and (
+            create or (self.folder / FILE_NAME).exists() or self._has_files()
+        ):
             connection = self._local.connection = self._open()
         return connection
 
+    def _has_files(self) -> bool:
+        """Tables without a record have lost it. A new one would pass for an empty workspace."""
+        return any(self.folder.glob(f"tables/{'[0-9a-f]' * 32}.parquet"))
+
     def _open(self) -> sqlite3.Connection:
         self.folder.mkdir(parents=True, exist_ok=True)
+        path = self.folder / FILE_NAME
+        if self._has_files() and not (path.exists() and path.stat().st_size):
+            raise self.damaged()
         connection = sqlite3.connect(
-            self.folder / FILE_NAME, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+            path, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
         )
+        try:
+            connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+            if _version(connection) == 0:
+                with self._locked("creation"):
+                    _create(connection)
+            self._require_known_format(connection)
+        except BaseException:
+            connection.close()
+            raise
         for thread in list(self._connections):
             if not thread.is_alive() and (left := self._connections.pop(thread, None)):
                 left.close()
         self._connections[threading.current_thread()] = connection
-        connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        if _version(connection) == 0:
-            with self.lock("creation"):
-                _create(connection)
+        return connection
+
+    def _require_known_format(self, connection: sqlite3.Connection) -> None:
         if (version := _version(connection)) > FORMAT_VERSION:
             raise WorkspaceError(
                 f"The workspace {self.folder} has format {version}, and this Skoscope reads up to "
                 f"format {FORMAT_VERSION}. Install a newer Skoscope."
             )
-        return connection
 
-    @contextmanager
-    def lock(self, name: str, seconds: float = -1) -> Iterator[None]:
+    def lock(self, name: str, seconds: float = -1, file: str = "") -> AbstractContextManager[None]:
         """Keep other processes out of a long step. The lock ends with the process.
 
         Raises TimeoutError if `seconds` are given, and pass before the lock is free.
+        A lock that concerns one stored `file` is deleted with it.
         """
+        self.exists()  # refuses a newer format before anything is written
+        return self._locked(name, seconds, file)
+
+    @contextmanager
+    def _locked(self, name: str, seconds: float = -1, file: str = "") -> Iterator[None]:
         from filelock import FileLock
 
-        lock = FileLock(self.folder / "locks" / uuid.uuid5(uuid.NAMESPACE_OID, name).hex)
+        lock = FileLock(self.folder / "locks" / (file + uuid.uuid5(uuid.NAMESPACE_OID, name).hex))
         try:
             lock.acquire(seconds)
         except TimeoutError:
@@ -152,6 +214,19 @@ class Database:
         finally:
             lock.release()
 
+    def drop_locks(self, file: str) -> None:
+        for path in (self.folder / "locks").glob(f"{file}*"):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _shows_damage(error: Exception) -> bool:
+    """Our queries are fixed, so one that finds no table, or text that is no UTF-8, shows it too."""
+    name = getattr(error, "sqlite_errorname", None)
+    if name is None:
+        return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
+    return bool(name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")))
+
 
 def _version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
@@ -161,6 +236,5 @@ def _create(connection: sqlite3.Connection) -> None:
     if _version(connection) == 0:
         connection.executescript(
             f"""PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {_SCHEMA};
-            INSERT INTO workspace VALUES (lower(hex(randomblob(16))));
             PRAGMA user_version = {FORMAT_VERSION}; COMMIT"""
         )

@@ -6,6 +6,7 @@ and how the workspace departs from that. The first is the base of the merge with
 
 import json
 import uuid
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
 from datetime import UTC, datetime
@@ -22,6 +23,7 @@ _STATEMENTS_PER_BLOB = 250_000
 _SMALL = 2_000
 """Up to so many statements, a change is stored unpacked and found by the resources in it."""
 _ANYTHING = ""
+_END_OF_STREAM = b"\xff\xff\xff\xff\0\0\0\0"
 _ENTRY = "thesaurus, number, kind, author, reason, prefixes, time, token"
 
 
@@ -166,12 +168,16 @@ class History:
         for name, number, kind, author, reason, prefixes, *rest in self._database.rows(
             query, values
         ):
-            yield RevisionEntry(name, number, kind, author, reason, json.loads(prefixes), *rest)
+            prefixes = self._database.parsed(prefixes)
+            yield RevisionEntry(name, number, kind, author, reason, prefixes, *rest)
 
     def _changes(self, condition: str, *key: str | int) -> list[tuple[Statements, int]]:
         query = f"SELECT statements, sign FROM changes WHERE thesaurus = ? AND {condition}"
         rows = self._database.rows(query, key)
-        parts = [(pa.ipc.open_stream(blob).read_all(), sign) for blob, sign in rows]
+        parts = [
+            (pa.ipc.open_stream(checked(self._database, blob)).read_all(), sign)
+            for blob, sign in rows
+        ]
         # Thousands of edits would leave as many chunks, which slow every later step down.
         merged = [part for part in parts if len(part[0]) > _SMALL]
         for sign in 1, -1:
@@ -195,4 +201,14 @@ def _packed(statements: Statements) -> bytes:
     sink, options = pa.BufferOutputStream(), pa.ipc.IpcWriteOptions(compression=compression)
     with pa.ipc.new_stream(sink, statements.schema, options=options) as writer:
         writer.write_table(statements.combine_chunks())
-    return bytes(sink.getvalue())
+    stream = bytes(sink.getvalue())
+    return stream + zlib.crc32(stream).to_bytes(4)
+
+
+def checked(database: Database, blob: object) -> bytes:
+    """Neither SQLite nor Arrow notices a wrong byte, so a checksum may follow the stream's end."""
+    if isinstance(blob, bytes) and (
+        blob.endswith(_END_OF_STREAM) or zlib.crc32(memoryview(blob)[:-4]).to_bytes(4) == blob[-4:]
+    ):
+        return blob
+    raise database.damaged()

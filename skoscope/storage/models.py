@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -51,24 +52,29 @@ class Models:
 
     def entries(self) -> dict[str, ModelEntry]:
         rows = self._database.rows("SELECT name, file, details FROM models ORDER BY name")
-        return {name: ModelEntry(name, file, json.loads(details)) for name, file, details in rows}
+        return {r[0]: ModelEntry(r[0], r[1], self._database.parsed(r[2])) for r in rows}
 
     def put(self, name: str, arrays: Mapping[str, NDArray[Any]], details: dict[str, Any]) -> None:
         """Enter a model, in place of any of that name."""
         with (
             self._files.written(_ARRAYS, _rows(arrays)) as file,
-            self._database.writing() as connection,
+            self._files.delisting() as (connection, delist),
         ):
-            replaced = self.entries().get(name)
+            if replaced := self.entries().get(name):
+                delist(replaced.file)
             query = "INSERT OR REPLACE INTO models VALUES (?, ?, ?)"
             connection.execute(query, (name, file, json.dumps(details)))
-        if replaced:
-            self._files.discard(replaced.file)
+
+    def borrow(self, entry: ModelEntry, workspace: Path) -> None:
+        """List another workspace's model in a temporary one. Its file stays where it is."""
+        row = entry.name, str(workspace / "models" / entry.file), json.dumps(entry.details)
+        with self._database.writing() as connection:
+            connection.execute("INSERT INTO models VALUES (?, ?, ?)", row)
 
     def remove(self, entry: ModelEntry) -> None:
-        with self._database.writing() as connection:
+        with self._files.delisting() as (connection, delist):
             connection.execute("DELETE FROM models WHERE file = ?", [entry.file])
-        self._files.discard(entry.file)
+            delist(entry.file)
 
     def arrays(self, entry: ModelEntry) -> dict[str, NDArray[Any]]:
         try:

@@ -161,7 +161,9 @@ def test_a_direct_change_outlasts_an_edit_elsewhere(ws, do):
 def test_a_graph_ahead_of_a_restored_workspace_waits(ws, tmp_path, neo4j):
     shutil.copytree(ws.path, tmp_path / "backup")
     ws.edit(edits.AddLabel("dog", "hound"))
-    with skoscope.Workspace(tmp_path / "backup", neo4j=neo4j) as restored:
+    ws.close()
+    shutil.rmtree(ws.path)
+    with skoscope.Workspace((tmp_path / "backup").rename(ws.path), neo4j=neo4j) as restored:
         with pytest.raises(ConflictError, match="old copy"):
             restored.sync()
         assert told(restored.sync(confirm=True)) == ["dog, alternative label (en): none → hound"]

@@ -14,6 +14,7 @@ from tests.web.examples import AUTHOR, CORPUS, DRAFT, fill, routes
 WITHOUT_A_ROUTE = {
     "add_token": "only the operator gives access",
     "remove_token": "only the operator takes access away",
+    "backup": "it writes to a folder on the server, and no request names a server path",
     "analyze": "the route ranks an `analysis`, to have its title and warnings too",
     "concept_numbers": "the numbers hold within one process and revision",
     "scorer": "it returns a Python function",

@@ -14,7 +14,6 @@ from skoscope.service.corpora.intake import Intake
 from skoscope.service.session import Location, Session
 from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.catalogue import CorpusEntry
-from skoscope.storage.mapped import drop_outdated
 from skoscope.storage.tables import DOCUMENTS
 
 
@@ -108,10 +107,7 @@ def corpora(session: Session) -> list[CorpusInfo]:
 
 def remove_corpus(session: Session, name: str) -> None:
     """Remove a corpus and all its annotation sets."""
-    corpus = find_corpus(session, name)
-    session.catalogue.remove_corpus(corpus)
-    session.cache.drop(corpus.file)
-    drop_outdated(session.database)
+    session.catalogue.remove_corpus(find_corpus(session, name))
 
 
 def find_corpus(session: Session, name: str) -> CorpusEntry:

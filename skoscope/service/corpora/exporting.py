@@ -1,11 +1,9 @@
 """Corpora and annotation sets as files that Annif reads, and that load again."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +14,7 @@ from skoscope.loaders.corpus.writing import WRITERS, write_json_folder
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_batches
 from skoscope.service.corpora.documents import find_corpus
-from skoscope.service.output import require_writable, writing
+from skoscope.service.output import new_folder, require_writable, writing
 from skoscope.service.revision import Revision
 from skoscope.service.session import Location, Session
 from skoscope.storage.tables import DOCUMENTS
@@ -44,7 +42,7 @@ def export_corpus(session: Session, name: str, file: Location) -> DocumentsWritt
         with writing(file) as path, path.open("wb") as stream:
             WRITERS[kind](batches, stream)
     else:
-        with _new_folder(Path(file)) as folder:
+        with new_folder(Path(file)) as folder:
             write_json_folder(batches, folder)
     return DocumentsWritten(name, str(file), corpus.documents, (_TSV_LOSS,) * (kind == ".tsv"))
 
@@ -77,7 +75,7 @@ def export_annotations(
         with writing(file) as path, path.open("wb") as stream:
             results_export.WRITERS[kind](tables, stream)
     else:
-        with _new_folder(Path(file)) as folder:
+        with new_folder(Path(file)) as folder:
             results_export.write_annif_folder(tables, folder)
     warnings += _left_out(session, revision, found)
     return DocumentsWritten(found.name, str(file), found.corpus.documents, warnings)
@@ -106,19 +104,3 @@ def _results(session: Session, revision: Revision, found: AnnotationSet) -> Iter
         )
         results = pa.ListArray.from_arrays(batch.concepts.offsets.astype(np.int32), entries)
         yield pa.table({"document_id": documents["id"], "results": results})
-
-
-@contextmanager
-def _new_folder(path: Path) -> Iterator[Path]:
-    """A folder to fill, which appears whole or not at all."""
-    try:
-        if path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise InputError(f"{path} exists. Name a new or empty folder.")
-        with TemporaryDirectory(prefix=".", dir=path.resolve().parent) as scratch:
-            (folder := Path(scratch) / "partial").mkdir()
-            yield folder
-            if path.exists():
-                path.rmdir()
-            folder.rename(path)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror or error}.") from None

@@ -26,6 +26,7 @@ from skoscope.service.session import Session
 from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.checkpoints import Checkpoints, checkpoints
+from skoscope.storage.models import ModelEntry, Models
 from skoscope.storage.tables import ANNOTATIONS
 
 
@@ -78,8 +79,8 @@ def index(
         language = annotator.model.language
     else:
         language = usual_language(session, annotator.revisions, entry)
-    identity = annotator.model.identity if annotator.model else None
-    work = Work(annotator, Order(entry.file, language, bool(given), identity))
+    order = Order(entry.file, language, bool(given), _model_entry(annotator))
+    work = Work(annotator, order, session.catalogue)
     recipe = _recipe(annotator, work.order)
 
     with checkpoints(session.database, entry.file, name, recipe) as finished:
@@ -120,6 +121,15 @@ def _require_replaceable(session: Session, corpus: CorpusEntry, name: str) -> No
             f"{corpus.name}/{name} holds the results from {existing.details['source']}. Choose "
             f"another name with --name, or first run: annotations remove {corpus.name}/{name}"
         )
+
+
+def _model_entry(annotator: Annotator) -> ModelEntry | None:
+    if not annotator.model:
+        return None
+    for entry in Models(annotator.session.database).entries().values():
+        if entry.file == annotator.model.identity:
+            return entry
+    raise ConflictError("The model was replaced meanwhile. Index again.")
 
 
 def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:

@@ -10,14 +10,16 @@ from typing import Any
 
 import pyarrow as pa
 
-from skoscope.errors import ConflictError
 from skoscope.jit import cores
 from skoscope.service.indexing.indexers import Annotator, Options
 from skoscope.service.indexing.languages import stated_languages
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.storage.cache import Parts
+from skoscope.storage.catalogue import Catalogue
+from skoscope.storage.database import Database
 from skoscope.storage.history import RevisionEntry
+from skoscope.storage.models import ModelEntry, Models
 from skoscope.storage.tables import annotation_table
 
 
@@ -27,22 +29,20 @@ class Order:
     language: str
     for_all: bool
     """Whether the language is for all documents, or only for those that state none."""
-    model_identity: str | None
+    model: ModelEntry | None
 
 
 class Work:
     """Indexes any batch of one corpus, in this process or in a worker's."""
 
-    def __init__(self, annotator: Annotator, order: Order) -> None:
+    def __init__(self, annotator: Annotator, order: Order, catalogue: Catalogue) -> None:
         self.annotator = annotator
         self.order = order
-        self.batches = annotator.session.catalogue.numbered(order.corpus_file)
+        self.batches = catalogue.numbered(order.corpus_file)
 
     def annotated(self, number: int) -> pa.Table:
         """The batch's part of the set, and a column with each document's language."""
-        model, language, for_all = self.annotator.model, self.order.language, self.order.for_all
-        if model and model.identity != self.order.model_identity:
-            raise ConflictError("The model was replaced during the run. Index again.")
+        language, for_all = self.order.language, self.order.for_all
         batch = self.batches.read(number, ["text"] if for_all else ["text", "metadata"])
         stated = [""] * len(batch) if for_all else stated_languages(batch["metadata"])
         languages = [code or language for code in stated]
@@ -63,8 +63,12 @@ def _received(
     options: Options,
     order: Order,
 ) -> Work:
+    """Of the workspace, only Parquet files are opened: SQLite is unsafe over a network."""
+    own = Session()
+    if order.model:
+        Models(own.database).borrow(order.model, workspace)
     opened = [Revision.from_parts(*revision) for revision in revisions]
-    return Work(Annotator(Session(workspace), opened, options), order)
+    return Work(Annotator(own, opened, options), order, Catalogue(Database(workspace)))
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from skoscope.service.searching.options import WORDS, SearchOptions
 from skoscope.service.session import Session
 from skoscope.storage.cache import Parts
 from skoscope.storage.catalogue import CorpusEntry
-from skoscope.storage.mapped import Recipe, mapped_folder, mapped_parts
+from skoscope.storage.mapped import Recipe, mapped_folder, mapped_parts, watch
 from skoscope.storage.tables import DOCUMENTS
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ _SHOWN = ["id", "text", "metadata"]
 def collection_for(session: Session, options: SearchOptions) -> "Collection":
     given = options.corpora
     names = [given] if isinstance(given, str) else list(dict.fromkeys(given or ()))
-    asked = names, options.match == WORDS, options.thesaurus, session.database.state()
+    asked = names, options.match == WORDS, options.thesaurus, session.database.state(), watch.era()
     if not (last := _LAST.get(session)) or last[0] != asked:
         last = _LAST[session] = asked, _collection(session, names, options)
     return last[1]
@@ -55,7 +55,7 @@ def _collection(session: Session, names: list[str], options: SearchOptions) -> "
         raise InputError("A corpus is named twice. Search one annotation set of each corpus.")
     used = {each.thesaurus for each in sets} - {None}
     revision = session.revision(options.thesaurus or (used.pop() if len(used) == 1 else None))
-    key = "search", *(each.file for each in sets)
+    key = "search", watch.era(), *(each.file for each in sets)
     return revision.derived(key, lambda: Collection(session, revision, sets))
 
 

@@ -11,6 +11,7 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arrays import Indexes
 from skoscope.model.wording import listed
 from skoscope.service.indexing.indexers import label_indexer
+from skoscope.service.indexing.languages import open_dictionary
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.storage.models import ModelEntry, Models
@@ -18,6 +19,9 @@ from skoscope.storage.models import ModelEntry, Models
 if TYPE_CHECKING:
     from skoscope.indexing.learning.model import Model, ModelIndexer
     from skoscope.indexing.learning.reading import Reader
+
+_SAMPLED_WORDS = 300
+_MOST_MISREAD = 0.05
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ def keep_model(session: Session, revision: Revision, model: "Model", info: Model
 
     uris = np.frombuffer("\n".join(revision.thesaurus.uris.to_pylist()).encode(), np.uint8)
     details = {"info": vars(info), "format": FORMAT, "token": revision.entry.token}
+    details["sample"] = _stems(_sample(revision, info.language), info.language)
     Models(session.database).put(info.name, packed(model, "model") | {"uris": uris}, details)
 
 
@@ -65,6 +70,8 @@ def model_indexer(session: Session, revision: Revision, name: str) -> "ModelInde
         )
 
     def make() -> ModelIndexer:
+        open_dictionary(session, _info(entry).language)
+        _require_same_reading(entry)
         arrays = Models(session.database).arrays(entry)
         model = unpacked(Model, arrays, "model")
         if entry.details["token"] != revision.entry.token:
@@ -90,6 +97,35 @@ def reader(session: Session, revision: Revision, language: str) -> "Reader":
     if session.lasting:
         session.cache.write(token, name, packed(profiles, "profiles"))
     return Reader(matcher, profiles)
+
+
+def _sample(revision: Revision, language: str) -> list[str]:
+    labels = revision.thesaurus.labels
+    texts = labels["text"].filter(pc.is_in(labels["language"], pa.array([language, ""])))
+    words = pc.unique(pc.list_flatten(pc.utf8_split_whitespace(texts))).to_pylist()
+    return list(words[:: len(words) // _SAMPLED_WORDS + 1])
+
+
+def _stems(words: list[str], language: str) -> dict[str, int]:
+    """The term that each word is read as. Stop words have none, which is 0 here."""
+    from skoscope.indexing.learning.terms import TermReader
+
+    stems = dict.fromkeys(words, 0)
+    if words:
+        rows, terms, _ = TermReader(language).read(words)[0]
+        stems |= {words[row]: term for row, term in zip(rows, terms.tolist(), strict=True)}
+    return stems
+
+
+def _require_same_reading(entry: ModelEntry) -> None:
+    """A model knows words by their stems, which the lemmatiser's and stemmer's releases decide."""
+    then = entry.details.get("sample", {})
+    now = _stems(list(then), _info(entry).language)
+    if len(then.items() - now.items()) > _MOST_MISREAD * len(then):
+        raise InputError(
+            f'This installation reads words otherwise than the one that trained "{entry.name}". '
+            "Train it again with --replace."
+        )
 
 
 def _numbers(revision: Revision, text: Any) -> Indexes:

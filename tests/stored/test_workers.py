@@ -1,0 +1,24 @@
+"""What a Dask worker needs of the workspace."""
+
+import copy
+
+from skoscope import Workspace
+from skoscope.service.indexing.batches import Order, Work
+from skoscope.service.indexing.indexers import Annotator, Options
+from skoscope.storage.models import Models
+from tests.stored.workspaces import copied, files_in
+
+
+def test_a_worker_opens_no_record_and_writes_nothing(tmp_path):
+    with Workspace(copied(tmp_path / "workspace")) as workspace:
+        corpus, model = workspace.catalogue.corpora(), Models(workspace.database).entries()
+        order = Order(corpus["documents"].file, "en", True, model["learnt"])
+        annotator = Annotator(workspace, [workspace.revision()], Options("learnt"))
+        work = Work(annotator, order, workspace.catalogue)
+        expected = work.annotated(0)
+    (workspace.path / "workspace.sqlite").unlink()
+    before = files_in(workspace.path)
+    received = copy.copy(work)  # by the same steps as Dask's sending
+    assert received.annotated(0) == expected
+    received.annotator.session.close()
+    assert files_in(workspace.path) == before
