@@ -10,11 +10,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile
+from zipfile import ZipFile
 
 from skoscope.errors import InputError
 from skoscope.loaders.files import extension, open_bytes
 from skoscope.loaders.lines import numbered_lines
+from skoscope.loaders.packing import DAMAGE, require_proportion
 from skoscope.model.records import FORMULA_STARTS
 from skoscope.model.wording import listed
 
@@ -23,6 +24,9 @@ Row = tuple[int, list[str]]
 
 MAX_QUOTED_CELL = 100_000_000
 """Characters. A quote that stays open for longer is taken as text."""
+
+SHEET_ROWS = 1_048_576
+"""The most that Excel has."""
 
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
@@ -109,19 +113,25 @@ def sheet_rows(path: Path) -> dict[str, Iterator[Row]]:
     """The rows of each visible sheet of a workbook, by the sheet's name."""
     from openpyxl import load_workbook
 
-    faults = (BadZipFile, KeyError, ValueError, ParseError)
+    faults = (*DAMAGE, LookupError, ValueError, TypeError, OverflowError, ParseError)
     damaged = InputError(f"{path} is not a readable Excel workbook. Save it again as .xlsx or CSV.")
 
     def rows(sheet: Any) -> Iterator[Row]:
         sheet.reset_dimensions()  # many programs state them wrongly
         try:
-            yield from _as_text(sheet.iter_rows(values_only=True))
+            values = sheet.iter_rows(values_only=True)
+            yield from _as_text(islice(values, SHEET_ROWS))
+            if next(values, None) is not None:  # or every row up to its number would be made
+                raise damaged
         except faults:
             raise damaged from None
 
     with open_bytes(path) as stream:
         try:
-            book = load_workbook(BytesIO(stream.read()), read_only=True, data_only=True)
+            content = stream.read()
+            parts = ZipFile(BytesIO(content)).infolist()
+            require_proportion(sum(part.file_size for part in parts), len(content), path)
+            book = load_workbook(BytesIO(content), read_only=True, data_only=True)
         except faults:
             raise damaged from None
     return {sheet.title: rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}

@@ -48,6 +48,15 @@ def only_member(archive: zipfile.ZipFile, path: Path) -> zipfile.ZipInfo:
     return members[0]
 
 
+def require_proportion(unpacked: int, packed: int, path: Path) -> None:
+    if unpacked > max(ALWAYS_UNPACKED, MAX_PACKING_RATIO * packed):
+        remedy = "save it as CSV" if ".xls" in path.name.lower() else "unpack it yourself"
+        raise LimitError(
+            f"{path} unpacks to more than {MAX_PACKING_RATIO} times its size, which is the limit. "
+            f"If you trust it, {remedy}."
+        )
+
+
 def _opened(archive: zipfile.ZipFile, path: Path) -> IO[bytes]:
     try:
         return archive.open(only_member(archive, path).filename)
@@ -67,11 +76,7 @@ class _Unpacked(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         count: int = self._stream.readinto(buffer)
-        if self._stream.tell() > max(ALWAYS_UNPACKED, MAX_PACKING_RATIO * self._file.tell()):
-            raise LimitError(
-                f"{self._path} unpacks to more than {MAX_PACKING_RATIO} times its size, which is "
-                "the limit. If you trust it, unpack it yourself."
-            )
+        require_proportion(self._stream.tell(), self._file.tell(), self._path)
         return count
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:

@@ -29,7 +29,9 @@ _SEARCHES_BEFORE_LEARNING_URIS, _SEARCHES_BEFORE_LEARNING_LABELS = 10, 60
 
 
 def spelt(name: Name) -> str:
-    return name.uri if isinstance(name, Concept) else str(name)
+    """Bytes of an argument that are not UTF-8 become question marks."""
+    text = name.uri if isinstance(name, Concept) else str(name)
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def folded(texts: pa.Array) -> pa.Array:

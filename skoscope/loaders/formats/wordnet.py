@@ -77,7 +77,7 @@ def _synsets(data: Path) -> Iterator[_Synset]:
         try:
             offset, _, kind, count, rest = head.split(" ", 4)
             *words, pointers = rest.split(" ", 2 * int(count, 16))  # each word has a number
-        except ValueError:
+        except (ValueError, OverflowError):
             raise _damaged(data, number) from None
         if not (bar and words and kind == "n" and offset.isdecimal()):
             raise _damaged(data, number)

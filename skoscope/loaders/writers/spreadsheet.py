@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError, LimitError
+from skoscope.loaders.cells import SHEET_ROWS
 from skoscope.loaders.labels import LABELS, NOTES
 from skoscope.loaders.lookup import Lookup
 from skoscope.loaders.table_export import write_csv
@@ -16,7 +17,7 @@ from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS, LabelKind, Thesaurus
 from skoscope.model.vocabulary import RDFS, SKOS
 
-_EXCEL_ROWS, _EXCEL_CHARACTERS = 1_048_575, 32_767
+_EXCEL_ROWS, _EXCEL_CHARACTERS = SHEET_ROWS - 1, 32_767
 _REMEDY = "Export as CSV or Turtle."
 
 Values = tuple[str, pa.Array, pa.Array]
