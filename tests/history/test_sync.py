@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import skoscope
-from skoscope.errors import ConflictError
+from skoscope.errors import ConflictError, LimitError
 from skoscope.model import edits
 from tests.support import EX
 
@@ -175,3 +175,10 @@ def test_a_restored_graph_is_refilled_and_reverts_nothing(ws, do):
     ws.edit(edits.Create("fish", ("animal",)))
     do("fish", f"DETACH DELETE fish WITH 1 AS one {mark} SET t.revision = 1, t.digest = '{digest}'")
     assert (ws.sync().outcome, ws.entry().number, count(do)) == ("refilled", 2, 9)
+
+
+def test_too_many_invalid_changes_are_refused_at_once(ws, do):
+    do("dog", "SET dog.exactMatch = [n IN range(0, 100) | 'no URI ' + toString(n)]")
+    with pytest.raises(LimitError, match="More than 100 of the changes"):
+        ws.sync()
+    assert ws.entry().number == 1
