@@ -14,11 +14,13 @@ def test_a_worker_opens_no_record_and_writes_nothing(tmp_path):
         corpus, model = workspace.catalogue.corpora(), Models(workspace.database).entries()
         order = Order(corpus["documents"].file, "en", True, model["learnt"])
         annotator = Annotator(workspace, [workspace.revision()], Options("learnt"))
-        work = Work(annotator, order, workspace.catalogue)
+        work = Work(annotator, order, workspace.path)
         expected = work.annotated(0)
     (workspace.path / "workspace.sqlite").unlink()
     before = files_in(workspace.path)
-    received = copy.copy(work)  # by the same steps as Dask's sending
+    first = copy.copy(work)  # by the same steps as Dask's sending
+    received = copy.copy(first)  # one worker passes it to the next
+    first.annotator.session.close()
     assert received.annotated(0) == expected
     received.annotator.session.close()
     assert files_in(workspace.path) == before

@@ -80,7 +80,7 @@ def index(
     else:
         language = usual_language(session, annotator.revisions, entry)
     order = Order(entry.file, language, bool(given), _model_entry(annotator))
-    work = Work(annotator, order, session.catalogue)
+    work = Work(annotator, order, session.path)
     recipe = _recipe(annotator, work.order)
 
     with checkpoints(session.database, entry.file, name, recipe) as finished:

@@ -35,10 +35,11 @@ class Order:
 class Work:
     """Indexes any batch of one corpus, in this process or in a worker's."""
 
-    def __init__(self, annotator: Annotator, order: Order, catalogue: Catalogue) -> None:
+    def __init__(self, annotator: Annotator, order: Order, workspace: Path) -> None:
         self.annotator = annotator
         self.order = order
-        self.batches = catalogue.numbered(order.corpus_file)
+        self._workspace = workspace
+        self.batches = Catalogue(Database(workspace)).numbered(order.corpus_file)
 
     def annotated(self, number: int) -> pa.Table:
         """The batch's part of the set, and a column with each document's language."""
@@ -54,7 +55,7 @@ class Work:
         """A worker is sent the revisions, so it needs no graph and sees no later edit."""
         annotator = self.annotator
         revisions = [(revision.entry, revision.parts()) for revision in annotator.revisions]
-        return _received, (annotator.session.path, revisions, annotator.options, self.order)
+        return _received, (self._workspace, revisions, annotator.options, self.order)
 
 
 def _received(
@@ -68,7 +69,7 @@ def _received(
     if order.model:
         Models(own.database).borrow(order.model, workspace)
     opened = [Revision.from_parts(*revision) for revision in revisions]
-    return Work(Annotator(own, opened, options), order, Catalogue(Database(workspace)))
+    return Work(Annotator(own, opened, options), order, workspace)
 
 
 @dataclass(frozen=True)
