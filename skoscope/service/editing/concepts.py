@@ -140,7 +140,9 @@ def merge(draft: Draft, edit: edits.Merge) -> None:
             if uri not in mapped and uri != into:
                 link(draft, into, relation, uri)
     above = {into, *draft.ancestors(into)}
-    for child, statements in draft.links(concept, "broader", backward=True).items():
+    children = draft.links(concept, "broader", backward=True)
+    draft.read(children)
+    for child, statements in children.items():
         if child not in above and draft.is_current(child):
             _adopt(draft, child, into)
             draft.remove(*statements)

@@ -27,6 +27,11 @@ class Label(NamedTuple):
     """What ties it to its concept."""
 
 
+_Grouped = dict[tuple[str, int], set[Statement]]
+"""Statements by their predicate, and by whether a resource is their subject or their object."""
+_SUBJECT, _OBJECT = 0, 1
+
+
 class Draft:
     def __init__(self, session: Session, revision: Revision) -> None:
         self.session, self.revision = session, revision
@@ -41,37 +46,53 @@ class Draft:
         """The concepts that the edits are about."""
         self.gone: set[str] = set()
         """Those that they deprecate or delete."""
-        self._stored: dict[str, set[Statement]] = {}
+        self._present: dict[str, _Grouped] = {}
+        """Of each resource that has been read, the statements as they now stand."""
         self._changed: dict[str, set[Statement]] = defaultdict(set)
+        self._nodes: dict[str, int | None] = {}
 
     def change(self) -> Change:
         return Change(statements_of(sorted(self.added)), statements_of(sorted(self.removed)))
 
     def read(self, resources: Iterable[str]) -> None:
         """Fetch the statements about several resources in one go."""
-        found: dict[str, set[Statement]] = {r: set() for r in resources if r not in self._stored}
+        found: dict[str, _Grouped] = {r: {} for r in resources if r not in self._present}
         if found:
-            for statement in rows_in(statements_about(self.session, self.revision, list(found))):
-                for end in found.keys() & ends(statement):
-                    found[end].add(statement)
-            self._stored |= found
+            stored = rows_in(statements_about(self.session, self.revision, list(found)))
+            added = [s for r in found for s in self._changed.get(r, ()) if s in self.added]
+            for statement in stored + added:
+                if statement not in self.removed:
+                    for group in _groups(found, statement):
+                        group.add(statement)
+            self._present |= found
 
     def about(self, resource: str) -> list[Statement]:
         """The statements with the resource at either end."""
-        self.read([resource])
-        changed = self._changed.get(resource, set())
-        return sorted((self._stored[resource] - self.removed) | (changed & self.added))
+        return sorted({s for group in self._grouped(resource).values() for s in group})
 
     def said(self, resource: str, *predicates: str) -> list[Statement]:
-        return [s for s in self.about(resource) if s[0] == resource and s[1] in predicates]
+        return sorted(self._having(resource, predicates, _SUBJECT))
+
+    def _having(self, resource: str, predicates: Iterable[str], side: int) -> set[Statement]:
+        grouped = self._grouped(resource)
+        return {s for predicate in predicates for s in grouped.get((predicate, side), ())}
+
+    def _grouped(self, resource: str) -> _Grouped:
+        if resource not in self._present:
+            self.read([resource])
+        return self._present[resource]
 
     def add(self, *statements: Statement) -> None:
         for statement in statements:
-            known = next((end for end in ends(statement) if end in self._stored), statement[0])
-            self.read([known])
-            self.removed.discard(statement)
-            if statement not in self._stored[known]:
+            if not any(end in self._present for end in ends(statement)):
+                self.read(statement[:1])
+            groups = _groups(self._present, statement)
+            if statement in self.removed:
+                self.removed.remove(statement)
+            elif statement not in groups[0]:
                 self.added.add(statement)
+            for group in groups:
+                group.add(statement)
             self._note(statement)
 
     def remove(self, *statements: Statement) -> None:
@@ -81,6 +102,8 @@ class Draft:
                 self.added.remove(statement)
             else:
                 self.removed.add(statement)
+            for group in _groups(self._present, statement):
+                group.discard(statement)
             self._note(statement)
 
     def _note(self, statement: Statement) -> None:
@@ -92,14 +115,12 @@ class Draft:
         ways = self.habits.families[name], self.habits.families.get(INVERSES.get(name, ""), [])
         outward, inward = reversed(ways) if backward else ways
         found = defaultdict(list)
-        for statement in self.about(concept):
+        linking = self._having(concept, outward, _SUBJECT) | self._having(concept, inward, _OBJECT)
+        for statement in sorted(linking):
             subject, predicate, target, datatype, _ = statement
             if datatype or (predicate == SUBCLASS and target.startswith("_:")):  # a restriction
                 continue
-            if subject == concept and predicate in outward:
-                found[target].append(statement)
-            elif target == concept and predicate in inward:
-                found[subject].append(statement)
+            found[target if subject == concept else subject].append(statement)
         return dict(found)
 
     def neighbours(self, concept: str, name: str) -> list[str]:
@@ -143,15 +164,18 @@ class Draft:
 
     def node(self, uri: str) -> int | None:
         """The concept's number in the revision."""
-        uris = self.revision.thesaurus.uris
-        node = bisect_left(uris, uri, key=lambda scalar: scalar.as_py())
-        return node if node < len(uris) and uris[node].as_py() == uri else None
+        if uri not in self._nodes:
+            uris = self.revision.thesaurus.uris
+            node = bisect_left(uris, uri, key=lambda scalar: scalar.as_py())
+            self._nodes[uri] = node if node < len(uris) and uris[node].as_py() == uri else None
+        return self._nodes[uri]
 
     def is_current(self, uri: str) -> bool:
         if uri not in self._changed or uri in self.habits.schemes:
             return self.node(uri) is not None
         retired = any(flag[2].lower() in ("true", "1") for flag in self.said(uri, DEPRECATED))
-        return not retired and any(statement[0] == uri for statement in self.about(uri))
+        own = (group for (_, side), group in self._grouped(uri).items() if side == _SUBJECT)
+        return not retired and any(own)
 
     def find(self, name: str) -> str:
         """A current concept's URI. A deprecated one does not stand for its replacement here."""
@@ -178,6 +202,15 @@ class Draft:
         labels = [label for label in self.labels(uri) if label.role == "prefLabel"]
         labels.sort(key=lambda label: not label.tag.startswith(main))
         return f'"{labels[0].text}"' if labels else f"<{uri}>"
+
+
+def _groups(resources: dict[str, _Grouped], statement: Statement) -> list[set[Statement]]:
+    """Where the statement belongs, among these resources."""
+    return [
+        resources[end].setdefault((statement[1], side), set())
+        for side, end in enumerate(ends(statement))
+        if end in resources
+    ]
 
 
 def ends(statement: Statement) -> tuple[str, ...]:

@@ -73,9 +73,10 @@ def carry_out(draft: Draft, edits: Sequence[Edit]) -> None:
 def _date(draft: Draft) -> None:
     """Renew dct:modified on the changed concepts that have it, or on all where it is usual."""
     changed = {s[0] for s in draft.added | draft.removed if not s[1].startswith(LOCAL)}
-    for concept in changed if draft.habits.uses[MODIFIED] else ():
-        if concept not in draft.edited and draft.node(concept) is None:
-            continue
+    dated = changed if draft.habits.uses[MODIFIED] else ()
+    renewed = [uri for uri in dated if uri in draft.edited or draft.node(uri) is not None]
+    draft.read(renewed)
+    for concept in renewed:
         dates = draft.said(concept, MODIFIED)
         if dates or (MODIFIED in draft.habits.dates and draft.about(concept)):
             draft.remove(*dates)
