@@ -1,10 +1,13 @@
 import random
 import re
 import unicodedata
+from itertools import product
 
 import pytest
 
+from skoscope import Workspace
 from skoscope.errors import InputError
+from skoscope.model.edits import AddLabel, AddNotation, Create, Deprecate, RemoveLabel, Rename
 from tests.support import EX, chain, diamonds, turtle_of, workspace_of
 
 TAXES = """
@@ -87,6 +90,27 @@ def test_completion_agrees_with_trying_every_label():
             found = matched(workspace, text, limit=1000)
             assert sorted(found) == fitting
             assert [*map(rank, found)] == sorted(map(rank, fitting))
+
+
+def test_completion_after_edits_is_that_of_a_fresh_load(tmp_path):
+    edits = [
+        AddLabel("Taxi driver", "Tax cab driver"),
+        Create("Tax haven", uri=EX + "haven"),
+        RemoveLabel("Income tax", "Tax on income"),
+        Deprecate("Tax"),
+        AddNotation("Tax haven", "TAX"),
+        Rename("Tax haven", "Paradiso", "it"),
+    ]
+    with workspace_of(TAXES) as workspace:
+        workspace.complete("tax")
+        for edit in edits:
+            workspace.edit(edit)
+            workspace.export(tmp_path / "now.ttl")
+            with Workspace() as fresh:
+                fresh.load(tmp_path / "now.ttl")
+                for asked in product(["t", "tax", "para"], ["en", "de"], [1, 3, 10]):
+                    options = dict(zip(("text", "language", "limit"), asked, strict=True))
+                    assert workspace.complete(**options) == fresh.complete(**options)
 
 
 def test_every_path_to_the_top_is_listed_the_shortest_first():

@@ -7,13 +7,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
-from skoscope.model.thesaurus import Concept, LabelKind, column
+from skoscope.model.arrays import Indexes
+from skoscope.model.splicing import GONE
+from skoscope.model.thesaurus import Concept, LabelKind, Thesaurus, column, rows_for
 from skoscope.service.names import folded
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.thesauri.word_starts import WordStarts
 
 _KINDS = (*(kind.name.lower() for kind in LabelKind), "notation")
+_FEW_EDITED = 100
+
+_Match = tuple[int, int, int, int, str, str]
+"""Grade, kind, length and concept, by which matches are ordered; then the text and its tag."""
 
 
 @dataclass(frozen=True)
@@ -42,23 +48,23 @@ def complete(
     if limit < 1:
         raise InputError("The limit must be at least 1.")
     revision = session.revision(thesaurus)
-    names = revision.derived("completion", lambda: _Names(revision))
+    parts = revision.derived("completion", lambda: _parts(revision))
     known = revision.language(language)
     number = revision.thesaurus.languages.index(known) if known else 0
-    owners, texts, kinds, tags = names.owners, names.texts, names.kinds, names.tags
+    matches = [match for part in parts for match in part.matches(text, number, limit)]
     found = []
-    for row in names.starts.find(text, number, limit):
-        concept, tag = revision.concept(owners[row], known), tags[names.languages[row]]
-        found.append(Completion(concept.uri, concept.label, texts[row], _KINDS[kinds[row]], tag))
+    for _, kind, _, node, matched, tag in sorted(matches)[:limit]:
+        concept = revision.concept(node, known)
+        found.append(Completion(concept.uri, concept.label, matched, _KINDS[kind], tag))
     return found
 
 
 class _Names:
-    """All labels and notations: the preferred first, and among equals the short."""
+    """Concepts' labels and notations: the preferred first, and among equals the short."""
 
-    def __init__(self, revision: Revision) -> None:
-        thesaurus = revision.thesaurus
-        labels, notations = thesaurus.labels, thesaurus.notations
+    def __init__(self, thesaurus: Thesaurus, concepts: Indexes | None = None) -> None:
+        labels = rows_for(thesaurus.labels, concepts)
+        notations = rows_for(thesaurus.notations, concepts)
         coded = pc.index_in(labels["language"], pa.array(thesaurus.languages, pa.string()))
         texts = pa.concat_arrays([table["text"].combine_chunks() for table in (labels, notations)])
         owners = np.concatenate([column(labels, "concept"), column(notations, "concept")])
@@ -67,6 +73,42 @@ class _Names:
         order = np.lexsort((pc.utf8_length(texts).to_numpy(), kinds))
         owners, languages = owners[order], languages[order].astype(np.int16)
         texts = texts.take(order)
+        self.uris = thesaurus.uris
         self.texts, self.tags = tuple(texts.to_pylist()), (*thesaurus.languages, "")
         self.owners, self.kinds, self.languages = owners.data, kinds[order].data, languages.data
         self.starts = WordStarts(folded(texts), owners, languages)
+
+
+class _Part:
+    """Names as a revision uses them. `nodes` has each owner's number there, or GONE."""
+
+    def __init__(self, names: _Names, nodes: Indexes) -> None:
+        self._names, self._nodes = names, nodes.data
+        self.outdated = int(np.count_nonzero(nodes == GONE))
+
+    def matches(self, text: str, language: int, limit: int) -> list[_Match]:
+        names, nodes = self._names, self._nodes
+        texts, owners, kinds, tags = names.texts, names.owners, names.kinds, names.tags
+        return [
+            (grade, kinds[row], len(texts[row]), node, texts[row], tags[names.languages[row]])
+            for grade, row in names.starts.find(text, language, limit + self.outdated)
+            if (node := nodes[owners[row]]) != GONE
+        ]
+
+
+def _parts(revision: Revision) -> list[_Part]:
+    """After a few edits: an earlier revision's names, and those of the edited concepts."""
+    thesaurus = revision.thesaurus
+    everyone = np.arange(len(thesaurus))
+    number, names = revision.inherited.get("completion", (0, None))
+    if names and names.tags[:-1] == thesaurus.languages:
+        edited = np.flatnonzero(revision.edited > number)
+        nodes = everyone
+        if names.uris != thesaurus.uris:
+            nodes = pc.index_in(names.uris, thesaurus.uris).fill_null(GONE).to_numpy()
+        earlier = _Part(names, np.where(np.isin(nodes, edited), GONE, nodes))
+        if max(earlier.outdated, len(edited)) <= _FEW_EDITED:
+            return [earlier, _Part(_Names(thesaurus, edited), everyone)]
+    names = _Names(thesaurus)
+    revision.inherited["completion"] = revision.entry.number, names
+    return [_Part(names, everyone)]

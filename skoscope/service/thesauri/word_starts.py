@@ -17,6 +17,9 @@ _MANY = 128
 _SLOW = 20_000
 _RANGES_KEPT = 4096
 
+Graded = tuple[int, int]
+"""How well a text matches, the lower the better; and its number."""
+
 
 class WordStarts:
     """Each text has an owner and a language, both numbers. Better texts come first."""
@@ -37,10 +40,10 @@ class WordStarts:
         self._ranks = rows + self._count * ~firsts[self._starts]
         self._languages = languages[rows] if len(np.unique(languages[languages >= 0])) > 1 else None
         self._owners = np.ascontiguousarray(owners).data
-        self._of_many: dict[tuple[bytes, int, int], list[int]] = {}
+        self._of_many: dict[tuple[bytes, int, int], list[Graded]] = {}
         """The results for queries that begin many words."""
 
-    def find(self, query: str, language: int, limit: int) -> list[int]:
+    def find(self, query: str, language: int, limit: int) -> list[Graded]:
         """The best text of each of the best owners.
 
         Whole texts come first, then those in the language or in none (-1), then those that begin
@@ -62,7 +65,7 @@ class WordStarts:
 
     def _best(
         self, wanted: bytes, first: int, longer: int, end: int, language: int, limit: int
-    ) -> list[int]:
+    ) -> list[Graded]:
         if end - first > _SLOW:
             about_to_wait()
         count, ranks = self._count, self._ranks[first:end].copy()
@@ -80,9 +83,9 @@ class WordStarts:
             ranks += 2 * count * ((languages != language) & (languages >= 0))
         ranks.sort()
         owners = self._owners
-        found: dict[int, int] = {}
+        found: dict[int, Graded] = {}
         for rank in ranks.data:
-            found.setdefault(owners[rank % count], rank % count)
+            found.setdefault(owners[rank % count], divmod(rank, count))
             if len(found) == limit:
                 break
         return list(found.values())
