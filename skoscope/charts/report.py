@@ -11,6 +11,7 @@ _SHEETS = ["page.css", "explorer.css", "report.css"]
 
 def fit_report(fit: Fit) -> str:
     """One HTML page, to be saved as UTF-8, that opens offline and loads nothing."""
+    assert fit.map
     return render_page(
         "fit.html",
         module="report.js",

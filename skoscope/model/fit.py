@@ -50,5 +50,5 @@ class Fit:
     summary: tuple[str, ...]
     """The figures above in plain sentences."""
     warnings: tuple[str, ...]
-    map: ConceptMap = field(repr=False, compare=False)
-    """The ICE-Map: each concept's surprise."""
+    map: ConceptMap | None = field(repr=False, compare=False)
+    """The ICE-Map: each concept's surprise. It is made only for a report."""

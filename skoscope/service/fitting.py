@@ -6,7 +6,7 @@ from importlib.resources import as_file, files
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.fit import Fit
 from skoscope.model.wording import counted
-from skoscope.service.analysis.fit import measure_fit, reported
+from skoscope.service.analysis.fit import measure_fit
 from skoscope.service.corpora.documents import add_corpus
 from skoscope.service.indexing.annotating import index
 from skoscope.service.output import require_writable
@@ -68,8 +68,8 @@ def fit(
             "measure a fit. Check that the documents have text, or set --language."
         )
     session.progress("Measuring the fit", 0, None)
-    result = measure_fit(session, session.revision(name), indexed.name, limit, tuple(warnings))
-    return reported(session, result, report)
+    revision = session.revision(name)
+    return measure_fit(session, revision, indexed.name, limit, tuple(warnings), report)
 
 
 def demo(session: Session, *, report: Location | None = None) -> Fit:

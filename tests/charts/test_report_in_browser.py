@@ -180,9 +180,13 @@ def test_a_narrow_dense_screen_gets_a_sharp_map_and_no_sideways_scrolling(browse
         assert page.locator("canvas").evaluate("c => c.width / c.clientWidth") == 2
 
 
-def test_the_report_on_the_example_leads_to_the_homonyms_passages(page, show):
+def test_the_report_on_the_example_leads_to_the_homonyms_passages(page, show, tmp_path):
     example = files("skoscope") / "example"
-    show(skoscope.fit(example / "thesaurus.ttl", example / "documents.jsonl"))
+    show(
+        skoscope.fit(
+            example / "thesaurus.ttl", example / "documents.jsonl", report=tmp_path / "fit.html"
+        )
+    )
     page.locator("#indexer-adds a").first.click()
     expect(page.locator(".details h3")).to_have_text("Springs")
     expect(page.locator(".details mark").first).to_contain_text("spring", ignore_case=True)
@@ -192,5 +196,6 @@ def test_narrower_concepts_are_listed_by_notation_and_then_by_label(page, show, 
     tree = {"top": [], "ten": ["top"], "two": ["top"], "zoo": ["top"], "ape": ["top"]}
     notations = ':ten skos:notation "1.10" . :two skos:notation "1.2" .'
     thesaurus = turtle_file(tmp_path, turtle_of(tree | {"cage": ["zoo"]}) + notations)
-    show(skoscope.fit(thesaurus, corpus_file(tmp_path, [("An ape in a zoo.", [])])), "#concept=3")
+    corpus = corpus_file(tmp_path, [("An ape in a zoo.", [])])
+    show(skoscope.fit(thesaurus, corpus, report=tmp_path / "fit.html"), "#concept=3")
     expect(page.locator(".details .links a")).to_have_text(["two", "ten", "ape", "zoo"])

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -91,7 +92,7 @@ def test_the_homonym_and_the_missing_synonym_of_the_example_are_found():
     ],
 )
 def test_real_data_gives_the_same_fit_on_both_engines(
-    data, neo4j, name, corpus, concepts, broader, categories
+    data, neo4j, tmp_path, name, corpus, concepts, broader, categories
 ):
     fits = []
     for settings in (None, neo4j):
@@ -106,7 +107,10 @@ def test_real_data_gives_the_same_fit_on_both_engines(
                 assert (loaded.max_depth, len(workspace.revision().hierarchy.up)) == (6, 58187)
             else:
                 assert '"Ocular Motility Disorders" under "Strabismus"' in loaded.warnings[0]
-            fits.append(workspace.fit(name, data / "corpora" / f"{corpus}.jsonl.gz"))
+            file = data / "corpora" / f"{corpus}.jsonl.gz"
+            fits.append(workspace.fit(name, file, report=tmp_path / "fit.html"))
+            without_a_map = workspace.fit_of(fits[-1].corpus)
+            assert replace(without_a_map, warnings=fits[-1].warnings) == fits[-1]
     assert plain(fits[0]) == plain(fits[1])
     assert (fits[0].map.values == fits[1].map.values).all()
     assert (fits[0].documents, fits[0].language) == (2000, "en")

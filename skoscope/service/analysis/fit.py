@@ -1,6 +1,8 @@
 """The figures, lists and sentences that say how well a thesaurus fits an indexed corpus."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,14 +10,15 @@ from skoscope.errors import InputError
 from skoscope.measures.agreement import hits
 from skoscope.measures.usage import NOTABLE, OVERUSED, UNDERUSED, signed_deviance, surprise
 from skoscope.model.arrays import Rows
-from skoscope.model.findings import Disagreement, Evidence
+from skoscope.model.evaluation import Evaluation
+from skoscope.model.findings import Disagreement
 from skoscope.model.fit import Agreement, Coverage, Fit
 from skoscope.model.wording import counted
 from skoscope.service.analysis.findings import branch_findings, concept_findings, concept_map
 from skoscope.service.analysis.kinds import SURPRISE
 from skoscope.service.analysis.selection import revision_for, usage_of
 from skoscope.service.analysis.statistics import coverage_of
-from skoscope.service.corpora.annotation_sets import MANUAL, find_set, read_set
+from skoscope.service.corpora.annotation_sets import MANUAL, AnnotationSet, find_set, read_set
 from skoscope.service.corpora.documents import set_names
 from skoscope.service.corpora.staleness import stale_warnings
 from skoscope.service.evaluation.evaluating import evaluate
@@ -45,50 +48,64 @@ def fit_of(
             f'{source.name} has too few concepts of "{revision.name}" to measure a fit. '
             "Name another set."
         )
-    result = measure_fit(session, revision, source.name, limit, stale_warnings(session, source))
-    return reported(session, result, report)
-
-
-def reported(session: Session, result: Fit, report: Location | None) -> Fit:
-    if report is not None:
-        from skoscope.charts.report import fit_report
-
-        session.progress("Writing the report", 0, None)
-        with writing(report) as path:
-            path.write_text(fit_report(result), encoding="utf-8")
-    return result
+    return measure_fit(
+        session, revision, source.name, limit, stale_warnings(session, source), report
+    )
 
 
 def measure_fit(
-    session: Session, revision: Revision, set_name: str, limit: int, warnings: tuple[str, ...]
+    session: Session,
+    revision: Revision,
+    set_name: str,
+    limit: int,
+    warnings: tuple[str, ...],
+    report: Location | None,
 ) -> Fit:
+    """Without a report, it is kept with the revision."""
     automatic = find_set(session, set_name)
+    measured = partial(_measured, session, revision, automatic, limit, warnings)
+    if report is None:
+        key = "fit", automatic.file, limit, warnings
+        return revision.derived(key, partial(measured, with_map=False))
+    from skoscope.charts.report import fit_report
+
+    result = measured(with_map=True)
+    session.progress("Writing the report", 0, None)
+    with writing(report) as path:
+        path.write_text(fit_report(result), encoding="utf-8")
+    return result
+
+
+def _measured(
+    session: Session,
+    revision: Revision,
+    automatic: AnnotationSet,
+    limit: int,
+    warnings: tuple[str, ...],
+    with_map: bool,
+) -> Fit:
     corpus, language = (
         automatic.corpus,
         automatic.language or next(iter(revision.thesaurus.languages), ""),
     )
     found = read_set(session, revision, automatic)
     usage = usage_of(revision, found)
-    used = np.flatnonzero(usage.own)
-    evidence = gather_evidence(session, revision, automatic, used, passages=2)
     coverage = coverage_of(usage.assignable, found)
 
-    agreement, adds, misses = None, list[Disagreement](), list[Disagreement]()
+    agreement, adds, misses = None, dict[int, Disagreement](), dict[int, Disagreement]()
     if MANUAL in set_names(session, corpus):
         manual = read_set(session, revision, find_set(session, f"{corpus.name}/{MANUAL}")).concepts
         if len(rows := np.flatnonzero(manual.lengths)):
-            exact, lin = (
-                evaluate(session, set_name, measure=measure, thesaurus=revision.name)
-                for measure in ("exact", "lin")
-            )
-            agreement = Agreement(exact, lin)
+            agreement = _agreement(session, revision, automatic)
             sides = found.concepts.take(rows), manual.take(rows)
-            adds, misses = _disagreements(revision, *sides, evidence, language, limit)
+            adds, misses = _disagreements(revision, *sides, language, limit)
 
     suitability, by_chance = usage.suitability(), usage.suitability_by_chance()
     overused, underused = usage.concepts(OVERUSED, limit), usage.branches(UNDERUSED, limit)
     values = surprise(usage.observed, usage.expected)
-    ice_map = concept_map(revision, values, SURPRISE, usage, evidence, language)
+    shown = np.array([*overused, *adds, *misses], int)
+    shown = np.flatnonzero(usage.own) if with_map else shown[usage.own[shown] > 0]
+    evidence = gather_evidence(session, revision, automatic, shown, passages=2)
     return Fit(
         thesaurus=revision.name,
         corpus=corpus.name,
@@ -102,24 +119,35 @@ def measure_fit(
         evaluation=agreement,
         overused=tuple(concept_findings(revision, usage, overused, evidence, language)),
         underused=tuple(branch_findings(revision, usage, underused, language)),
-        indexer_adds=tuple(adds),
-        indexer_misses=tuple(misses),
+        indexer_adds=tuple(replace(adds[node], evidence=evidence.get(node)) for node in adds),
+        indexer_misses=tuple(replace(misses[node], evidence=evidence.get(node)) for node in misses),
         summary=tuple(
             _summary(len(found), usage.total, coverage, suitability, by_chance, agreement)
         ),
         warnings=warnings,
-        map=ice_map,
+        map=concept_map(revision, values, SURPRISE, usage, evidence, language)
+        if with_map
+        else None,
     )
+
+
+def _agreement(session: Session, revision: Revision, automatic: AnnotationSet) -> Agreement:
+    """It has figures for each document, so fits with lists of different lengths share one."""
+
+    def evaluated(measure: str) -> Evaluation:
+        return evaluate(session, automatic.name, measure=measure, thesaurus=revision.name)
+
+    key = "agreement", automatic.file, stale_warnings(session, automatic)
+    return revision.derived(key, lambda: Agreement(evaluated("exact"), evaluated("lin")))
 
 
 def _disagreements(
     revision: Revision,
     found: Rows,
     manual: Rows,
-    evidence: dict[int, Evidence],
     language: str,
     limit: int,
-) -> tuple[list[Disagreement], list[Disagreement]]:
+) -> tuple[dict[int, Disagreement], dict[int, Disagreement]]:
     """The concepts whose two counts are furthest from an even split, on either side."""
     automatic, wanted, both = (
         np.bincount(concepts, minlength=len(revision.thesaurus))
@@ -128,18 +156,18 @@ def _disagreements(
     even = (automatic + wanted) / 2
     departure = signed_deviance(automatic * 1.0, even) - signed_deviance(wanted * 1.0, even)
 
-    def side(sign: int) -> list[Disagreement]:
-        return [
-            Disagreement(
+    def side(sign: int) -> dict[int, Disagreement]:
+        return {
+            node: Disagreement(
                 **vars(revision.concept(node, language)),
                 automatic=int(automatic[node]),
                 manual=int(wanted[node]),
                 both=int(both[node]),
-                evidence=evidence.get(node),
+                evidence=None,
             )
             for node in np.argsort(-sign * departure, kind="stable")[:limit].tolist()
             if sign * departure[node] >= NOTABLE
-        ]
+        }
 
     return side(1), side(-1)
 

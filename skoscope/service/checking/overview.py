@@ -42,11 +42,15 @@ class Overview:
 
 
 def overview(session: Session, thesaurus: str, corpus: str | None = None) -> Overview:
-    """Every check that finds something, with its first findings. It is kept with the revision."""
-    revision = session.revision(thesaurus)
+    """Every check that finds something, with its first findings."""
+    return _by_check(full_check(session, thesaurus, corpus), session.revision(thesaurus))
+
+
+def full_check(session: Session, thesaurus: str, corpus: str | None = None) -> Checked:
+    """It is kept with the revision, for those who read it page by page."""
     key = "quality", corpus and find_set(session, corpus).file
-    return revision.derived(
-        key, lambda: _by_check(check(session, thesaurus=thesaurus, corpus=corpus), revision)
+    return session.revision(thesaurus).derived(
+        key, lambda: check(session, thesaurus=thesaurus, corpus=corpus)
     )
 
 

@@ -66,9 +66,14 @@ def find_set(session: Session, name: str) -> AnnotationSet:
 
 
 def read_set(session: Session, revision: Revision, annotation_set: AnnotationSet) -> Annotations:
-    """The whole set, without its spans."""
-    tables = session.catalogue.batches(annotation_set.file, *_columns(annotation_set, spans=False))
-    return _annotations(revision, pa.concat_tables(tables))
+    """The whole set, without its spans. It is kept with the revision, so it must not be changed."""
+
+    def read() -> Annotations:
+        columns = _columns(annotation_set, spans=False)
+        tables = session.catalogue.batches(annotation_set.file, *columns)
+        return _annotations(revision, pa.concat_tables(tables))
+
+    return revision.derived(("set", annotation_set.file), read)
 
 
 def read_batches(

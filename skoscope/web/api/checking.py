@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import Depends
 
 from skoscope.model.checks import Checked
+from skoscope.service.checking.overview import full_check
 from skoscope.web.access import Private, Seen
 from skoscope.web.parameters import Text, Texts
 from skoscope.web.routing import Paging, Router, Window
@@ -45,7 +46,9 @@ def check(workspace: Seen, thesaurus: str, checks: Checks, window: Paging) -> Ch
     `corpus` orders them by the documents that they touch. `only` and `skip` take checks' names
     or severities.
     """
-    return _page(workspace.check(thesaurus=thesaurus, **checks), window, workspace.path)
+    if checks["only"] or checks["skip"]:
+        return _page(workspace.check(thesaurus=thesaurus, **checks), window, workspace.path)
+    return _page(full_check(workspace, thesaurus, checks["corpus"]), window, workspace.path)
 
 
 @router.get("/uploads/{id}/check")
