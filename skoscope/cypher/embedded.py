@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 import ladybug
+import numpy as np
 import pyarrow as pa
 
 from skoscope.cypher.graph import Scope, query_text
@@ -23,7 +24,9 @@ class EmbeddedGraph:
 
     def push(self, thesaurus: Thesaurus, revision: int) -> None:
         self._execute("schema", {})
-        self._execute("add_concepts", {"rows": self._scoped(concept_nodes(thesaurus))})
+        self._execute("numbering", {})
+        nodes, numbers = self._scoped(concept_nodes(thesaurus)), np.arange(len(thesaurus))
+        self._execute("add_concepts", {"rows": nodes.append_column("number", [numbers])})
         for query, links in ("add_broader", thesaurus.broader), ("add_related", thesaurus.related):
             if len(links):
                 self._execute(query, {"rows": link_ends(thesaurus, links)})

@@ -80,8 +80,10 @@ def _pairs(rows: pa.Table, thesaurus: Thesaurus) -> tuple[Indexes, Indexes, Coun
     return below, above, _numbers(rows["up"]).astype(np.int16)
 
 
-def _concepts(uris: pa.ChunkedArray, thesaurus: Thesaurus) -> Indexes:
-    return np.asarray(pc.index_in(uris, thesaurus.uris).to_numpy())
+def _concepts(given: pa.ChunkedArray, thesaurus: Thesaurus) -> Indexes:
+    """The embedded graph holds the concepts' numbers. Neo4j's outlasts them, and has only URIs."""
+    numbers = given if pa.types.is_integer(given.type) else pc.index_in(given, thesaurus.uris)
+    return np.asarray(numbers.to_numpy())
 
 
 def _numbers(lists: pa.ChunkedArray) -> Counts:
