@@ -1,6 +1,7 @@
 """Reading annotation sets, as concepts of a thesaurus's current revision."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,14 +67,14 @@ def find_set(session: Session, name: str) -> AnnotationSet:
 
 
 def read_set(session: Session, revision: Revision, annotation_set: AnnotationSet) -> Annotations:
-    """The whole set, without its spans. It is kept with the revision, so it must not be changed."""
+    """The whole set, without its spans. It is kept with the revision; callers get a copy."""
 
     def read() -> Annotations:
         columns = _columns(annotation_set, spans=False)
         tables = session.catalogue.batches(annotation_set.file, *columns)
         return _annotations(revision, pa.concat_tables(tables))
 
-    return revision.derived(("set", annotation_set.file), read)
+    return deepcopy(revision.derived(("set", annotation_set.file), read))
 
 
 def read_batches(
