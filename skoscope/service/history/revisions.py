@@ -39,22 +39,27 @@ class Revised:
 
 
 def history(
-    session: Session, concept: Name | None = None, *, limit: int = 20, thesaurus: str | None = None
+    session: Session,
+    concept: Name | None = None,
+    *,
+    limit: int = 20,
+    offset: int = 0,
+    thesaurus: str | None = None,
 ) -> list[Revised]:
     """The latest revisions, the newest first: all, or those that changed one concept.
 
     A deprecated or deleted concept is named by its URI or CURIE.
     """
-    if limit < 1:
-        raise InputError("The limit must be at least 1.")
+    if limit < 1 or offset < 0:
+        raise InputError("The limit must be at least 1, and the offset at least 0.")
     latest = session.revision(thesaurus)
-    limit = min(limit, latest.entry.number)
+    end = min(offset + limit, latest.entry.number)
     if concept is None:
-        entries = session.record.entries(latest.name, limit)
+        entries = session.record.entries(latest.name, end)[offset:]
         return [revised(session, latest, e, session.record.change(e)) for e in entries]
     uri = latest.names.uri(spelt(concept))
-    if found := list(islice(_of_concept(session, latest, uri), limit)):
-        return found
+    if found := list(islice(_of_concept(session, latest, uri), end)):
+        return found[offset:]
     try:
         uri = latest.concept(latest.names.find(concept)).uri
     except NotFoundError:
@@ -62,7 +67,7 @@ def history(
         if len(retired) != 1:
             raise
         uri = retired[0]
-    return list(islice(_of_concept(session, latest, uri), limit))
+    return list(islice(_of_concept(session, latest, uri), offset, end))
 
 
 def revised(
