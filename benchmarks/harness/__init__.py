@@ -3,6 +3,6 @@
 from benchmarks.harness.bench import Bench
 from benchmarks.harness.errors import BenchmarkError, expect
 from benchmarks.harness.process import Run
-from benchmarks.harness.table import Row, Skipped
+from benchmarks.harness.table import Figures, Row, Skipped
 
-__all__ = ["Bench", "BenchmarkError", "Row", "Run", "Skipped", "expect"]
+__all__ = ["Bench", "BenchmarkError", "Figures", "Row", "Run", "Skipped", "expect"]

@@ -1,10 +1,10 @@
-"""Servers on loopback, each on one core, and the load that wrk puts on them."""
+"""Servers on loopback, as a rule each on one core, and the load that wrk puts on them."""
 
 import socket
 import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +40,7 @@ class Load:
 class Server:
     bench: Bench
     http: httpx.Client
+    pid: int
 
     def ask(self, request: Request):
         method, headers = (
@@ -67,13 +68,17 @@ class Server:
 
 @contextmanager
 def server(
-    bench: Bench, command: Sequence[object], ready: str, env: Mapping[str, str] | None = None
+    bench: Bench,
+    command: Sequence[object],
+    ready: str,
+    env: Mapping[str, str] | None = None,
+    pinned: bool = True,
 ) -> Iterator[Server]:
     """The command is given `--port`. It is ready once the path `ready` answers."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     words, log = [*map(str, command), "--port", str(port)], bench.folder() / "server.log"
-    with log.open("w") as file, one_core():
+    with log.open("w") as file, one_core() if pinned else nullcontext():
         process = subprocess.Popen(
             words, cwd=bench.scratch, env=environment(env), stdout=file, stderr=file
         )
@@ -86,7 +91,7 @@ def server(
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise BenchmarkError(f"{words[0]} did not start:\n{log.read_text()[-2000:]}")
                 time.sleep(0.1)
-            yield Server(bench, http)
+            yield Server(bench, http, process.pid)
     finally:
         process.kill()
         process.wait()

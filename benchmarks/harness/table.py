@@ -1,6 +1,6 @@
 """Results beside their targets, as a Markdown table."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchmarks.harness.process import Run
@@ -72,8 +72,29 @@ class Skipped:
         return self.job, "", "", "", "", "", f"skipped: {self.reason.splitlines()[0]}"
 
 
-def markdown(rows: Iterable[Row | Skipped]) -> str:
-    lines = (_HEADINGS, _RULE, *(row.cells() for row in rows))
+@dataclass(frozen=True)
+class Figures:
+    """A row without peer or target, for a table with headings of its own."""
+
+    by_heading: dict[str, str]
+    met = None
+
+    def cells(self) -> tuple[str, ...]:
+        return tuple(self.by_heading.values())
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 0.995:
+        return f"{seconds:.{int(seconds < 9.95)}f} s"
+    return f"{float(f'{seconds * 1e3:.2g}'):g} ms"
+
+
+def markdown(rows: Sequence[Row | Skipped | Figures]) -> str:
+    headings, rule = _HEADINGS, _RULE
+    if rows and isinstance(rows[0], Figures):
+        headings = tuple(rows[0].by_heading)
+        rule = ("---", *["---:"] * (len(headings) - 1))
+    lines = (headings, rule, *(row.cells() for row in rows))
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
