@@ -70,7 +70,7 @@ def test_a_running_service_outlives_damage_to_its_caches(tmp_path):
             return [response.raise_for_status().json() for response in asked]
 
         expected = answers()
-        for damage in DAMAGE.values():
+        for damage in reversed(DAMAGE.values()):  # deleted files could take no more damage
             for path in cache_files(folder):
                 damage(path, chance)
             time.sleep(0.02)

@@ -14,7 +14,7 @@ from tests.faults.writes import WRITES
 
 def try_out(kind, scratch, engine):
     trials, chance = Trials(kind, scratch, engine), random.Random(kind)
-    for at in chance.sample(range(1, trials.changes + 1), 1 if kind == "train" else 2):
+    for at in chance.sample(range(1, trials.changes + 1), 2 if engine else 1):
         trials.run(Kill(at))
     return trials
 

@@ -82,11 +82,13 @@ class FullDisk:
 
 
 def _listing(folder):
+    """A cache entry grows in dozens of steps, which would crowd out the other moments."""
     found = {}
     for parent, folders, files in os.walk(folder):
         for name in folders + files:
             with suppress(OSError):
-                found[parent, name] = os.lstat(f"{parent}/{name}").st_size
+                size = os.lstat(f"{parent}/{name}").st_size
+                found[parent, name] = min(size, 1) if name.endswith(".partial") else size
     return found
 
 
