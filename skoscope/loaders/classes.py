@@ -19,6 +19,7 @@ from skoscope.loaders.pairs import read_pairs
 from skoscope.loaders.tables import TABLE_EXTENSIONS, Table, column_key, read_table
 from skoscope.model.arrays import Rows, offsets_of
 from skoscope.model.classification import Classification
+from skoscope.model.texts import tidy
 from skoscope.model.wording import listed
 
 TERM = ("term", "terms", "word", "keyword", "concept", "uri", "label", "descriptor")
@@ -89,7 +90,7 @@ def term_lines(path: Path) -> Iterator[list[str]]:
 
 
 def _tidy(term: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(unguarded(term).split()))
+    return tidy(unguarded(term))
 
 
 def _is_header(cells: list[str]) -> bool:

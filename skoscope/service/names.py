@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import AmbiguousError, NotFoundError
 from skoscope.model.arrays import Indexes
+from skoscope.model.texts import folded, folded_list
 from skoscope.model.thesaurus import Concept, LabelKind, Thesaurus, column
 from skoscope.model.vocabulary import expanded
 from skoscope.model.wording import listed
@@ -32,15 +33,6 @@ def spelt(name: Name) -> str:
     """Bytes of an argument that are not UTF-8 become question marks."""
     text = name.uri if isinstance(name, Concept) else str(name)
     return text if text.isascii() else text.encode(errors="replace").decode()
-
-
-def folded(texts: pa.Array) -> pa.Array:
-    """Texts without their case, accents and repeated spaces."""
-    plain = pc.string_is_ascii(texts)
-    others = pc.utf8_normalize(texts.filter(pc.invert(plain)), "NFKD")
-    others = pc.replace_substring(pc.replace_substring_regex(others, r"\p{Mn}", ""), "ß", "ss")
-    lower = pc.utf8_lower(pc.replace_with_mask(texts, pc.invert(plain), others))
-    return pc.binary_join(pc.utf8_split_whitespace(lower), " ")
 
 
 class Names:
@@ -205,7 +197,7 @@ class Names:
 
         if re.match(r"<?\w+://", name):
             return []
-        wanted, labels = folded(pa.array([name]))[0].as_py(), self.folded_labels.to_pylist()
+        wanted, labels = folded_list([name])[0], self.folded_labels.to_pylist()
         best = process.extract(wanted, labels, scorer=fuzz.ratio, limit=20, score_cutoff=60)
         owners = column(self._thesaurus.labels, "concept")
         return list(dict.fromkeys(int(owners[row]) for _, _, row in best))[:3]

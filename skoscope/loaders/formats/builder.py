@@ -1,7 +1,6 @@
 """Writing SKOS statements, for the readers of other formats."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -10,6 +9,7 @@ import pyarrow as pa
 from skoscope.model.progress import Progress
 from skoscope.model.source import Source
 from skoscope.model.statements import COLUMNS, Statement, Statements, distinct, statements_of
+from skoscope.model.texts import tidy
 from skoscope.model.vocabulary import DCT, OWL, RDF, SKOS, XSD
 from skoscope.model.wording import listed
 
@@ -100,8 +100,3 @@ def as_uri(text: str) -> str | None:
     """
     found = _URI.fullmatch(text)
     return _NOT_IN_URIS.sub(lambda mark: quote(mark[0]), found[1]) if found else None
-
-
-def tidy(text: str) -> str:
-    """With composed accents and single spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).split())

@@ -4,7 +4,7 @@ import unicodedata
 from collections import defaultdict
 from functools import cached_property
 
-from skoscope.loaders.formats.builder import tidy
+from skoscope.model.texts import tidy
 
 
 class Names:

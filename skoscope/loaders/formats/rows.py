@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from skoscope.errors import InputError
 from skoscope.loaders.cells import Row
-from skoscope.loaders.formats.builder import as_uri, minted, tidy
+from skoscope.loaders.formats.builder import as_uri, minted
 from skoscope.loaders.formats.columns import Column
+from skoscope.model.texts import tidy
 
 Labels = tuple[tuple[str, str], ...]
 """A level's texts, each with its language."""

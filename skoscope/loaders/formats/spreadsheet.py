@@ -16,7 +16,6 @@ from skoscope.loaders.formats.builder import (
     REPLACED_BY,
     Builder,
     as_uri,
-    tidy,
 )
 from skoscope.loaders.formats.columns import Column, columns_of, is_header
 from skoscope.loaders.formats.references import Names, loosely
@@ -25,6 +24,7 @@ from skoscope.loaders.formats.values import labels_in, lines_in, references_in
 from skoscope.loaders.tables import Table, read_table
 from skoscope.model.progress import Progress
 from skoscope.model.source import Source
+from skoscope.model.texts import tidy
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import SKOS
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from skoscope.loaders.formats.builder import tidy
+from skoscope.model.texts import tidy
 
 _SEPARATORS = re.compile(r"[\r\n|;]")
 _MARKS = re.compile(r"[|;]|(?:, ?| )(?=<?https?://)")

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.model.arrays import Indexes
+from skoscope.model.texts import folded
 from skoscope.service.comparison.sides import Side
-from skoscope.service.names import folded
 
 Numbered = Sequence[tuple[Side, Indexes]]
 """Each side, with the numbers that its terms have in the comparison."""

@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
+from skoscope.model.texts import folded
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.service.editing.draft import Draft
-from skoscope.service.names import folded
 
 _ABSOLUTE = re.compile(r"[A-Za-z][\w+.-]*:(?:[^\x00-\x20\x7f-\x9f<>\"{}|^`\\%]|%[0-9A-Fa-f]{2})+")
 _NUMBERED = r"^(?P<stem>\D*)(?P<number>\d{1,18})(?P<check>-[\dX])?$"

@@ -1,7 +1,6 @@
 """Edits to what is written of a concept: labels, notes, notations and the indexer's rules."""
 
 import re
-import unicodedata
 import uuid
 from collections.abc import Collection
 
@@ -10,6 +9,7 @@ from skoscope.loaders.labels import LABELS, NOTES, TITLES
 from skoscope.model import edits
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.statements import Statement
+from skoscope.model.texts import tidy
 from skoscope.model.thesaurus import language_code
 from skoscope.model.vocabulary import LOCAL, RDF, SKOSXL, XSD
 from skoscope.model.wording import listed
@@ -91,7 +91,7 @@ def put_label(draft: Draft, concept: str, role: str, text: str, tag: str) -> Non
 def matching(labels: list[Label], text: str, language: str | None) -> list[Label]:
     """The labels with this text or, if there are none, with it in another letter case."""
     spoken = [label for label in labels if _speaks(label.tag, language)]
-    exact = [label for label in spoken if _tidy(label.text) == _tidy(text)]
+    exact = [label for label in spoken if tidy(label.text) == tidy(text)]
     return exact or [label for label in spoken if _key(label.text) == _key(text)]
 
 
@@ -136,7 +136,7 @@ def add_notation(draft: Draft, edit: edits.AddNotation) -> None:
 def remove_notation(draft: Draft, edit: edits.RemoveNotation) -> None:
     concept = draft.subject(edit.concept)
     notations = draft.said(concept, *draft.habits.families["notation"])
-    found = [notation for notation in notations if _tidy(notation[2]) == _tidy(edit.text)]
+    found = [notation for notation in notations if tidy(notation[2]) == tidy(edit.text)]
     draft.remove(*present(draft, concept, found, f'notation "{edit.text}"'))
 
 
@@ -174,7 +174,7 @@ def literal(subject: str, predicate: str, text: str, tag: str) -> Statement:
 def wording(text: str) -> str:
     if len(text) > MAX_LABEL_LENGTH:
         raise LimitError(f"The limit is {MAX_LABEL_LENGTH:,} characters. Make it a note instead.")
-    return _checked(_tidy(text))
+    return _checked(tidy(text))
 
 
 def tag_for(draft: Draft, language: str | None) -> str:
@@ -201,9 +201,5 @@ def _speaks(tag: str, language: str | None) -> bool:
     return language is None or valid_tag(language) in (tag.lower(), language_code(tag))
 
 
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
 def _key(text: str) -> str:
-    return _tidy(text).casefold()
+    return tidy(text).casefold()

@@ -9,9 +9,10 @@ import pyarrow.compute as pc
 from skoscope.errors import InputError
 from skoscope.loaders.lookup import strings
 from skoscope.model.arrays import Flags, Indexes
+from skoscope.model.texts import folded_list
 from skoscope.model.thesaurus import MAPPINGS, column
 from skoscope.model.wording import listed
-from skoscope.service.lookups.name_index import NameIndex, Way, keys_of
+from skoscope.service.lookups.name_index import NameIndex, Way
 from skoscope.service.revision import Revision
 
 _LABELS = {
@@ -53,7 +54,7 @@ def _having(revision: Revision, index: NameIndex, condition: Condition) -> Index
         mappings = thesaurus.mappings
         mappings = mappings.filter(pc.is_in(mappings["uri"], strings(values)))
         return column(mappings.filter(pc.equal(mappings["relation"], name)), "concept")
-    rows = np.array([row for key in keys_of(values) for row in index.rows(key)], np.intp)
+    rows = np.array([row for key in folded_list(values) for row in index.rows(key)], np.intp)
     if name in _LABELS:
         return np.extract(index.ways[rows] == _LABELS[name], index.owners[rows])
     by_uri = [node for value in values for node in index.identified(revision.names.uri(value))]

@@ -1,6 +1,5 @@
 """Every text that leads to a concept, ready for many exact and near look-ups."""
 
-from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
@@ -10,9 +9,9 @@ import pyarrow.compute as pc
 from skoscope.loaders.labels import label_literals, texts
 from skoscope.loaders.lookup import Lookup, strings
 from skoscope.model.arrays import Flags, Indexes, Rows
+from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
 from skoscope.service.lookups.spellings import Spellings
-from skoscope.service.names import folded
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 
@@ -100,13 +99,6 @@ class NameIndex:
         ]
         owners = np.array([node for _, node in rows], np.int32)
         return _names(strings([text for text, _ in rows]), owners, Way.DEPRECATED)
-
-
-def keys_of(given: Sequence[str]) -> list[str]:
-    """The texts, folded. Arrow takes longer to begin than a few in ASCII take without it."""
-    others = [text.encode(errors="replace") for text in given if not text.isascii()]
-    rest = iter(folded(pa.array(others, pa.string())).to_pylist() if others else ())
-    return [" ".join((text.lower() if text.isascii() else next(rest)).split()) for text in given]
 
 
 def name_index(session: Session, revision: Revision) -> NameIndex:

@@ -9,9 +9,10 @@ import numpy as np
 from skoscope.errors import InputError, LimitError
 from skoscope.model.arrays import Flags
 from skoscope.model.limits import MAX_LABEL_LENGTH
+from skoscope.model.texts import folded_list
 from skoscope.model.thesaurus import Concept, language_code
 from skoscope.service.lookups.conditions import Condition, meeting
-from skoscope.service.lookups.name_index import Way, keys_of, name_index
+from skoscope.service.lookups.name_index import Way, name_index
 from skoscope.service.names import Name
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -94,7 +95,7 @@ def reconcile_each(
     session: Session, revision: Revision, questions: Sequence[Question], language: str | None
 ) -> list[Reconciled]:
     finder = _Finder(session, revision, language)
-    keyed = dict(zip(questions, keys_of([asked.text for asked in questions]), strict=True))
+    keyed = dict(zip(questions, folded_list([asked.text for asked in questions]), strict=True))
     found = {asked: finder.candidates(asked, key) for asked, key in keyed.items()}
     return [Reconciled(asked.text, found[asked]) for asked in questions]
 

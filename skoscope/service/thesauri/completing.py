@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from skoscope.errors import InputError
 from skoscope.model.arrays import Indexes
 from skoscope.model.splicing import GONE
+from skoscope.model.texts import folded
 from skoscope.model.thesaurus import Concept, LabelKind, Thesaurus, column, rows_for
-from skoscope.service.names import folded
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.thesauri.word_starts import WordStarts

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from numpy.lib.stride_tricks import sliding_window_view
 
 from skoscope.model.arrays import Indexes
-from skoscope.service.names import folded
+from skoscope.model.texts import folded_list
 from skoscope.service.sharing import about_to_wait
 
 _WIDTH = 24
@@ -49,7 +49,7 @@ class WordStarts:
         Whole texts come first, then those in the language or in none (-1), then those that begin
         with the query.
         """
-        wanted = _folded(query)
+        wanted = folded_list([query])[0].encode()
         if not wanted or _END in wanted:
             return []
         if found := self._of_many.get((wanted, language, limit)):
@@ -89,12 +89,6 @@ class WordStarts:
             if len(found) == limit:
                 break
         return list(found.values())
-
-
-def _folded(query: str) -> bytes:
-    if not query.isascii():
-        query = folded(pa.array([query.encode(errors="replace")], pa.string()))[0].as_py()
-    return " ".join(query.lower().split()).encode()
 
 
 def _joined(texts: pa.Array) -> bytes:
