@@ -5,17 +5,19 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
-from skoscope.errors import InputError
+from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arrays import Flags
 from skoscope.model.wording import listed
 from skoscope.service.corpora.metadata import metadata_values
 from skoscope.service.session import Session
+from skoscope.storage.cache import Parts
 from skoscope.storage.catalogue import CorpusEntry
+from skoscope.storage.mapped import Recipe, mapped_parts
 
 Where = str | Sequence[str]
 """One condition, or several that must all hold."""
@@ -41,6 +43,11 @@ class Condition:
 
     def accepts(self, value: str) -> bool:
         return all(_compares(value, sign, bound) for sign, bound in self.comparisons)
+
+    def met_by(self, values: pa.Table) -> Flags:
+        """A list meets a condition if any item does. A document without the field meets none."""
+        rows = values["texts"].to_pylist()
+        return np.array([bool(r) and any(map(self.accepts, r)) != self.negated for r in rows])
 
 
 def parse_condition(text: str) -> Condition:
@@ -82,18 +89,40 @@ def in_slice(session: Session, corpus: CorpusEntry, where: Where) -> Flags:
 
 
 def _meeting(session: Session, corpus: CorpusEntry, text: str) -> Flags:
-    """A list meets a condition if any item does. A document without the field meets none."""
     condition = parse_condition(text)
-    accepts = cache(condition.accepts)
-    rows = [value_texts(value) for value in metadata_values(session, corpus, condition.field)]
-    meeting = np.array([bool(row) and any(map(accepts, row)) != condition.negated for row in rows])
-    if not meeting.any():
-        known = sorted({value for row in rows for value in row})
+    field = coded_field(session, [corpus], condition.field)
+    if not (accepted := condition.met_by(field["values"])).any():
+        known = sorted({value for row in field["values"]["texts"].to_pylist() for value in row})
         raise InputError(
             f'No document of "{corpus.name}" has {text}. Choose among the values of '
             f"{condition.field}: {listed(known, 8) or 'it has none'}."
         )
-    return meeting
+    return np.asarray(accepted.take(field["codes"]))
+
+
+def coded_field(session: Session, corpora: Sequence[CorpusEntry], name: str) -> Parts:
+    """The field's distinct values, and each document's. Some of the corpora may lack it."""
+
+    def make() -> Parts:
+        numbers: dict[tuple[str, ...], int] = {}
+        codes, lacking = [], []
+        for corpus in corpora:
+            try:
+                values = metadata_values(session, corpus, name)
+            except NotFoundError as error:
+                lacking.append(str(error))
+                values = [None] * corpus.documents
+            codes += [
+                numbers.setdefault(tuple(value_texts(value)), len(numbers)) for value in values
+            ]
+        if len(lacking) == len(corpora):
+            raise NotFoundError(" ".join(lacking))
+        texts = pa.array(list(numbers), pa.list_(pa.string()))
+        smallest = np.min_scalar_type(len(numbers))
+        return {"codes": np.array(codes, smallest), "values": pa.table({"texts": texts})}
+
+    recipe = Recipe(f"field {name}", [corpus.file for corpus in corpora])
+    return mapped_parts(session.database, recipe, make)
 
 
 def value_texts(value: Any) -> list[str]:

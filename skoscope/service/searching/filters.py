@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
-from skoscope.errors import NotFoundError
 from skoscope.model.arrays import (
     Flags,
     Indexes,
@@ -14,11 +12,8 @@ from skoscope.model.arrays import (
     run_starts,
 )
 from skoscope.model.thesaurus import Concept
-from skoscope.service.corpora.metadata import metadata_values
-from skoscope.service.corpora.slices import Condition, parse_condition, value_texts
+from skoscope.service.corpora.slices import coded_field, parse_condition
 from skoscope.service.searching.collection import Collection
-from skoscope.storage.cache import Parts
-from skoscope.storage.mapped import Recipe, mapped_parts
 
 
 @dataclass(frozen=True)
@@ -30,39 +25,10 @@ class BranchCount(Concept):
 def meeting(collection: Collection, documents: Indexes, text: str) -> Flags:
     """Whether each of the documents meets a condition, as in a slice of a corpus."""
     condition = parse_condition(text)
-    field = collection.kept(("field", condition.field), lambda: _field(collection, condition.field))
-    accepted = collection.kept(condition, lambda: _accepted(field["values"], condition))
+    name, corpora = condition.field, [each.corpus for each in collection.sets]
+    field = collection.kept(("field", name), lambda: coded_field(collection.session, corpora, name))
+    accepted = collection.kept(condition, lambda: condition.met_by(field["values"]))
     return np.asarray(accepted.take(field["codes"].take(documents)))
-
-
-def _accepted(values: pa.Table, condition: Condition) -> Flags:
-    rows = values["texts"].to_pylist()
-    return np.array([bool(r) and any(map(condition.accepts, r)) != condition.negated for r in rows])
-
-
-def _field(collection: Collection, name: str) -> Parts:
-    """The field's distinct values, and each document's. Some of the corpora may lack it."""
-
-    def make() -> Parts:
-        numbers: dict[tuple[str, ...], int] = {}
-        codes, lacking = [], []
-        for each in collection.sets:
-            try:
-                values = metadata_values(collection.session, each.corpus, name)
-            except NotFoundError as error:
-                lacking.append(str(error))
-                values = [None] * each.corpus.documents
-            codes += [
-                numbers.setdefault(tuple(value_texts(value)), len(numbers)) for value in values
-            ]
-        if len(lacking) == len(collection.sets):
-            raise NotFoundError(" ".join(lacking))
-        texts = pa.array(list(numbers), pa.list_(pa.string()))
-        smallest = np.min_scalar_type(len(numbers))
-        return {"codes": np.array(codes, smallest), "values": pa.table({"texts": texts})}
-
-    recipe = Recipe(f"field {name}", [each.corpus.file for each in collection.sets])
-    return mapped_parts(collection.session.database, recipe, make)
 
 
 def in_branch(collection: Collection, documents: Indexes, branch: int) -> Flags:
