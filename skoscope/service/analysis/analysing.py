@@ -7,13 +7,8 @@ from skoscope.model.arrays import Indexes
 from skoscope.model.findings import Evidence, Finding
 from skoscope.service.analysis.kinds import Form, Structural, find_kind
 from skoscope.service.analysis.result import Among, Analysis
-from skoscope.service.analysis.selection import (
-    Selection,
-    read_samples,
-    require_known,
-    revision_for,
-    usage_of,
-)
+from skoscope.service.analysis.selection import Selection, read_samples, require_known, usage_of
+from skoscope.service.corpora.defaults import revision_for
 from skoscope.service.corpora.slices import in_slice
 from skoscope.service.corpora.staleness import stale_warnings
 from skoscope.service.indexing.evidence import gather_evidence

@@ -16,9 +16,10 @@ from skoscope.model.fit import Agreement, Coverage, Fit
 from skoscope.model.wording import counted
 from skoscope.service.analysis.findings import branch_findings, concept_findings, concept_map
 from skoscope.service.analysis.kinds import SURPRISE
-from skoscope.service.analysis.selection import revision_for, usage_of
+from skoscope.service.analysis.selection import usage_of
 from skoscope.service.analysis.statistics import coverage_of
 from skoscope.service.corpora.annotation_sets import MANUAL, AnnotationSet, find_set, read_set
+from skoscope.service.corpora.defaults import revision_for
 from skoscope.service.corpora.documents import set_names
 from skoscope.service.corpora.staleness import stale_warnings
 from skoscope.service.evaluation.evaluating import evaluate

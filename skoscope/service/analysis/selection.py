@@ -5,14 +5,12 @@ from typing import TypedDict
 
 import numpy as np
 
-from skoscope.errors import AmbiguousError, NotFoundError
 from skoscope.measures.information import frequencies
 from skoscope.measures.usage import Usage
 from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Flags
-from skoscope.model.wording import listed
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_set
-from skoscope.service.corpora.documents import set_names
+from skoscope.service.corpora.defaults import only_corpus
 from skoscope.service.corpora.slices import Where, conditions_of, in_slice
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -52,13 +50,6 @@ def require_known(selection: Selection) -> None:
         raise TypeError(f"unexpected keyword argument '{unknown[0]}'")
 
 
-def revision_for(session: Session, thesaurus: str | None, name: str | None) -> Revision:
-    """Of the thesaurus that is named, or else of the one that the set was indexed with."""
-    if thesaurus is None and name and len(session.record.thesauri()) > 1:
-        thesaurus = find_set(session, name).thesaurus
-    return session.revision(thesaurus)
-
-
 def read_sample(session: Session, revision: Revision, name: str | None, where: Where) -> Sample:
     source = find_set(session, name or only_corpus(session))
     annotations = read_set(session, revision, source)
@@ -95,18 +86,3 @@ def assignable_nodes(revision: Revision) -> Flags:
     assignable = np.zeros(len(revision.hierarchy), bool)
     assignable[: revision.hierarchy.concepts] = revision.thesaurus.assignable
     return assignable
-
-
-def only_corpus(session: Session) -> str:
-    sets = {name: set_names(session, entry) for name, entry in session.catalogue.corpora().items()}
-    corpora = [name for name in sets if sets[name]]
-    if not corpora:
-        raise NotFoundError(
-            "The workspace has no annotations. Add a corpus that has subjects, or index one."
-        )
-    if len(corpora) > 1:
-        names = [f"{corpus}/{name}" for corpus in corpora for name in sets[corpus]]
-        raise AmbiguousError(
-            f"The workspace has the sets {listed(names, 20)}. Name one with --set."
-        )
-    return corpora[0]

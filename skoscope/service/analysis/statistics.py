@@ -17,9 +17,9 @@ from skoscope.service.analysis.selection import (
     read_sample,
     read_samples,
     require_known,
-    revision_for,
     usage_of,
 )
+from skoscope.service.corpora.defaults import revision_for
 from skoscope.service.corpora.slices import Where
 from skoscope.service.corpora.staleness import stale_warnings
 from skoscope.service.session import Session

@@ -16,8 +16,8 @@ from skoscope.model.arrays import Indexes
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
 from skoscope.model.vocabulary import SKOS
+from skoscope.service.comparison.identity import counterparts
 from skoscope.service.comparison.sides import Side
-from skoscope.service.differences.identity import counterparts
 from skoscope.service.names import UNKNOWN
 from skoscope.service.revision import Revision
 

@@ -19,9 +19,9 @@ from skoscope.service.comparison.deviations import Deviations
 from skoscope.service.comparison.searched import terms_in_queries, terms_named
 from skoscope.service.comparison.sides import Side, Source, side_named
 from skoscope.service.comparison.thesaurus_classes import require_classes
-from skoscope.service.differences.sides import revision_named
 from skoscope.service.output import require_apart, require_writable, write_tables, writing
 from skoscope.service.session import Location, Session
+from skoscope.service.thesauri.arguments import revision_named
 
 Entries = Location | Sequence[str] | None
 """A file with one entry a line, or the entries themselves."""

@@ -15,10 +15,10 @@ from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
 from skoscope.service.clustering.stored import stored_clustering
 from skoscope.service.comparison.thesaurus_classes import classification_of, labels_in
-from skoscope.service.differences.sides import revision_named
 from skoscope.service.names import UNKNOWN
 from skoscope.service.revision import Revision
 from skoscope.service.session import Location, Session
+from skoscope.service.thesauri.arguments import revision_named
 
 Source = Location | Classification
 

@@ -66,7 +66,7 @@ def export_annotations(
     kind = Path(file).suffix and require_writable(file, *results_export.WRITERS, *_TRIPLES)
     warnings: tuple[str, ...] = ()
     if kind in _TRIPLES:
-        from skoscope.service.publishing.subjects import write_subjects
+        from skoscope.service.corpora.subject_triples import write_subjects
 
         warnings = write_subjects(session, found, tables, file, revision.entry.prefixes, base)
     elif base:

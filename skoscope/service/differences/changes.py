@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 
 from skoscope.model.release_changes import Added, Deprecated, Dropped, Moved, Relabelled, Wording
+from skoscope.model.splicing import GONE
 from skoscope.model.thesaurus import Concept, LabelKind, column
-from skoscope.service.differences.identity import GONE
 from skoscope.service.differences.releases import Releases
 
 _LABEL = ["concept", "kind", "tag", "text"]

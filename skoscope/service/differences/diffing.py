@@ -9,18 +9,18 @@ from skoscope.errors import InputError
 from skoscope.loaders.word_lists import read_mappings
 from skoscope.model.difference import Difference
 from skoscope.model.release_changes import ReleaseSummary
+from skoscope.model.splicing import GONE
 from skoscope.service.comparison.alignment import by_identity, by_mappings
 from skoscope.service.comparison.deviations import Deviations
 from skoscope.service.comparison.sides import Side
 from skoscope.service.differences import changes
-from skoscope.service.differences.identity import GONE
 from skoscope.service.differences.impact import Consequences, consequences, sets_named
 from skoscope.service.differences.releases import Releases
-from skoscope.service.differences.sides import revision_named
 from skoscope.service.differences.successors import dropped_concepts
 from skoscope.service.output import require_writable, writing
 from skoscope.service.revision import Revision
 from skoscope.service.session import Location, Session
+from skoscope.service.thesauri.arguments import revision_named
 
 
 def diff(

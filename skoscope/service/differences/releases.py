@@ -13,8 +13,9 @@ from skoscope.model.arrays import (
     majors,
     pair_keys,
 )
+from skoscope.model.splicing import GONE
 from skoscope.model.thesaurus import Concept, Thesaurus, column
-from skoscope.service.differences.identity import GONE, inverse
+from skoscope.service.comparison.identity import inverse
 from skoscope.service.revision import Revision
 
 

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.model.release_changes import Basis, Dropped
+from skoscope.model.splicing import GONE
 from skoscope.model.thesaurus import LabelKind, column
-from skoscope.service.differences.identity import GONE
 from skoscope.service.differences.releases import Releases
 from skoscope.service.revision import Revision
 

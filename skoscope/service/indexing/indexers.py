@@ -111,7 +111,7 @@ class Annotator:
         self.options = options
         self.model = None
         if options.model is not None:
-            from skoscope.service.training.models import model_indexer
+            from skoscope.service.indexing.models import model_indexer
 
             if len(revisions) > 1:
                 raise InputError("A model belongs to one thesaurus. Give --thesaurus once.")

@@ -14,7 +14,7 @@ from skoscope.storage.catalogue import CorpusEntry, SetEntry
 from skoscope.storage.tables import ANNOTATIONS, annotation_table
 
 if TYPE_CHECKING:
-    from skoscope.service.preview.reading import Reading
+    from skoscope.service.indexing.affected import Reading
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Refresh:
         if annotator.model or not stale or not _differs_in_revisions(stale.details, recipe):
             return None
         from skoscope.service.editing.following import tried
-        from skoscope.service.preview.reading import fits_in_memory, reading_of
+        from skoscope.service.indexing.affected import fits_in_memory, reading_of
 
         if not fits_in_memory(session, corpus):
             return None

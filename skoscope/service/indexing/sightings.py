@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from skoscope.errors import InputError
 from skoscope.model.arrays import Flags
 from skoscope.model.findings import Passage, Words
-from skoscope.service.analysis.selection import only_corpus, revision_for
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_batches
+from skoscope.service.corpora.defaults import only_corpus, revision_for
 from skoscope.service.corpora.slices import Where, in_slice
 from skoscope.service.indexing.evidence import MATCHES_READ, passage, wording_of
 from skoscope.service.names import Name

@@ -7,9 +7,9 @@ import numpy as np
 from skoscope.measures.agreement import hits
 from skoscope.model.arrays import Flags, Indexes, Rows
 from skoscope.model.effect import Assignment, ConceptEffect, DocumentEffect
+from skoscope.service.indexing.affected import Reading, renumbering
 from skoscope.service.indexing.evidence import passage
 from skoscope.service.preview.outcome import Outcome
-from skoscope.service.preview.reading import Reading, renumbering
 
 
 class Surplus:

@@ -52,9 +52,9 @@ def effect_of(
     language: str | None = None,
     limit: int = _LISTED,
 ) -> Effect:
+    from skoscope.service.indexing.affected import MAX_BATCHES, fits_in_memory, reading_of
     from skoscope.service.preview.changes import Surplus, concept_effects, document_effects
     from skoscope.service.preview.outcome import outcome_of
-    from skoscope.service.preview.reading import MAX_BATCHES, fits_in_memory, reading_of
 
     entry = find_corpus(session, corpus)
     if not fits_in_memory(session, entry):

@@ -17,7 +17,7 @@ from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 from skoscope.service.analysis.selection import usage_of
 from skoscope.service.analysis.statistics import coverage_of
 from skoscope.service.corpora.annotation_sets import AnnotationSet, read_set
-from skoscope.service.preview.reading import Reading, renumbering, same_hierarchy
+from skoscope.service.indexing.affected import Reading, renumbering, same_hierarchy
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.similarity.choice import measure_for

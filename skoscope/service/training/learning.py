@@ -13,10 +13,10 @@ from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import MANUAL, find_set, read_set
 from skoscope.service.corpora.documents import find_corpus
 from skoscope.service.indexing.languages import stated_languages, usual_language
+from skoscope.service.indexing.models import ModelInfo, keep_model, reader
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.thesauri.loading import valid_name
-from skoscope.service.training.models import ModelInfo, keep_model, reader
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.models import Models
 

@@ -9,8 +9,8 @@ from skoscope.service.clustering.stored import ClusteringInfo
 from skoscope.service.corpora.describing import CorpusDetails
 from skoscope.service.corpora.documents import CorpusInfo
 from skoscope.service.corpora.stored_sets import AnnotationSetInfo
+from skoscope.service.indexing.models import ModelInfo
 from skoscope.service.indexing.weighing import AnnotatedDocument
-from skoscope.service.training.models import ModelInfo
 from skoscope.web.access import Editable, Seen
 from skoscope.web.parameters import Limit, SetInPath, SetName, Text
 from skoscope.web.routing import Page, Paging, Router

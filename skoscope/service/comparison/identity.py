@@ -9,10 +9,9 @@ import pyarrow.compute as pc
 
 from skoscope.loaders.formats.builder import MINTED, minted
 from skoscope.model.arrays import Indexes
+from skoscope.model.splicing import GONE
 from skoscope.model.thesaurus import LabelKind, Thesaurus, column
 from skoscope.service.revision import Revision
-
-GONE = -1
 
 Clues = Iterable[tuple[int, Hashable]]
 

@@ -1,0 +1,30 @@
+"""The thesaurus and the corpus that are meant where the user names none."""
+
+from skoscope.errors import AmbiguousError, NotFoundError
+from skoscope.model.wording import listed
+from skoscope.service.corpora.annotation_sets import find_set
+from skoscope.service.corpora.documents import set_names
+from skoscope.service.revision import Revision
+from skoscope.service.session import Session
+
+
+def revision_for(session: Session, thesaurus: str | None, name: str | None) -> Revision:
+    """Of the thesaurus that is named, or else of the one that the set was indexed with."""
+    if thesaurus is None and name and len(session.record.thesauri()) > 1:
+        thesaurus = find_set(session, name).thesaurus
+    return session.revision(thesaurus)
+
+
+def only_corpus(session: Session) -> str:
+    sets = {name: set_names(session, entry) for name, entry in session.catalogue.corpora().items()}
+    corpora = [name for name in sets if sets[name]]
+    if not corpora:
+        raise NotFoundError(
+            "The workspace has no annotations. Add a corpus that has subjects, or index one."
+        )
+    if len(corpora) > 1:
+        names = [f"{corpus}/{name}" for corpus in corpora for name in sets[corpus]]
+        raise AmbiguousError(
+            f"The workspace has the sets {listed(names, 20)}. Name one with --set."
+        )
+    return corpora[0]
