@@ -80,6 +80,22 @@ def load(
 
 
 @app.command()
+def remove(
+    thesaurus: Annotated[str, typer.Argument(help="The thesaurus's name.")],
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Do it. Without this it only says what would go.")
+    ] = False,
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Remove a thesaurus for good, with its history, its models and its automatic sets."""
+    with opened(workspace, neo4j) as session:
+        result = session.remove_thesaurus(thesaurus, confirm=confirm)
+    emit(result, format)
+
+
+@app.command()
 def show(
     concept: Annotated[str, typer.Argument(help="A URI, CURIE, notation or label.")],
     language: Annotated[str | None, typer.Option(metavar="CODE", help="For the labels.")] = None,

@@ -47,6 +47,11 @@ class Keeper:
         """Writing takes longer than an edit, so it waits until the workspace is closed."""
         self._unwritten[revision.name] = revision
 
+    def drop(self, thesaurus: str, entries: list[RevisionEntry]) -> None:
+        self._unwritten.pop(thesaurus, None)
+        for token in _folder(thesaurus), *(entry.token for entry in entries):
+            self._cache.drop(token)
+
     def close(self) -> None:
         for revision in list(self._unwritten.values()):
             if self._record.latest(revision.name) == revision.entry:

@@ -261,6 +261,12 @@ class Session:
             self.keeper.keep(revision)
         return self._remember(revision)
 
+    def forget(self, thesaurus: str, entries: list[RevisionEntry]) -> None:
+        """Drop what memory and the cache hold of a removed thesaurus."""
+        self._revisions.pop(thesaurus, None)
+        self._earlier = None
+        self.keeper.drop(thesaurus, entries)
+
     def _remember(self, revision: Revision) -> Revision:
         self._revisions[revision.name] = revision
         return revision

@@ -20,6 +20,7 @@ from skoscope.storage.cache import Cache
 from skoscope.storage.checkpoints import drop_checkpoints
 from skoscope.storage.claims import MARKER, claimed, sync
 from skoscope.storage.database import Database
+from skoscope.storage.history import require_revisions
 from skoscope.storage.mapped import drop_outdated
 
 
@@ -129,6 +130,7 @@ class Catalogue:
     def put_set(self, corpus: CorpusEntry, name: str, file: str, details: dict[str, Any]) -> None:
         """Enter an annotation set, in place of any of that name."""
         with self.delisting() as (connection, delist):
+            require_revisions(self._database, [t["token"] for t in details.get("thesauri", ())])
             if replaced := self.sets(corpus.name).get(name):
                 delist(replaced.file)
             if not connection.execute(
@@ -149,6 +151,23 @@ class Catalogue:
         with self.delisting() as (connection, delist):
             connection.execute("DELETE FROM annotation_sets WHERE file = ?", [entry.file])
             delist(entry.file)
+
+    def indexed_with(self, thesaurus: str) -> list[SetEntry]:
+        return [
+            entry
+            for corpus in self.corpora()
+            for entry in self.sets(corpus).values()
+            if any(used["name"] == thesaurus for used in entry.details.get("thesauri", ()))
+        ]
+
+    def remove_thesaurus(self, name: str) -> None:
+        """Its revisions and the sets that the indexer made with it go in one transaction."""
+        with self.delisting() as (connection, delist):
+            for entry in self.indexed_with(name):
+                connection.execute("DELETE FROM annotation_sets WHERE file = ?", [entry.file])
+                delist(entry.file)
+            for table in "mentions", "revisions":  # cascading would scan mentions for each revision
+                connection.execute(f"DELETE FROM {table} WHERE thesaurus = ?", [name])
 
     def discard(self, file: str) -> None:
         """Delete a file that is not in the list, and what was made from it."""

@@ -186,6 +186,12 @@ class History:
         return merged
 
 
+def require_revisions(database: Database, tokens: Iterable[str]) -> None:
+    """Long work is not entered if its thesaurus was removed while it ran."""
+    if not all(database.rows("SELECT 1 FROM revisions WHERE token = ?", [t]) for t in tokens):
+        raise ConflictError("The thesaurus was removed meanwhile, so the result was not kept.")
+
+
 def _mentioned(change: Change) -> set[str]:
     if len(change.added) + len(change.removed) > _SMALL:
         return {_ANYTHING}

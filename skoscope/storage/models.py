@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from skoscope.errors import WorkspaceError
 from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database
+from skoscope.storage.history import require_revisions
 
 _ARRAYS = pa.schema(
     {
@@ -60,6 +61,7 @@ class Models:
             self._files.written(_ARRAYS, _rows(arrays)) as file,
             self._files.delisting() as (connection, delist),
         ):
+            require_revisions(self._database, [details["token"]])
             if replaced := self.entries().get(name):
                 delist(replaced.file)
             query = "INSERT OR REPLACE INTO models VALUES (?, ?, ?)"

@@ -142,11 +142,12 @@ class Habits:
 def habits_of(session: Session, revision: Revision) -> Habits:
     """Edits keep to the habits, so these are learnt anew only after other kinds of revision."""
     learnt, number = _learnt.setdefault(session, {}), revision.entry.number
-    seen, habits = learnt.get(revision.name, (number, None))
+    first = session.record.numbered(revision.name, 1) or revision.entry  # a name may be used again
+    seen, habits = learnt.get(first.token, (number, None))
     later = session.record.entries(revision.name, abs(number - seen))
     if habits is None or any(entry.kind != "edit" for entry in later):
         habits = Habits.of(all_statements(session, revision), revision.thesaurus)
-    learnt[revision.name] = number, habits
+    learnt[first.token] = number, habits
     return habits
 
 

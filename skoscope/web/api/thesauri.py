@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from skoscope.service.editing.saving import Edited
+from skoscope.service.thesauri.removing import Removed
 from skoscope.web.access import Calling, Editable, Seen
 from skoscope.web.parameters import Body, Text
 from skoscope.web.routing import Page, Paging, Router
@@ -60,3 +61,12 @@ def thesaurus(workspace: Seen, thesaurus: str) -> ThesaurusInfo:
     revision = workspace.revision(thesaurus)
     concepts, languages = len(revision.thesaurus), tuple(revision.thesaurus.languages)
     return ThesaurusInfo(thesaurus, revision.entry.number, concepts, languages)
+
+
+@router.delete("/thesauri/{thesaurus}")
+def remove_thesaurus(workspace: Editable, thesaurus: str, confirm: bool = False) -> Removed:
+    """Remove a thesaurus for good, with its history, its models and its automatic sets.
+
+    Without `confirm` the answer is 409, and says what would go.
+    """
+    return workspace.remove_thesaurus(thesaurus, confirm=confirm)

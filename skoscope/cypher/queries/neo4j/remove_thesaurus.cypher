@@ -1,0 +1,3 @@
+MATCH (node:Concept|AnnotationSet|Thesaurus {workspace: $workspace})
+WHERE CASE WHEN node:Thesaurus THEN node.name ELSE node.thesaurus END = $thesaurus
+DETACH DELETE node
