@@ -1,8 +1,8 @@
 """These use cases as methods of the workspace."""
 
+from skoscope.service.indexing import models as stored
 from skoscope.service.session import Session
 from skoscope.service.training import learning
-from skoscope.service.training import models as stored
 
 
 class Training(Session):
