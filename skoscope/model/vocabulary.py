@@ -1,5 +1,6 @@
 """The namespaces of the statements that are interpreted."""
 
+import re
 from collections.abc import Mapping
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -24,3 +25,19 @@ def expanded(name: str, prefixes: Mapping[str, str]) -> str:
         return name[1:-1]
     prefix, colon, rest = name.partition(":")
     return prefixes[prefix] + rest if colon and prefix in prefixes else name
+
+
+def local_name(uri: str) -> str:
+    """
+    >>> local_name(SKOS + "historyNote"), local_name("http://example.org/terms/")
+    ('historyNote', 'terms')
+    """
+    return re.split("[/#:]", uri.rstrip("/#"))[-1] or uri
+
+
+def in_words(uri: str) -> str:
+    """
+    >>> in_words(SKOS + "historyNote")
+    'history note'
+    """
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", local_name(uri)).lower()

@@ -168,7 +168,7 @@ class Names:
         yield lambda names: (names, texts, owners)
         yield lambda names: (folded(names), folded(texts.filter(preferred)), owners[preferred])
         yield lambda names: (folded(names), self.folded_labels, owners)
-        yield lambda names: (names, self._local_names, everyone)
+        yield lambda names: (names, self.local_names, everyone)
 
     def _current_uris(self, names: pa.Array) -> pa.Array:
         uris = []
@@ -189,7 +189,7 @@ class Names:
         return folded(self._thesaurus.labels["text"].combine_chunks())
 
     @cached_property
-    def _local_names(self) -> pa.Array:
+    def local_names(self) -> pa.Array:
         return pc.replace_substring_regex(self._thesaurus.uris, "^.*[/#:]", "")
 
     def _nearest(self, name: str) -> list[int]:

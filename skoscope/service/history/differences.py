@@ -1,6 +1,5 @@
 """A change in readable words: what each concept had before, and what it has after."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.model.statements import Change, Statement, rows_in
-from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS, SKOSXL
+from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS, SKOSXL, in_words, local_name
 from skoscope.service.editing.draft import LITERAL_FORM
 from skoscope.service.editing.following import statements_about
 from skoscope.service.editing.habits import MODIFIED
@@ -61,7 +60,7 @@ def differences(
                 continue
             if predicate in _INVERSES and not datatype:
                 subject, predicate, value = value, _INVERSES[predicate], subject
-            shown = _local_name(value) if predicate == RDF + "type" else labels.get(value, value)
+            shown = local_name(value) if predicate == RDF + "type" else labels.get(value, value)
             what = _words(predicate) + f" ({language})" * bool(language)
             values[subject, what][side].add(value if datatype else shown)
     found = (
@@ -101,7 +100,7 @@ def _labels(latest: Revision, statements: Iterable[Statement]) -> dict[str, str]
     main = next(iter(latest.thesaurus.languages), "")
     for subject, predicate, value, datatype, language in statements:
         uris |= {subject} if datatype else {subject, value}
-        if _local_name(predicate) == "prefLabel" and (language == main or subject not in labels):
+        if local_name(predicate) == "prefLabel" and (language == main or subject not in labels):
             labels[subject] = value
     retired = latest.names.deprecated
     labels |= {uri: retired[uri][0] for uri in uris & retired.keys()}
@@ -111,10 +110,5 @@ def _labels(latest: Revision, statements: Iterable[Statement]) -> dict[str, str]
 
 
 def _words(predicate: str) -> str:
-    name = _local_name(predicate)
-    words = _WORDS.get(name) or re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    words = _WORDS.get(local_name(predicate)) or in_words(predicate)
     return f"{words} (this workspace)" if predicate.startswith(LOCAL) else words
-
-
-def _local_name(uri: str) -> str:
-    return re.split("[/#:]", uri)[-1] or uri

@@ -4,7 +4,6 @@ from enum import IntEnum
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from skoscope.loaders.labels import label_literals, texts
 from skoscope.loaders.lookup import Lookup, strings
@@ -38,7 +37,7 @@ class NameIndex:
         self.nodes = {uri: node for node, uri in enumerate(self.uris)}
         self.replacements = {uri: self._current(revision, uri) for uri in revision.names.deprecated}
         labels, notations = thesaurus.labels, thesaurus.notations
-        endings = pc.replace_substring_regex(thesaurus.uris, "^.*[/#:]", "")
+        endings = revision.names.local_names
         parts = [
             _names(
                 labels["text"],

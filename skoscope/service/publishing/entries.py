@@ -1,6 +1,5 @@
 """A resource's description, arranged for people to read."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from skoscope.loaders import labels
 from skoscope.loaders.lookup import Lookup, strings
 from skoscope.model.statements import Statement, Statements, rows_in
 from skoscope.model.thesaurus import MAPPINGS, LabelKind, language_code
-from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDF, SKOS, SKOSXL
+from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDF, SKOS, SKOSXL, in_words
 from skoscope.service.publishing.mappings import INVERSE_MAPPINGS, counterparts_of
 from skoscope.service.publishing.resources import resources_of
 from skoscope.service.revision import Revision
@@ -102,7 +101,7 @@ def entry_of(session: Session, revision: Revision, uri: str, language: str | Non
         reading.link(uri).text,
         revision.name,
         revision.entry.number,
-        sorted({_words(kind) for kind in kinds if not kind.startswith("_:")}),
+        sorted({in_words(kind).capitalize() for kind in kinds if not kind.startswith("_:")}),
         uri in revision.names.deprecated,
         language,
         languages,
@@ -182,13 +181,4 @@ class _Reading:
 
 
 def _heading(predicate: str) -> str:
-    return _HEADINGS.get(predicate) or _words(predicate)
-
-
-def _words(iri: str) -> str:
-    """
-    >>> _words("http://www.w3.org/2004/02/skos/core#historyNote")
-    'History note'
-    """
-    name = re.split("[/#:]", iri.rstrip("/#"))[-1]
-    return re.sub("(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+    return _HEADINGS.get(predicate) or in_words(predicate).capitalize()

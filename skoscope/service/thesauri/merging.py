@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
-from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, SKOS
+from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, SKOS, local_name
 from skoscope.model.wording import counted
 from skoscope.service.thesauri.adoption import adopted
 
@@ -99,7 +99,7 @@ def _clashes(ours: set[Step], theirs: set[Step]) -> Iterator[tuple[str, str, set
         single = predicate in _SINGLE_VALUED or predicate == DCT + "modified"
         both_set = _values(here) and _values(there)
         if differ and (replaced or (single and both_set)) and not (here | there) <= settled:
-            yield uri, _short(predicate) + f"@{language}" * bool(language), here, there
+            yield uri, local_name(predicate) + f"@{language}" * bool(language), here, there
 
 
 def _whole_resource(uri: str, here: set[Step], there: set[Step]) -> str | None:
@@ -153,11 +153,7 @@ def _values(steps: set[Step]) -> set[str]:
 
 def _described(uri: str, steps: set[Step]) -> tuple[str, ...]:
     return tuple(
-        f"{'+' if added else '-'} {'' if subject == uri else f'<{subject}> '}{_short(predicate)} "
-        + (f'"{value}"' if datatype else f"<{value}>")
+        f"{'+' if added else '-'} {'' if subject == uri else f'<{subject}> '}"
+        f"{local_name(predicate)} " + (f'"{value}"' if datatype else f"<{value}>")
         for (subject, predicate, value, datatype, _), added in sorted(steps)
     )
-
-
-def _short(predicate: str) -> str:
-    return predicate.replace("#", "/").rpartition("/")[2]
