@@ -89,9 +89,6 @@ class Thesaurus:
         broader = self.broader
         return Rows.from_pairs(column(broader, "concept"), column(broader, "target"), len(self))
 
-    def notations_of(self, concept: int) -> list[str]:
-        return sorted(rows_of(self.notations, concept)["text"].to_pylist(), key=self.notation_key)
-
     def in_order(self, concepts: Iterable[int], captions: pa.Array) -> list[int]:
         """Concepts as every list shows them: by their first notation, then the rest by caption."""
         nodes = pa.array(concepts, pa.int32())

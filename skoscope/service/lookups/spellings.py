@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.model.arrays import Flags, Indexes, gather
+from skoscope.model.arrays import Flags, Indexes, gather, minors, pair_keys, run_starts
 
 LEAST_LIKENESS = 0.6
 
@@ -33,8 +33,8 @@ class Spellings:
         trigrams = _trigrams("  ".join(self._texts))
         places = np.repeat(np.arange(len(texts), dtype=np.int32), lengths[self._rows] + 2)
         order = np.argsort(trigrams[: len(places)], kind="stable")
-        keys = (trigrams[order].astype(np.int64) << 32) + places[order]
-        self._postings = keys[np.diff(keys, prepend=-1) > 0]
+        keys = pair_keys(trigrams[order], places[order])
+        self._postings = keys[run_starts(keys)]
         """A trigram and a text that has it, in one number. Shorter texts come first."""
 
     def near(self, query: str, allowed: Flags | None) -> Iterator[tuple[int, float]]:
@@ -67,12 +67,12 @@ class Spellings:
         if short:
             places = np.arange(*window)
             return places if allowed is None else places[allowed[self._owners[places]]]
-        trigrams = np.array([*{*_trigrams(query).tolist()}]) << 32
-        bounds = self._postings.searchsorted((trigrams[:, None] + window).ravel())
+        trigrams = np.array([*{*_trigrams(query).tolist()}])
+        bounds = self._postings.searchsorted(pair_keys(trigrams[:, None], window).ravel())
         sizes = bounds[1::2] - bounds[::2]
         rarest = sizes.argsort(kind="stable")[np.count_nonzero(sizes == 0) :]
         used = rarest[: max(_SURE_TRIGRAMS, int(sizes[rarest].cumsum().searchsorted(_POSTINGS)))]
-        places = self._postings[gather(bounds, 2 * used)[1]].astype(np.int32)
+        places = minors(self._postings[gather(bounds, 2 * used)[1]])
         if allowed is not None:
             places = places[allowed[self._owners[places]]]
         places, shared = np.unique(places, return_counts=True)

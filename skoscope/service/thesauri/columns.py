@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from skoscope.model.arrays import offsets_of
 from skoscope.model.thesaurus import column
 
 
@@ -13,7 +14,7 @@ class Columns:
 
     def __init__(self, table: pa.Table, concepts: int, *names: str) -> None:
         counts = np.bincount(column(table, "concept"), minlength=concepts)
-        self._offsets = np.append(0, counts.cumsum()).data
+        self._offsets = offsets_of(counts).data
         self._columns = [table[name].combine_chunks() for name in names]
         self._none: list[list[Any]] = [[]] * len(names)
 
