@@ -124,7 +124,7 @@ def sweep(
             paired_language=paired_language,
             thesaurus=thesaurus,
         )
-    emit(result.intervals if format == Format.CSV else result, format, _print_sweep)
+    emit(result, format, _print_sweep, result.intervals)
 
 
 @cluster.command("list")

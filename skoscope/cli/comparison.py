@@ -13,7 +13,7 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened_for,
 )
-from skoscope.cli.output import emit, print_fields, print_table, warn
+from skoscope.cli.output import emit, print_fields, print_table
 
 if TYPE_CHECKING:
     from skoscope.model.comparison import Comparison, TermDeviation
@@ -86,10 +86,7 @@ def compare(
             report=report,
             out=out,
         )
-    if format == Format.CSV:
-        for warning in result.warnings:
-            warn(warning)
-    emit(result.terms if format == Format.CSV else result, format, _print_comparison)
+    emit(result, format, _print_comparison, result.terms)
     if report:
         typer.echo(f"\nThe report: {report}", err=True)
 

@@ -15,7 +15,7 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit, print_fields, print_table, warn
+from skoscope.cli.output import emit, print_fields, print_table
 
 if TYPE_CHECKING:
     from skoscope.model.groups import Grouping
@@ -66,7 +66,7 @@ def groups(
             report=report,
             thesaurus=thesaurus,
         )
-    emit(result.groups if format == Format.CSV else result, format, _print_grouping)
+    emit(result, format, _print_grouping, result.groups)
 
 
 @cluster.command()
@@ -97,10 +97,7 @@ def documents(
             report=report,
             thesaurus=thesaurus,
         )
-    if format == Format.CSV:
-        for warning in result.warnings:
-            warn(warning)
-    emit(result.groups if format == Format.CSV else result, format, _print_grouping)
+    emit(result, format, _print_grouping, result.groups)
 
 
 def _print_grouping(result: "Grouping") -> None:

@@ -18,7 +18,7 @@ from skoscope.cli.options import (
     opened,
     opened_for,
 )
-from skoscope.cli.output import emit, print_fields, print_table, print_text, warn
+from skoscope.cli.output import emit, print_fields, print_table, print_text
 from skoscope.errors import InputError
 
 if TYPE_CHECKING:
@@ -103,12 +103,7 @@ def suggest(
             limit=limit,
             threshold=threshold,
         )
-    if format == Format.CSV:
-        for warning in result.warnings:
-            warn(warning)
-        emit(list(result.results), format)
-    else:
-        emit(result, format, _print_suggestions)
+    emit(result, format, _print_suggestions, result.results)
 
 
 @app.command()
@@ -137,7 +132,7 @@ def document(
             idf=idf,
             scaling=scaling,
         )
-    emit(list(result.annotations) if format == Format.CSV else result, format, _print_document)
+    emit(result, format, _print_document, result.annotations)
 
 
 def _standard_input() -> str:

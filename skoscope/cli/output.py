@@ -61,13 +61,21 @@ def print_csv(text: str) -> None:
 
 
 @_printing()
-def emit(result: Any, format: Format, table: Callable[[Any], None] | None = None) -> None:
-    """Print a result, or a list of them. `table` draws it for people, in place of its fields."""
+def emit(
+    result: Any,
+    format: Format,
+    table: Callable[[Any], None] | None = None,
+    csv_rows: Sequence[Any] | None = None,
+) -> None:
+    """Print a result, or a list of them.
+
+    In place of its fields, `table` draws it for people and `csv_rows` make up the CSV.
+    """
     from skoscope.model.records import csv_text, flattened, plain
 
     for warning in getattr(result, "warnings", ()):
         warn(warning)
-    data = plain(result)
+    data = plain(csv_rows if format == Format.CSV and csv_rows is not None else result)
     if format == Format.JSON:
         print(_json(data, indent=2))
         return

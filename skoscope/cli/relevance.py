@@ -14,7 +14,7 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit, print_fields, print_table, warn
+from skoscope.cli.output import emit, print_fields, print_table
 
 if TYPE_CHECKING:
     from skoscope.service.relevance.judging import RetrievalScores
@@ -84,10 +84,7 @@ def relevance(
         result = session.relevance(
             judgements, topics=topics, run=run, cutoff=cutoff, depth=depth, out=out, **given
         )
-    if format == Format.CSV:
-        for warning in result.warnings:
-            warn(warning)
-    emit(result.per_topic if format == Format.CSV else result, format, _print_scores)
+    emit(result, format, _print_scores, result.per_topic)
 
 
 def _print_scores(result: "RetrievalScores") -> None:

@@ -15,7 +15,7 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened_for,
 )
-from skoscope.cli.output import emit, print_fields, print_table, print_text, warn
+from skoscope.cli.output import emit, print_fields, print_table, print_text
 
 if TYPE_CHECKING:
     from skoscope.service.searching.hits import Hit
@@ -88,12 +88,7 @@ def search(
     with opened_for(Searches, workspace, neo4j) as session:
         text = " ".join(query or ())
         result = session.search(text, limit=limit, offset=offset, counts=counts, **given)
-    if format == Format.CSV:
-        for warning in result.warnings:
-            warn(warning)
-        emit([_row(hit) for hit in result.results], format)
-    else:
-        emit(result, format, _print_result)
+    emit(result, format, _print_result, [_row(hit) for hit in result.results])
 
 
 def _row(hit: "Hit") -> dict[str, Any]:
