@@ -12,6 +12,7 @@ from skoscope.cli.options import (
     LimitOption,
     Neo4jOption,
     ThesaurusOption,
+    WhereOption,
     WorkspaceOption,
     opened_for,
 )
@@ -37,10 +38,6 @@ def _option(name: str, metavar: str | None, help: str) -> Any:
 SetOption = Annotated[str | None, _option("--set", "SET", _SET)]
 SetArgument = Annotated[str | None, typer.Argument(metavar="SET", help=_SET)]
 SameSetOption = Annotated[str | None, _option("--set", "SET", "The same, as an option.")]
-WhereOption = Annotated[
-    list[str] | None,
-    _option("--where", "CONDITION", "Only documents with, say, year=1976..1978. Repeatable."),
-]
 ReferenceOption = Annotated[
     str | None, _option("--reference", "SET", "Compare with this set, not with the structure.")
 ]

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from skoscope.cli.analysis import WhereOption
 from skoscope.cli.options import (
     Format,
     FormatOption,
@@ -13,6 +12,7 @@ from skoscope.cli.options import (
     LimitOption,
     Neo4jOption,
     ThesaurusOption,
+    WhereOption,
     WorkspaceOption,
     opened_for,
 )

@@ -10,9 +10,11 @@ import typer
 from typer.core import TyperGroup
 
 from skoscope.cli.options import (
+    AuthorOption,
     Format,
     FormatOption,
     Neo4jOption,
+    ReasonOption,
     ThesaurusOption,
     WorkspaceOption,
     opened,
@@ -102,10 +104,8 @@ def _from_file(
 def _make(
     edits: list["Edit"],
     *,
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the history.")] = "",
-    author: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Who; the system's user by default.")
-    ] = None,
+    reason: ReasonOption = None,
+    author: AuthorOption = None,
     based_on: Annotated[
         int | None,
         typer.Option(metavar="N", help="Refuse if the concepts changed after this revision."),
@@ -127,7 +127,7 @@ def _make(
             )
             return
         result = session.edit(
-            *edits, reason=reason, author=author, based_on=based_on, thesaurus=thesaurus
+            *edits, reason=reason or "", author=author, based_on=based_on, thesaurus=thesaurus
         )
     emit(result, format, _print_edited)
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from skoscope.cli.analysis import WhereOption
 from skoscope.cli.clustering import cluster
 from skoscope.cli.options import (
     Format,
     FormatOption,
     Neo4jOption,
     ThesaurusOption,
+    WhereOption,
     WorkspaceOption,
     opened,
 )

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from skoscope.cli.options import (
+    AuthorOption,
     Format,
     FormatOption,
     Neo4jOption,
+    ReasonOption,
     ThesaurusOption,
     WorkspaceOption,
     opened,
@@ -22,8 +24,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Reason = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the history.")]
-Author = Annotated[str | None, typer.Option(metavar="NAME", help="Who; your login by default.")]
 
 _CHANGES_SHOWN = 50
 _OUTCOMES = {
@@ -57,8 +57,8 @@ def history(
 @app.command()
 def undo(
     revision: Annotated[int | None, typer.Argument(help="The latest by default.")] = None,
-    reason: Reason = None,
-    author: Author = None,
+    reason: ReasonOption = None,
+    author: AuthorOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
@@ -76,7 +76,7 @@ def release(
     revision: Annotated[
         int | None, typer.Option(metavar="NUMBER", help="The latest by default.")
     ] = None,
-    author: Author = None,
+    author: AuthorOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
@@ -103,8 +103,8 @@ def sync(
     discard: Annotated[
         bool, typer.Option("--discard", help="Drop all the changes made in Neo4j.")
     ] = False,
-    reason: Reason = None,
-    author: Author = None,
+    reason: ReasonOption = None,
+    author: AuthorOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,

@@ -54,6 +54,18 @@ LanguageOption = Annotated[
         "--language", metavar="CODE", help="The documents' language; detected by default."
     ),
 ]
+WhereOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--where",
+        metavar="CONDITION",
+        help="Only documents with, say, year=1976..1978. Repeatable.",
+    ),
+]
+ReasonOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the history.")]
+AuthorOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who; your login by default.")
+]
 LimitOption = Annotated[int, typer.Option("--limit", min=1, help="The length of a ranked list.")]
 MeasureOption = Annotated[
     str,

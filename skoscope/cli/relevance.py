@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from skoscope.cli.analysis import WhereOption
 from skoscope.cli.options import (
     Format,
     FormatOption,
     Neo4jOption,
     ThesaurusOption,
+    WhereOption,
     WorkspaceOption,
     opened,
 )
