@@ -1,6 +1,7 @@
-"""The documents' metadata, one field at a time."""
+"""The documents' metadata, one field at a time, and the title and link that it gives them."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,9 @@ from skoscope.errors import NotFoundError
 from skoscope.model.wording import listed
 from skoscope.service.session import Session
 from skoscope.storage.catalogue import CorpusEntry
+
+_TITLE = 160  # characters
+_ADDRESS = re.compile("(https?|file)://", re.IGNORECASE)
 
 
 def metadata_records(session: Session, corpus: CorpusEntry) -> Iterator[dict[str, Any]]:
@@ -28,3 +32,20 @@ def metadata_values(session: Session, corpus: CorpusEntry, field: str) -> list[A
         return metadata_values(session, corpus, alike[0])
     known = f"Its fields are {listed(sorted(fields), 20)}." if fields else "It has no metadata."
     raise NotFoundError(f'No document of "{corpus.name}" has the field "{field}". {known}')
+
+
+def title_of(metadata: dict[str, Any], text: str) -> str:
+    """The field `title`, or else the text's first line."""
+    if title := _first(metadata.get("title")):
+        return " ".join(title.split())
+    line = " ".join(text.lstrip()[: 10 * _TITLE].partition("\n")[0].split())
+    return line if len(line) <= _TITLE else line[:_TITLE].rsplit(" ", 1)[0] + " …"
+
+
+def link_of(metadata: dict[str, Any], document_id: str) -> str | None:
+    """Only the address of a web page or a file, so that following it runs no script."""
+    return next(filter(_ADDRESS.match, (_first(metadata.get("link")), document_id)), None)
+
+
+def _first(value: Any) -> str:
+    return str((value[0] if value and isinstance(value, list) else value) or "").strip()

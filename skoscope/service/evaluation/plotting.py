@@ -10,8 +10,8 @@ from skoscope.charts.scatter import STEPS, Dot, dots
 from skoscope.measures.agreement import f1
 from skoscope.model.arrays import Indexes
 from skoscope.model.evaluation import DocumentScores
+from skoscope.service.corpora.metadata import title_of
 from skoscope.service.evaluation.trial import Scoring, Trial, run_trial
-from skoscope.service.searching.hits import title_of
 from skoscope.service.session import Session
 
 

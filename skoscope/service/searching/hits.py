@@ -1,6 +1,5 @@
 """A document that was found, with what earned its score."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +7,9 @@ import orjson
 
 from skoscope.model.thesaurus import Concept
 from skoscope.retrieval.passages import Excerpt, excerpt
+from skoscope.service.corpora.metadata import link_of, title_of
 from skoscope.service.searching.query import words_of
 from skoscope.service.searching.scoring import Found
-
-_TITLE = 160  # characters
-_ADDRESS = re.compile("(https?|file)://", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -55,7 +52,7 @@ def hit(found: Found, document: int, score: float) -> Hit:
         score=score,
         corpus=collection.sets[part].corpus.name,
         title=title_of(metadata, text) or name,
-        link=_link(metadata, name),
+        link=link_of(metadata, name),
         passage=excerpt(text, marks),
         concepts=_earning_concepts(found, document, list(places)),
         words=words,
@@ -127,20 +124,3 @@ def _earning_words(found: Found, document: int) -> tuple[EarningWord, ...]:
         if (score := scored.of(document)) is not None
     ]
     return tuple(sorted(words, key=lambda word: -word.score))
-
-
-def title_of(metadata: dict[str, Any], text: str) -> str:
-    """The field `title`, or else the text's first line."""
-    if title := _first(metadata.get("title")):
-        return " ".join(title.split())
-    line = " ".join(text.lstrip()[: 10 * _TITLE].partition("\n")[0].split())
-    return line if len(line) <= _TITLE else line[:_TITLE].rsplit(" ", 1)[0] + " …"
-
-
-def _link(metadata: dict[str, Any], document_id: str) -> str | None:
-    """Only the address of a web page or a file, so that following it runs no script."""
-    return next(filter(_ADDRESS.match, (_first(metadata.get("link")), document_id)), None)
-
-
-def _first(value: Any) -> str:
-    return str((value[0] if value and isinstance(value, list) else value) or "").strip()
