@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from importlib.resources import as_file, files
 
 from skoscope.errors import InputError, NotFoundError
+from skoscope.model.arguments import require_at_least
 from skoscope.model.fit import Fit
 from skoscope.model.wording import counted
 from skoscope.service.analysis.fit import measure_fit
@@ -32,8 +33,7 @@ def fit(
     Each is a file, or a name in the workspace. `limit` is the length of the ranked lists, and
     `report` the HTML file to write. A corpus file is read as by `add_corpus`.
     """
-    if limit < 1:
-        raise InputError("The limit must be at least 1.")
+    require_at_least(1, "limit", limit)
     if report is not None:
         require_writable(report, ".html", ".htm")
     is_loaded = _is_name(session, thesaurus, session.record.thesauri(), "thesaurus")

@@ -8,6 +8,7 @@ import orjson
 
 from skoscope.errors import InputError
 from skoscope.model.advice import Advised, Kind, Outcome, Proposal
+from skoscope.model.arguments import require_at_least
 from skoscope.model.edits import Edit, Merge, Split
 from skoscope.model.wording import counted, listed
 from skoscope.service.advice.sample import FEWEST_WITH_SUBJECTS, read_sample
@@ -42,8 +43,7 @@ def advise(
     from skoscope.service.advice.measured import held_out, measured, outcome
 
     wanted = _kinds(kinds)
-    if limit is not None and limit < 1:
-        raise InputError(f"The limit is {limit}. Choose one of at least 1.")
+    require_at_least(1, "limit", limit)
     if out:
         require_writable(out, ".jsonl")
     entry, revision = find_corpus(session, corpus), session.revision(thesaurus)

@@ -11,6 +11,7 @@ from skoscope.errors import InputError
 from skoscope.loaders.files import extension
 from skoscope.loaders.tables import TABLE_EXTENSIONS
 from skoscope.loaders.word_lists import read_entries, read_mappings, read_word_pairs
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes
 from skoscope.model.comparison import Comparison
 from skoscope.model.wording import counted, listed
@@ -55,8 +56,7 @@ def compare(
     """
     require_classes(classes)
     _require_one_alignment(align, mappings, translations)
-    if limit < 1:
-        raise InputError("The limit must be at least 1.")
+    require_at_least(1, "limit", limit)
     files = [
         x for x in (first, second, mappings, translations, terms, queries) if _is_file(session, x)
     ]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from skoscope.errors import InputError
 from skoscope.loaders.word_lists import read_mappings
+from skoscope.model.arguments import require_at_least
 from skoscope.model.difference import Difference
 from skoscope.model.release_changes import ReleaseSummary
 from skoscope.model.splicing import GONE
@@ -40,8 +40,7 @@ def diff(
     `CORPUS/SET` or a file of documents, whose subjects are of the first release. `mappings` is a
     file that says which URI became which. `limit` is the number of local deviations to list.
     """
-    if limit < 1:
-        raise InputError("The limit must be at least 1.")
+    require_at_least(1, "limit", limit)
     if report is not None:
         require_writable(report, ".html", ".htm")
     sets = None if corpus is None else sets_named(session, corpus)

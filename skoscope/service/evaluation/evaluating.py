@@ -9,14 +9,11 @@ import numpy as np
 from skoscope.errors import LimitError
 from skoscope.measures.agreement import figures
 from skoscope.measures.bootstrap import FEWEST_DOCUMENTS, interval, resampled_sums
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Scores
 from skoscope.model.evaluation import AtRank, DocumentScores, Evaluation, GroupEvaluation
 from skoscope.service.corpora.metadata import metadata_values
-from skoscope.service.evaluation.trial import (
-    Scoring,
-    require_at_least,
-    run_trial,
-)
+from skoscope.service.evaluation.trial import Scoring, run_trial
 from skoscope.service.session import Session
 
 RANKS = 1, 3, 5, 10

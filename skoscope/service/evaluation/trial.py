@@ -11,6 +11,7 @@ from skoscope.errors import InputError
 from skoscope.measures.agreement import Ranking, Shares, tallies
 from skoscope.measures.alignment import BEST_MATCH, Side, align
 from skoscope.model.annotations import Annotations
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import MANUAL, AnnotationSet, find_set, read_set
@@ -131,12 +132,6 @@ def sibling(session: Session, tested: AnnotationSet, name: str) -> AnnotationSet
 def stale_in_trial(session: Session, annotation_set: str, reference: str | None) -> tuple[str, ...]:
     tested = find_set(session, annotation_set)
     return stale_warnings(session, tested, sibling(session, tested, reference or MANUAL))
-
-
-def require_at_least(least: int, option: str, *values: int | None) -> None:
-    for value in values:
-        if value is not None and value < least:
-            raise InputError(f"--{option} is {value}. Give a whole number of at least {least}.")
 
 
 def _cut(found: Annotations, top: int | None, threshold: float | None) -> Annotations:

@@ -7,7 +7,8 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import InputError, NotFoundError
+from skoscope.errors import NotFoundError
+from skoscope.model.arguments import require_at_least
 from skoscope.model.statements import Change, Statements, rows_in
 from skoscope.model.vocabulary import RDF, SKOS
 from skoscope.model.wording import counted
@@ -50,8 +51,8 @@ def history(
 
     A deprecated or deleted concept is named by its URI or CURIE.
     """
-    if limit < 1 or offset < 0:
-        raise InputError("The limit must be at least 1, and the offset at least 0.")
+    require_at_least(1, "limit", limit)
+    require_at_least(0, "offset", offset)
     latest = session.revision(thesaurus)
     end = min(offset + limit, latest.entry.number)
     if concept is None:

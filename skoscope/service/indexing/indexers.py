@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from skoscope.errors import InputError
 from skoscope.loaders.formats.languages import TAGS, named_language
 from skoscope.model.annotations import Annotations, Spans
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes, Rows, offsets_of
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import listed
@@ -39,8 +40,7 @@ class Options:
     threshold: float = 0.0
 
     def __post_init__(self) -> None:
-        if self.limit is not None and self.limit < 1:
-            raise InputError(f"The limit is {self.limit}. Choose one of at least 1.")
+        require_at_least(1, "limit", self.limit)
         if not 0 <= self.threshold <= 1:
             raise InputError(f"The threshold is {self.threshold}. Choose one from 0 to 1.")
         if self.model is not None and not self.disambiguate:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from skoscope.errors import InputError
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags
 from skoscope.model.findings import Passage, Words
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_batches
@@ -45,8 +45,8 @@ def evidence(
     thesaurus: str | None = None,
 ) -> Sightings:
     """The words that matched a concept, and a passage from each document. Manual sets have none."""
-    if limit < 1 or offset < 0:
-        raise InputError("The limit must be at least 1, and the offset at least 0.")
+    require_at_least(1, "limit", limit)
+    require_at_least(0, "offset", offset)
     revision = revision_for(session, thesaurus, annotation_set)
     node = revision.names.find(concept)
     source = find_set(session, annotation_set or only_corpus(session))

@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from skoscope.errors import InputError, LimitError
+from skoscope.errors import LimitError
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.texts import folded_list
@@ -59,8 +60,7 @@ class Question:
     conditions: tuple[Condition, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.limit < 1:
-            raise InputError("The limit must be at least 1.")
+        require_at_least(1, "limit", self.limit)
         if len(self.text) > MAX_LABEL_LENGTH:
             raise LimitError(
                 f"A text has more than {MAX_LABEL_LENGTH:,} characters, which no label has. "

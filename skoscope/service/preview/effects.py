@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from skoscope.errors import InputError, LimitError
+from skoscope.errors import LimitError
+from skoscope.model.arguments import require_at_least
 from skoscope.model.edits import Edit
 from skoscope.model.effect import Effect, Shift
 from skoscope.model.statements import Change
@@ -35,8 +36,7 @@ def preview(
 
     `limit` is the most documents that are listed with their passages.
     """
-    if limit < 0:
-        raise InputError(f"The limit is {limit}. Choose one of at least 0.")
+    require_at_least(0, "limit", limit)
     revision = session.revision(thesaurus)
     change = plan(session, revision, edits)
     require_valid(session, revision, change)

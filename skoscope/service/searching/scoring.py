@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skoscope.errors import InputError
+from skoscope.model.arguments import require_at_least
 from skoscope.retrieval.matching import matched
 from skoscope.retrieval.postings import Scored
 from skoscope.service.corpora.slices import conditions_of
@@ -32,8 +32,8 @@ class Found:
 
     def page(self, limit: int, offset: int) -> list[tuple[int, float]]:
         """Documents with their scores, the best first."""
-        if limit < 1 or offset < 0:
-            raise InputError("Choose a limit of at least 1, and an offset of at least 0.")
+        require_at_least(1, "limit", limit)
+        require_at_least(0, "offset", offset)
         best = self.scored.at(self.scored.best(offset + limit)[offset:])
         return list(zip(best.documents.tolist(), best.scores.tolist(), strict=True))
 

@@ -8,8 +8,8 @@ from typing import Unpack
 
 import numpy as np
 
-from skoscope.errors import InputError
 from skoscope.measures.similarity import Similarity
+from skoscope.model.arguments import require_at_least
 from skoscope.model.thesaurus import Concept
 from skoscope.service.names import Name
 from skoscope.service.revision import Revision
@@ -108,8 +108,7 @@ def nearest(
     **options: Unpack[MeasureOptions],
 ) -> list[Neighbour]:
     """The other concepts that are most similar to this one."""
-    if limit < 1:
-        raise InputError("The limit must be at least 1.")
+    require_at_least(1, "limit", limit)
     revision, measure = chosen(session, **options)
     node = revision.names.find(concept)
     require_defined(revision, measure, np.arange(revision.hierarchy.concepts))

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import InputError
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes
 from skoscope.model.splicing import GONE
 from skoscope.model.texts import folded
@@ -45,8 +45,7 @@ def complete(
     Letter case and accents do not count. Whole labels come first, then those in `language`, then
     those that begin with the text, then preferred ones, then short ones.
     """
-    if limit < 1:
-        raise InputError("The limit must be at least 1.")
+    require_at_least(1, "limit", limit)
     revision = session.revision(thesaurus)
     parts = revision.derived("completion", lambda: _parts(revision))
     known = revision.language(language)

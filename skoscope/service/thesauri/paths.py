@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from skoscope.errors import InputError
+from skoscope.model.arguments import require_at_least
 from skoscope.model.thesaurus import Concept
 from skoscope.service.names import Name
 from skoscope.service.session import Session
@@ -30,8 +30,7 @@ def paths(
     thesaurus: str | None = None,
 ) -> Paths:
     """Every path between a concept and the top: all are counted, and `limit` are listed."""
-    if limit < 1:
-        raise InputError("The limit must be at least 1.")
+    require_at_least(1, "limit", limit)
     revision = session.revision(thesaurus)
     hierarchy, node = revision.hierarchy, revision.names.find(concept)
     parents: dict[int, list[int]] = {}
