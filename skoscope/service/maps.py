@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from skoscope.charts.map_data import layout_data, name_data, value_data
 from skoscope.model.hierarchy import Hierarchy
-from skoscope.service.analysis.findings import figures_of
+from skoscope.service.analysis.findings import figures_of, uris_and_labels
 from skoscope.service.analysis.result import Analysis
 from skoscope.service.revision import Revision
 
@@ -49,10 +49,7 @@ class MapValues:
 
 def map_structure(revision: Revision, language: str | None) -> MapStructure:
     def make() -> MapStructure:
-        virtual = len(revision.hierarchy) - revision.hierarchy.concepts
-        uris = revision.thesaurus.uris.to_pylist() + [""] * virtual
-        labels = revision.captions(language).to_pylist() + [revision.name] * virtual
-        names = name_data(uris, labels, revision.ranks(language))
+        names = name_data(*uris_and_labels(revision, language), revision.ranks(language))
         if not (layout := _layouts.get(revision.hierarchy)):
             layout = _layouts[revision.hierarchy] = layout_data(revision.hierarchy)
         return MapStructure(revision.entry.number, **names, **layout)

@@ -34,6 +34,13 @@ def figures_of(usage: Usage | None, occurrences: bool) -> dict[str, Scores]:
     return {own: usage.own, branch: usage.observed, "Expected in this branch": usage.expected}
 
 
+def uris_and_labels(revision: Revision, language: str | None) -> tuple[list[str], list[str]]:
+    """Of a map's nodes. A virtual root has no URI, and is named after the thesaurus."""
+    virtual = len(revision.hierarchy) - revision.hierarchy.concepts
+    uris = revision.thesaurus.uris.to_pylist() + [""] * virtual
+    return uris, revision.captions(language).to_pylist() + [revision.name] * virtual
+
+
 def concept_map(
     revision: Revision,
     values: Scores,
@@ -44,11 +51,11 @@ def concept_map(
     occurrences: bool = False,
 ) -> ConceptMap:
     hierarchy = revision.hierarchy
-    virtual = len(hierarchy) - hierarchy.concepts
+    uris, labels = uris_and_labels(revision, language)
     return ConceptMap(
         hierarchy,
-        uris=revision.thesaurus.uris.to_pylist() + [""] * virtual,
-        labels=revision.captions(language).to_pylist() + [revision.name] * virtual,
+        uris=uris,
+        labels=labels,
         order=revision.thesaurus.in_order(range(hierarchy.concepts), revision.captions(language)),
         values=values,
         scale=scale,

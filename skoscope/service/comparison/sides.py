@@ -82,11 +82,9 @@ class Side:
         return np.asarray(found.fill_null(UNKNOWN))
 
 
-def classification_named(
-    session: Session, name: Source, classes: str = "siblings", language: str | None = None
-) -> Classification:
+def classification_named(session: Session, name: Source, classes: str) -> Classification:
     """A file of classes or pairs, a stored clustering, or a thesaurus as `classes` divides it."""
-    return side_named(session, name, classes, language).classification
+    return side_named(session, name, classes, None).classification
 
 
 def side_named(session: Session, source: Source, classes: str, language: str | None) -> Side:

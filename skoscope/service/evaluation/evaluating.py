@@ -11,7 +11,7 @@ from skoscope.measures.agreement import figures
 from skoscope.measures.bootstrap import FEWEST_DOCUMENTS, interval, resampled_sums
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Scores
-from skoscope.model.evaluation import AtRank, DocumentScores, Evaluation, GroupEvaluation
+from skoscope.model.evaluation import AtRank, Evaluation, GroupEvaluation
 from skoscope.service.corpora.metadata import metadata_values
 from skoscope.service.evaluation.trial import Scoring, run_trial
 from skoscope.service.session import Session
@@ -41,7 +41,7 @@ def evaluate(
         len(trial.rows),
         trial.tested.corpus.documents - len(trial.rows),
         **observed(trial.tallies),
-        per_document=DocumentScores(trial.ids.to_pylist(), trial.precision.each, trial.recall.each),
+        per_document=trial.per_document,
         variant=trial.variant,
         intervals={name: interval(all_) for name, all_ in resampled(trial.tallies, seed).items()},
         at={k: AtRank(*(float(each.mean()) for each in trial.ranking.at(k))) for k in sorted(at)},

@@ -9,7 +9,6 @@ import numpy as np
 from skoscope.charts.scatter import STEPS, Dot, dots
 from skoscope.measures.agreement import f1
 from skoscope.model.arrays import Indexes
-from skoscope.model.evaluation import DocumentScores
 from skoscope.service.corpora.metadata import title_of
 from skoscope.service.evaluation.trial import Scoring, Trial, run_trial
 from skoscope.service.session import Session
@@ -34,7 +33,7 @@ class PlottedDocument:
 
 def plot(session: Session, annotation_set: str, **scoring: Unpack[Scoring]) -> Plot:
     trial = run_trial(session, annotation_set, **scoring)
-    scores = DocumentScores(trial.ids.to_pylist(), trial.precision.each, trial.recall.each)
+    scores = trial.per_document
     return Plot(
         1 / STEPS, dots(scores), float(scores.precision.mean()), float(scores.recall.mean())
     )

@@ -13,6 +13,7 @@ from skoscope.measures.alignment import BEST_MATCH, Side, align
 from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.evaluation import DocumentScores
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import MANUAL, AnnotationSet, find_set, read_set
 from skoscope.service.corpora.documents import document_ids
@@ -61,6 +62,10 @@ class Trial:
     @cached_property
     def recall(self) -> Shares:
         return self.wanted.by_document()
+
+    @property
+    def per_document(self) -> DocumentScores:
+        return DocumentScores(self.ids.to_pylist(), self.precision.each, self.recall.each)
 
     @cached_property
     def ranking(self) -> Ranking:
