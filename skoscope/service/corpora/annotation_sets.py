@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import NotFoundError
+from skoscope.errors import ConflictError, NotFoundError
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
 from skoscope.model.wording import listed
@@ -43,6 +43,11 @@ class AnnotationSet:
         """The thesaurus that the indexer used, if it used just one."""
         used = self.stored.details.get("thesauri", []) if self.stored else []
         return str(used[0]["name"]) if len(used) == 1 else None
+
+
+def require_not_manual(name: str) -> None:
+    if name.casefold() == MANUAL:
+        raise ConflictError("Nothing overwrites the manual set. Choose another name.")
 
 
 def find_set(session: Session, name: str) -> AnnotationSet:

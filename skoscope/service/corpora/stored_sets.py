@@ -13,7 +13,11 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.results import Result, read_results
 from skoscope.model.annotations import Annotations
 from skoscope.model.wording import listed
-from skoscope.service.corpora.annotation_sets import MANUAL, AnnotationSet, find_set
+from skoscope.service.corpora.annotation_sets import (
+    AnnotationSet,
+    find_set,
+    require_not_manual,
+)
 from skoscope.service.corpora.documents import document_ids, find_corpus, set_names
 from skoscope.service.corpora.results import MatchedResults
 from skoscope.service.corpora.staleness import refresh_command
@@ -67,8 +71,7 @@ def add_annotations(
     if not files:
         raise InputError("Name at least one file or folder of results.")
     corpus, set_name = _parts(session, name)
-    if set_name.casefold() == MANUAL:
-        raise ConflictError("Nothing overwrites the manual set. Choose another name.")
+    require_not_manual(set_name)
     if not replace and set_name in set_names(session, corpus):
         raise ConflictError(f"{name} exists. Choose another name, or overwrite it with --replace.")
     revision, paths = session.revision(thesaurus), [Path(file) for file in files]

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError
 from skoscope.model.wording import counted, listed
-from skoscope.service.corpora.annotation_sets import AUTO, MANUAL
+from skoscope.service.corpora.annotation_sets import AUTO, require_not_manual
 from skoscope.service.corpora.documents import find_corpus
 from skoscope.service.indexing.batches import Order, Work, local_pool
 from skoscope.service.indexing.cluster import cluster_pool
@@ -113,8 +113,7 @@ def index(
 
 
 def _require_replaceable(session: Session, corpus: CorpusEntry, name: str) -> None:
-    if name.casefold() == MANUAL:
-        raise ConflictError("Nothing overwrites the manual set. Choose another name.")
+    require_not_manual(name)
     existing = session.catalogue.sets(corpus.name).get(name)
     if existing and "source" in existing.details:
         raise ConflictError(
