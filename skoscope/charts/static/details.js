@@ -47,11 +47,11 @@ export function detailsOf(map, node, linkTo) {
   ].flat();
 }
 
-export function part(heading, className, items) {
+function part(heading, className, items) {
   return items.length ? [element("h4", {}, heading), element("div", { className }, items)] : [];
 }
 
-export function wording([text, count]) {
+function wording([text, count]) {
   return element("span", {}, text, " ", element("small", {}, `${formatNumber(count)}×`));
 }
 

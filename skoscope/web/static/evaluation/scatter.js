@@ -40,7 +40,7 @@ function beyond(dots, from, [right, up]) {
 }
 
 /** A dot's name in the address. */
-export const nameOf = ({ precision, recall }) => `${Math.round(100 * precision)}-${Math.round(100 * recall)}`;
+const nameOf = ({ precision, recall }) => `${Math.round(100 * precision)}-${Math.round(100 * recall)}`;
 
 /** A figure with a method `mark(name)`. It is one stop for Tab, and the arrow keys move within it. */
 export function scatter({ dots, step, ...means }, onChoose) {

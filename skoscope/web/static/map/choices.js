@@ -1,4 +1,5 @@
 // What colours the map: the analysis, the annotations, the reference and the slices.
+import { conditionsOf } from "../documents/filters.js";
 import { get, path } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, form, input, select } from "../frame/forms.js";
@@ -7,8 +8,6 @@ import { change } from "../frame/router.js";
 import { setTitle } from "../frame/sets.js";
 
 /** An address holds a slice's conditions one a line. */
-const conditionsOf = (text) => text?.split("\n") ?? [];
-
 /** The choices in an address, less those that the analysis does not take. */
 export function choiceOf(params, kinds, sets) {
   const set = sets.find(({ name }) => name === params.set) ?? sets[0];
