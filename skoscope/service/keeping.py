@@ -39,7 +39,7 @@ class Keeper:
         self._unwritten.pop(revision.name, None)
         self.write(revision.entry, f"revision {self._graph()}", revision.parts())
         kept = {revision.entry.number, *self._record.releases(revision.name).values()}
-        for entry in self._record.entries(revision.name):
+        for entry in self._record.with_tokens(revision.name, self._cache.tokens()):
             if entry.number not in kept:
                 self._cache.drop(entry.token)
 

@@ -51,6 +51,9 @@ class Cache:
             finally:
                 partial.unlink(missing_ok=True)
 
+    def tokens(self) -> list[str]:
+        return [path.name for path in self._folder.glob("*")]
+
     def drop(self, token: str) -> None:
         shutil.rmtree(self._folder / token, ignore_errors=True)
 

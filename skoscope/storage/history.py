@@ -73,6 +73,10 @@ class History:
         """The revisions, the latest first."""
         return list(self._entries("ORDER BY number DESC LIMIT ?", thesaurus, limit))
 
+    def with_tokens(self, thesaurus: str, tokens: list[str]) -> list[RevisionEntry]:
+        clause = "AND token IN (SELECT value FROM json_each(?))"
+        return list(self._entries(clause, thesaurus, json.dumps(tokens)))
+
     def mentioning(self, thesaurus: str, resources: Iterable[str]) -> list[int]:
         """The revisions that may say something of these resources, the latest first."""
         query = """SELECT DISTINCT revision FROM mentions WHERE thesaurus = ?
