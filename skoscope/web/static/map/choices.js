@@ -7,7 +7,6 @@ import { button, dialog, element, later } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { setTitle } from "../frame/sets.js";
 
-/** An address holds a slice's conditions one a line. */
 /** The choices in an address, less those that the analysis does not take. */
 export function choiceOf(params, kinds, sets) {
   const set = sets.find(({ name }) => name === params.set) ?? sets[0];
