@@ -3,13 +3,26 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+import pyarrow as pa
+
 from skoscope.service.corpora.documents import CorpusInfo, find_corpus, set_names
 from skoscope.service.corpora.metadata import metadata_records
 from skoscope.service.corpora.slices import value_texts
 from skoscope.service.session import Session
+from skoscope.storage.cache import Parts
+from skoscope.storage.catalogue import CorpusEntry
+from skoscope.storage.mapped import Recipe, mapped_parts
 
 _MOST_FIELDS = 100
 _LONGEST_VALUE = 200
+_FIELDS = pa.schema(
+    {
+        "name": pa.string(),
+        "documents": pa.int64(),
+        "values": pa.list_(pa.large_string()),
+        "counts": pa.list_(pa.int64()),
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -39,20 +52,33 @@ class CorpusDetails(CorpusInfo):
 def describe_corpus(session: Session, name: str, *, values: int = 20) -> CorpusDetails:
     """A corpus with its metadata fields, and so many `values` of each."""
     corpus = find_corpus(session, name)
+    kept = mapped_parts(
+        session.database, Recipe("fields", [corpus.file]), lambda: _counted(session, corpus)
+    )["fields"]
+    fields = tuple(
+        MetadataField(
+            field.as_py(),
+            documents.as_py(),
+            len(texts),
+            tuple(map(FieldValue, *(each.values[:values].to_pylist() for each in (texts, counts)))),
+        )
+        for field, documents, texts, counts in zip(*kept.columns, strict=True)
+    )
+    sets = tuple(set_names(session, corpus))
+    return CorpusDetails(name, corpus.documents, sets, corpus.details["language"], fields)
+
+
+def _counted(session: Session, corpus: CorpusEntry) -> Parts:
+    """A row for each field, with all its values."""
     having, counts = Counter[str](), defaultdict[str, Counter[str]](Counter)
     for record in metadata_records(session, corpus):
         for field, value in record.items():
             if texts := set(value_texts(value)):
                 having[field] += 1
                 counts[field].update(text for text in texts if len(text) <= _LONGEST_VALUE)
-    fields = tuple(
-        MetadataField(field, documents, len(counts[field]), _commonest(counts[field], values))
-        for field, documents in having.most_common(_MOST_FIELDS)
-    )
-    sets = tuple(set_names(session, corpus))
-    return CorpusDetails(name, corpus.documents, sets, corpus.details["language"], fields)
-
-
-def _commonest(counts: Counter[str], limit: int) -> tuple[FieldValue, ...]:
-    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    return tuple(FieldValue(*item) for item in ranked[:limit])
+    rows = []
+    for field, documents in having.most_common(_MOST_FIELDS):
+        ranked = dict(sorted(counts[field].items(), key=lambda item: (-item[1], item[0])))
+        row = field, documents, list(ranked), list(ranked.values())
+        rows.append(dict(zip(_FIELDS.names, row, strict=True)))
+    return {"fields": pa.Table.from_pylist(rows, _FIELDS)}
