@@ -18,7 +18,7 @@ def render_page(template: str, module: str, sheets: list[str], **context: Any) -
     """Fill a template that extends `page.html`. The module and sheets are files in `static/`."""
     script, style = _bundle(module, set()), "\n".join(map(_static, sheets))
     policy = (
-        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
+        f"default-src 'none'; script-src {policy_hash(script)}; style-src {policy_hash(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     return render(template, script=script, style=style, policy=policy, **context)
@@ -44,7 +44,8 @@ def _static(name: str) -> str:
     return (files("skoscope.charts") / "static" / name).read_text("utf-8")
 
 
-def _digest(source: str) -> str:
+def policy_hash(source: str) -> str:
+    """What lets one inline script or style pass a content security policy."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 

@@ -1,11 +1,10 @@
 """The small page that a client shows in a frame beside a candidate."""
 
-import base64
-import hashlib
 from html import escape
 
 from fastapi import Response
 
+from skoscope.charts.page import policy_hash
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.web.protocols.reconciliation.extension import PROPERTIES, texts_of
 from skoscope.web.routing import Tagged
@@ -18,9 +17,10 @@ _STYLE = (
     "overflow-wrap:anywhere}h1{font-size:15px;margin:0}p{margin:0 0 6px}p,dt{color:#566070}"
     "dl{display:grid;grid-template-columns:max-content 1fr;gap:2px 10px;margin:0}dd{margin:0}"
 )
-_DIGEST = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
 # Any page may frame it, since it has nothing to click.
-_POLICY = f"default-src 'none'; style-src 'sha256-{_DIGEST}'; base-uri 'none'; form-action 'none'"
+_POLICY = (
+    f"default-src 'none'; style-src {policy_hash(_STYLE)}; base-uri 'none'; form-action 'none'"
+)
 
 
 def preview_page(concept: ConceptDetails, language: str) -> Response:
