@@ -123,6 +123,25 @@ def test_neo4j_answers_the_operator_and_sync_ignores_frequencies(neo4j, cypher, 
         assert zoo.cypher(FREQUENCY, dog).rows == [[2, 2, 3]]
 
 
+def test_no_query_finds_outdated_frequencies_in_neo4j(neo4j, cypher, tmp_path):
+    dog = {"label": "dog", "set": "notes/manual"}
+    unnamed = f"MATCH (:Concept {{label: 'dog', {MINE}}})-->(s) WHERE s.corpus = 'notes' RETURN s"
+    (tmp_path / "other").mkdir()
+    with (
+        lasting_zoo(tmp_path, {"neo4j": neo4j}) as zoo,
+        lasting_zoo(tmp_path / "other", {"neo4j": neo4j}) as other,
+    ):
+        assert other.cypher(FREQUENCY, dog).rows == [[2, 2, 3]]
+        cypher("MATCH (c {label: 'dog', workspace: $id}) DETACH DELETE c", id=zoo.database.id)
+        assert zoo.cypher(FREQUENCY, dog).rows == []
+        zoo.sync(discard=True)
+        assert zoo.cypher(FREQUENCY, dog).rows == [[2, 2, 3]]
+        assert len(zoo.cypher(unnamed).rows) == 2
+        zoo.remove_corpus("notes")
+        assert (zoo.cypher(unnamed).rows, len(other.cypher(unnamed).rows)) == ([], 2)
+        assert zoo.sync().outcome == "unchanged"
+
+
 def test_each_caller_is_answered_from_what_they_may_see(tmp_path):
     with lasting_zoo(tmp_path, {}) as zoo:
         zoo.release("v1")

@@ -52,21 +52,25 @@ def put_frequencies(
     settings: Neo4jSettings,
     scope: Scope,
     sets: Sequence[SetNode],
-    frequencies: Callable[[SetNode], pa.Table],
+    frequencies: Callable[[SetNode], pa.Table] | None,
 ) -> None:
-    """Bring the annotation sets in Neo4j up to date. Nothing is written if they are."""
+    """Remove the outdated annotation sets from Neo4j and, given `frequencies`, add the missing.
+
+    Nothing is written if there are none.
+    """
     wanted = {(node.name, node.version, True) for node in sets}
     with connect(settings) as session, session.begin_transaction() as transaction:
 
         def found() -> set[tuple[Any, ...]]:
             return {tuple(record) for record in _run(transaction, "adhoc/sets", scope)}
 
-        if found() == wanted or not _run(transaction, "adhoc/hold", scope):
+        current = found() == wanted if frequencies else found() <= wanted
+        if current or not _run(transaction, "adhoc/hold", scope):
             return
         kept = [name for name, _, _ in found() & wanted]
         _run(transaction, "adhoc/remove_sets", scope, kept=kept)
         for node in sets:
-            if node.name not in kept:
+            if frequencies and node.name not in kept:
                 (made,) = _run(transaction, "adhoc/add_set", scope, properties=asdict(node))
                 for batch in frequencies(node).drop_columns("set").to_batches(_BATCH):
                     rows = batch.to_pylist()

@@ -44,15 +44,14 @@ def cypher(
     scope = Scope(session.database.id, asked.name)
     reading = guarded(query, asdict(scope) | _as_json(parameters or {}))
     latest = revision is None or asked.entry == session.entry(asked.name)
+    sets = _sets(session, asked)
     if session.neo4j and session.lasting and latest and not embedded:
         from skoscope.cypher.adhoc import remote
 
-        if reading.names & {"FREQUENCY", "AnnotationSet"}:
-            count = partial(_frequencies, session, asked)
-            remote.put_frequencies(session.neo4j, scope, _sets(session, asked), count)
+        named = reading.names & {"FREQUENCY", "AnnotationSet"}
+        count = partial(_frequencies, session, asked) if named else None
+        remote.put_frequencies(session.neo4j, scope, sets, count)
         return remote.answer(session.neo4j, scope, reading, limit, timeout)
-
-    sets = _sets(session, asked)
 
     def tables() -> dict[str, pa.Table]:
         counts = [_frequencies(session, asked, node) for node in sets]
