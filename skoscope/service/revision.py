@@ -63,7 +63,8 @@ class Revision:
     def derived(self, key: Hashable, make: Callable[[], Derived]) -> Derived:
         """Something that depends on this revision alone. Those last used are kept.
 
-        Of the threads that ask at once, one makes it.
+        Of the threads that ask at once, one makes it. It should not refer to the revision, whose
+        memory would then wait for a full garbage collection.
         """
         try:
             self._derived.move_to_end(key)

@@ -23,7 +23,8 @@ CONCEPT = SKOS + "Concept"
 class Arrangement:
     def __init__(self, session: Session, revision: Revision) -> None:
         lookup = Lookup(session.statement_index(revision).statements)
-        self._revision, uris, retired = revision, revision.thesaurus.uris, retired_in(lookup)
+        self._name, self._thesaurus = revision.name, revision.thesaurus
+        uris, retired = revision.thesaurus.uris, retired_in(lookup)
         self._tops = lookup.relation(*TOPS)
         self._placed = pa.concat_tables([lookup.links(SKOS + "inScheme"), self._tops])
         schemes = union(lookup.instances(SKOS + "ConceptScheme"), self._tops["object"])
@@ -54,12 +55,12 @@ class Arrangement:
     def title(self, uri: str, language: str | None) -> str | None:
         """Of a scheme, group or class. It is in another language if need be."""
         titles = self._titles.get(uri, {})
-        order = language_code(language or ""), "", *self._revision.thesaurus.languages, *titles
+        order = language_code(language or ""), "", *self._thesaurus.languages, *titles
         return next((titles[code] for code in order if code in titles), None)
 
     def name(self, language: str | None) -> str:
         """The thesaurus's title, or else its name in the workspace."""
-        return (self.schemes and self.title(self.schemes[0], language)) or self._revision.name
+        return (self.schemes and self.title(self.schemes[0], language)) or self._name
 
     def is_group(self, uri: str) -> bool:
         return uri in self._groups
@@ -80,7 +81,7 @@ class Arrangement:
         """Those that the scheme names. Failing that, those of its concepts that have no parent."""
         flags = self._flags(self._tops, [scheme] if scheme else self.schemes[:1])
         if not flags.any():
-            flags = self._revision.thesaurus.parents.lengths == 0
+            flags = self._thesaurus.parents.lengths == 0
             if scheme and self.schemes != [scheme]:
                 flags &= self.in_schemes([scheme])
         return list(np.flatnonzero(flags).tolist())
@@ -89,7 +90,7 @@ class Arrangement:
         return self._among(links["subject"].filter(pc.is_in(links["object"], strings(objects))))
 
     def _among(self, uris: pa.Array) -> Flags:
-        return np.asarray(pc.is_in(self._revision.thesaurus.uris, uris.unique()))
+        return np.asarray(pc.is_in(self._thesaurus.uris, uris.unique()))
 
 
 def arrangement(session: Session, revision: Revision) -> Arrangement:

@@ -36,14 +36,17 @@ class Dump:
 
 
 def dump(session: Session, revision: Revision, syntax: str) -> Dump:
-    name, token = f"dump {syntax}", revision.entry.token
+    """The cache keeps the last release and the last draft that were asked for."""
 
     def fetched() -> Dump:
-        if not (parts := session.cache.read(token, name)):
-            session.cache.write(token, name, parts := _written(session, revision, syntax))
+        released = revision.entry.number in session.record.releases(revision.name).values()
+        name = f"{'release' if released else 'draft'} dump {syntax}"
+        entry, parts = session.keeper.read(revision.name, name) or (None, {})
+        if entry != revision.entry:
+            session.keeper.write(revision.entry, name, parts := _written(session, revision, syntax))
         return Dump(parts["packed"].tobytes(), int(parts["size"]))
 
-    return revision.derived(name, fetched)
+    return revision.derived(("dump", syntax), fetched)
 
 
 def _written(session: Session, revision: Revision, syntax: str) -> Parts:

@@ -1,6 +1,5 @@
 """Concepts as the protocol's entities and types. A concept's id is its URI."""
 
-from functools import lru_cache, partial
 from typing import Any
 
 from fastapi import Request
@@ -37,13 +36,14 @@ class Endpoint:
             )
         self.shown_language = self.language or next(iter(revision.thesaurus.languages), "")
         self.index = name_index(self.workspace, revision)
-        self._entities = revision.derived(
-            ("entities", self.language),
-            lambda: lru_cache(_KEPT)(partial(_entity, revision, self.language)),
-        )
+        self._entities = revision.derived(("entities", self.language), dict[str, Json])
 
     def entity(self, uri: str) -> Json:
-        return self._entities(self.index.nodes[uri])
+        if (entity := self._entities.get(uri)) is None:
+            entity = _entity(self.revision, self.language, self.index.nodes[uri])
+            if len(self._entities) < _KEPT:
+                self._entities[uri] = entity
+        return entity
 
     def details(self, uri: str) -> ConceptDetails | None:
         if not has_concept(self.revision, uri):
