@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 
-from skoscope.errors import NotFoundError
+from skoscope.errors import GraphError, NotFoundError
 from skoscope.service.revision import Revision
 from skoscope.service.sharing import Locks
 from skoscope.service.workspace import Workspace
@@ -43,6 +43,14 @@ class Served(Workspace):
     def _newest(self, thesaurus: str | None) -> Revision:
         return super().revision(thesaurus)
 
+    def _open(self, name: str) -> Revision:
+        """While Neo4j is down, the record answers. The next change or sync brings Neo4j forward."""
+        try:
+            return super()._open(name)
+        except GraphError:
+            with self._opening[name]:
+                return self._remember(self._beside_a_writer(name))
+
 
 class Published(Served):
     """What anonymous readers see: of each thesaurus its releases, and corpora only if asked.
@@ -75,9 +83,10 @@ class Published(Served):
         release = max(self.record.releases(name).values(), default=None)
         if release is None:
             return self._whole_revision(name)
-        if not (public := self._public.get(name)) or public.entry.number != release:
+        entry = self.record.numbered(name, release)  # a removed namesake had the number too
+        if not (public := self._public.get(name)) or public.entry != entry:
             with self._publishing[name]:
-                if not (public := self._public.get(name)) or public.entry.number != release:
+                if not (public := self._public.get(name)) or public.entry != entry:
                     public = self._public[name] = self._whole_revision(name)
         return public
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import ConflictError, InputError
+from skoscope.errors import InputError
 from skoscope.loaders.settings import Settings, with_settings
 from skoscope.loaders.skos import interpret
 from skoscope.model.source import Source, merge_sources
@@ -73,7 +74,27 @@ def load(
     name = valid_name(name if name is not None else suggested_name(paths[0]) if paths else "graph")
     origin = listed([path.name for path in paths]) or "an rdflib graph"
     source = merge_sources([_read(session, file) for file in files])
+    attempt = partial(_recorded, session, source, name, origin, settings, prefer, overwrite_graph)
+    try:
+        return attempt()
+    except _OvertakenError:
+        with session.locked(name):  # busy editors would overtake it again and again
+            return attempt()
 
+
+class _OvertakenError(Exception):
+    """The thesaurus was changed while the release was being merged with it."""
+
+
+def _recorded(
+    session: Session,
+    source: Source,
+    name: str,
+    origin: str,
+    settings: Settings,
+    prefer: Side | None,
+    overwrite_graph: bool,
+) -> Loaded:
     latest, nothing = session.record.latest(name), SCHEMA.empty_table()
     before = session.record.statements(latest) if latest else nothing
     local = session.record.departure(latest) if latest else Change(nothing, nothing)
@@ -100,7 +121,7 @@ def load(
     earlier = interpret(before, name)[0] if latest and released else None
     with session.changing(name, overwrite_graph) as graph:
         if session.record.latest(name) != latest:
-            raise ConflictError(f'"{name}" was changed while this file was read. Load it again.')
+            raise _OvertakenError
         revision = session.compute(graph, entry, thesaurus)
         if entry is not latest:
             session.record.append(entry, change, released)

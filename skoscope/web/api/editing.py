@@ -59,14 +59,17 @@ class Syncing(Body):
     reason: Text | None = None
 
 
-def _based_on(workspace: Served, thesaurus: str, tag: str | None) -> int:
+def _based_on(workspace: Served, thesaurus: str, tag: str | None) -> int | None:
+    """None for `*`, which is whatever is the latest once the change has its turn."""
     latest = workspace.entry(thesaurus).number
     if tag is None:
         raise HTTPException(
             428, "Say what you have seen: send the ETag of an answer on this thesaurus as If-Match."
         )
+    if tag.strip() == "*":
+        return None
     found = re.fullmatch(r'(?:W/)?"([0-9]{1,10})(-[0-9a-z-]*)?"', tag.strip())
-    number = latest if tag.strip() == "*" else int(found[1]) if found else 0
+    number = int(found[1]) if found else 0
     if not 1 <= number <= latest:
         raise HTTPException(412, f'If-Match is no ETag of "{thesaurus}". Read it again.')
     return number
@@ -96,7 +99,7 @@ def edit(
             thesaurus=thesaurus,
         )
     except ConflictError as error:
-        if based_on == workspace.entry(thesaurus).number:
+        if based_on in (None, workspace.entry(thesaurus).number):
             raise
         raise HTTPException(412, str(error)) from None
     return _tagged(edited)
@@ -115,7 +118,8 @@ def undo(
     """Revert a revision as a new one."""
     with workspace.locked(workspace.entry(thesaurus).thesaurus):
         latest = workspace.entry(thesaurus).number
-        if body.revision is None and _based_on(workspace, thesaurus, if_match) != latest:
+        seen = None if body.revision else _based_on(workspace, thesaurus, if_match)
+        if seen not in (None, latest):
             raise HTTPException(412, f"The latest revision is now {latest}. Name the one to undo.")
         return _tagged(workspace.undo(author=caller.name, thesaurus=thesaurus, **body.given()))
 
@@ -125,7 +129,8 @@ def history(
     workspace: Private, thesaurus: str, window: Paging, concept: Text | None = None
 ) -> Page[Revised]:
     """The revisions, the newest first: all, or those that changed one concept."""
-    return window.of(workspace.history(concept, limit=window.end, thesaurus=thesaurus), False)
+    found = workspace.history(concept, **vars(window), thesaurus=thesaurus)
+    return Page(found, window.offset, None)
 
 
 @router.get("/thesauri/{thesaurus}/releases")
