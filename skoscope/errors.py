@@ -31,3 +31,7 @@ class WorkspaceError(SkoscopeError):
 
 class GraphError(SkoscopeError):
     """The graph engine cannot be reached, or refused a query."""
+
+
+class BusyError(SkoscopeError):
+    """Too much is waiting already. The same may succeed in a moment."""

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from skoscope.errors import SkoscopeError
 from skoscope.web.access import caller_of
-from skoscope.web.problems import problem, status_of
+from skoscope.web.problems import faults_in, problem, status_of
 from skoscope.web.wording import worded
 
 _FORM = "application/x-www-form-urlencoded"
@@ -40,10 +40,7 @@ class AdaptedRoute(APIRoute):
                 status = 400 if status_of(error) == 422 else status_of(error)
                 return refusal(status, worded(str(error), request.app.state.workspace.path), None)
             except (RequestValidationError, ValidationError) as error:
-                faults = [
-                    f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in error.errors()[:5]
-                ]
-                return refusal(400, " ".join(fault.lstrip(": ") for fault in faults), None)
+                return refusal(400, faults_in(error), None)
             except HTTPException as error:
                 return refusal(error.status_code, error.detail, error.headers)
 

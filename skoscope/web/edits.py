@@ -32,7 +32,7 @@ _ANY: Any = reduce(or_, map(_body_of, Edit.kinds().values()))
 
 class Edits(Body):
     edits: list[Annotated[_ANY, Field(discriminator="edit")]] = Field(
-        min_length=1, max_length=MAX_EDITS
+        min_length=1, max_length=MAX_EDITS, fail_fast=True
     )
 
     def made(self) -> list[Edit]:

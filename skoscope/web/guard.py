@@ -2,13 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from skoscope.errors import InputError, WorkspaceError
 from skoscope.service.tokens import token_with
 from skoscope.service.views import Published, Served, held
-from skoscope.web.access import CHALLENGE, Caller
+from skoscope.web.access import CHALLENGE, Caller, view_of
 from skoscope.web.api.concepts import QUICK_ROUTES
 from skoscope.web.cross_origin import PREFLIGHT, SHARING, require_shared
 from skoscope.web.problems import problem
@@ -85,6 +85,8 @@ class Guard:
                 added, app = _SHARED_HEADERS, PREFLIGHT if scope["method"] == "OPTIONS" else app
             scope["workspace_state"] = self._current_state()
             scope["caller"] = self._anonymous if foreign else self._caller(headers)
+            if scope["method"] == "POST":  # FastAPI would parse the body before it asks who calls
+                view_of(Request(scope))
         except HTTPException as refusal:
             app = problem(refusal.status_code, refusal.detail, refusal.headers)
         except WorkspaceError:

@@ -12,6 +12,15 @@ from skoscope.web.logs import unwritten
 from skoscope.web.metrics import Metrics
 
 _METHODS = frozenset(map(str, HTTPMethod))
+_MOUNTED = ("/reconcile/", "/rest/v1/")
+"""Their routes do not know where they stand, and would pass for the API's."""
+
+
+def _pattern(scope: Scope) -> str:
+    pattern: str = getattr(scope.get("route"), "path", "other")
+    if "route" in scope and scope["path"].startswith(_MOUNTED):
+        return next(filter(scope["path"].startswith, _MOUNTED))[:-1] + pattern
+    return pattern
 
 
 class Observer:
@@ -37,7 +46,7 @@ class Observer:
             failure = {"traceback": traceback.format_exc()}
         seconds, caller = perf_counter() - start, scope.get("caller")
         method = scope["method"] if scope["method"] in _METHODS else "other"
-        route = getattr(scope.get("route"), "path", "other")
+        route = _pattern(scope)
         self._metrics.count(method, route, status, seconds)
         entry = {
             "time": datetime.now(UTC),

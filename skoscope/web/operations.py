@@ -50,10 +50,9 @@ class Operations:
     async def running(self, _: FastAPI) -> AsyncIterator[None]:
         with ExitStack() as stack:
             stack.callback(asyncio.create_task(self._sweep()).cancel)
-            for part in self._warmer, self._graph:
+            for part in self._warmer, self._graph, self.uploads:
                 part.start()
                 stack.callback(part.close)
-            stack.callback(self.uploads.close)
             stack.callback(self.jobs.close)
             yield
 

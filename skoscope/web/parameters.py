@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import Depends, Path, Query
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from skoscope.service.analysis.selection import Selection
 from skoscope.web.settings import MAX_PAGE
@@ -24,11 +24,23 @@ Conditions = Annotated[
 ]
 SetName = Annotated[Text | None, Query(alias="set", description="An annotation set: CORPUS/SET.")]
 
+_MAX_KEYS = 100
+
 
 class Body(BaseModel):
-    """A request's JSON. A misspelt key is refused, not ignored."""
+    """A request's JSON. A misspelt key is refused, not ignored.
+
+    Each fault takes a kilobyte to describe, so a long list or map must fail fast.
+    """
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_keys(cls, given: object) -> object:
+        if isinstance(given, dict) and len(given) > _MAX_KEYS:
+            raise ValueError(f"the keys can only be {', '.join(cls.model_fields)}")
+        return given
 
     def given(self, *but: str) -> dict[str, Any]:
         """The keys as a use case's keywords."""

@@ -7,7 +7,9 @@ from http import HTTPStatus
 import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from skoscope import errors
 from skoscope.web.wording import worded
@@ -17,6 +19,7 @@ MEDIA_TYPE = "application/problem+json"
 _STATUSES: dict[type[errors.SkoscopeError], int] = {
     errors.NotFoundError: 404,
     errors.ConflictError: 409,
+    errors.BusyError: 429,
     errors.WorkspaceError: 503,
     errors.GraphError: 503,
 }
@@ -40,6 +43,12 @@ def status_of(error: errors.SkoscopeError) -> int:
     return _STATUSES.get(type(error), 422)
 
 
+def faults_in(error: RequestValidationError | ValidationError) -> str:
+    """The first few, each after its place in the request."""
+    places = [(".".join(map(str, each["loc"]))[:200], each["msg"]) for each in error.errors()[:5]]
+    return " ".join(f"{place}: {fault}." if place else f"{fault}." for place, fault in places)
+
+
 def explain_errors(app: FastAPI, folder: str) -> None:
     """`folder` is the workspace's, which callers have no business to know."""
 
@@ -53,8 +62,11 @@ def explain_errors(app: FastAPI, folder: str) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
-        faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in error.errors()[:5]]
-        return problem(422, " ".join(faults))
+        return problem(422, faults_in(error))
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_short(_: Request, error: ClientDisconnect) -> Response:
+        return problem(400, "The request was cut short. Send it again.")
 
     @app.exception_handler(Exception)
     async def unforeseen(_: Request, error: Exception) -> Response:

@@ -1,20 +1,43 @@
 """Listening."""
 
+import shutil
 import signal
 import socket
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import uvicorn
 
 from skoscope.errors import InputError
 from skoscope.service.views import Served
+from skoscope.storage.claims import claimed
 from skoscope.web.app import create_app
 from skoscope.web.connections import Connection
 from skoscope.web.logs import log, writing_the_log
 from skoscope.web.settings import STOPPING_SECONDS, Settings
 
 
+@contextmanager
+def _own_temporary_folder() -> Iterator[None]:
+    """For downloads and jobs. If the service is killed, the next to start removes it."""
+    shared = Path(tempfile.gettempdir())
+
+    def clear(stem: str) -> None:
+        shutil.rmtree(shared / stem, ignore_errors=True)
+
+    with claimed(shared, clear, "skoscope-service-") as stem:
+        (shared / stem).mkdir(0o700)
+        tempfile.tempdir = str(shared / stem)
+        try:
+            yield
+        finally:
+            tempfile.tempdir = str(shared)
+        clear(stem)
+
+
+@_own_temporary_folder()
 def serve(workspace: Served, settings: Settings, listening: Callable[[str], None]) -> None:
     """Answer requests until the process is told to stop. `listening` hears the address."""
     config = uvicorn.Config(

@@ -1,25 +1,24 @@
 """Heavy requests take turns, so that they neither starve quick ones nor exhaust memory."""
 
 from collections.abc import AsyncIterator
-from weakref import WeakKeyDictionary
 
 from anyio import Semaphore
-from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi import Depends, HTTPException, Request
 
 from skoscope.web.access import view_of
 
 AT_ONCE = 3
 MAX_WAITING = 64
 
-_turns: WeakKeyDictionary[FastAPI, Semaphore] = WeakKeyDictionary()
+_turns = Semaphore(AT_ONCE)
 
 
 async def _turn(request: Request) -> AsyncIterator[None]:
     view_of(request)
-    turns = _turns.setdefault(request.app, Semaphore(AT_ONCE))
-    if turns.statistics().tasks_waiting >= MAX_WAITING:
+    await request.body()  # first, or a slow sender would keep the turn
+    if _turns.statistics().tasks_waiting >= MAX_WAITING:
         raise HTTPException(429, "The service is busy. Ask again shortly.", {"Retry-After": "2"})
-    async with turns:
+    async with _turns:
         yield
 
 

@@ -5,7 +5,7 @@ import shutil
 import threading
 import time
 from collections.abc import AsyncIterator, Container, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +14,8 @@ import anyio
 from fastapi import Depends, HTTPException, Request
 
 from skoscope.errors import InputError, NotFoundError
+from skoscope.storage.claims import claimed
+from skoscope.web.access import caller_of
 from skoscope.web.settings import MAX_UPLOADED, MAX_UPLOADS, UPLOAD_SECONDS
 
 _LONGEST_NAME = 200
@@ -34,11 +36,19 @@ class Uploads:
         """Also of those that are still arriving."""
         self._bytes = 0
         self._lock = threading.Lock()
+        self._claim, self._stem = ExitStack(), ""
+        """Each id starts with the stem, by which a later service knows a killed one's uploads."""
+
+    def start(self) -> None:
+        if self._folder.is_dir():
+            with suppress(OSError):
+                self._claimed()
 
     async def receive(self, name: str, chunks: AsyncIterator[bytes]) -> Upload:
-        id = secrets.token_hex(16)
-        path = self._folder / id / _file_name(name)
+        id, name = "", _file_name(name)
         try:
+            id = self._claimed() + secrets.token_hex(16)
+            path = self._folder / id / name
             self._count(id, 0)
             path.parent.mkdir(parents=True)
             async with await anyio.open_file(path, "xb") as file:
@@ -69,8 +79,7 @@ class Uploads:
                 shutil.rmtree(self._folder / id, ignore_errors=True)
 
     def remove_old(self, needed: Container[str]) -> None:
-        """Also those that a killed service left behind."""
-        for folder in self._folder.glob("*"):
+        for folder in self._folder.glob("*/"):
             with suppress(OSError):
                 written = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
                 if time.time() - written > UPLOAD_SECONDS and folder.name not in needed:
@@ -79,6 +88,15 @@ class Uploads:
 
     def close(self) -> None:
         self.remove(list(self._sizes))
+        self._claim.close()
+
+    def _claimed(self) -> str:
+        self._stem = self._stem or self._claim.enter_context(claimed(self._folder, self._clear))
+        return self._stem
+
+    def _clear(self, stem: str) -> None:
+        for folder in self._folder.glob(f"{stem}*/"):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def _count(self, id: str, more: int) -> None:
         with self._lock:
@@ -104,7 +122,8 @@ def _file_name(given: str) -> str:
 
 async def _uploaded(request: Request) -> Uploads:
     uploads: Uploads = request.app.state.uploads
-    return uploads
+    return uploads if caller_of(request).role == "editor" else Uploads(Path())
 
 
 Uploaded = Annotated[Uploads, Depends(_uploaded)]
+"""For anyone but an editor there are none."""

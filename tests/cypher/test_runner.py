@@ -12,8 +12,9 @@ import pyarrow as pa
 import pytest
 
 import skoscope
-from skoscope.errors import GraphError, InputError, LimitError
+from skoscope.errors import BusyError, InputError, LimitError
 from skoscope.service.querying.runner import RUNNING, WAITING, WORKERS, Dataset, Runner, runner_of
+from skoscope.web.problems import status_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="some fences are Linux's")
 
@@ -89,8 +90,9 @@ def test_others_go_on_while_one_runs_away_and_closing_ends_all():
 def test_the_queue_is_bounded(runner):
     with ThreadPoolExecutor(RUNNING + WAITING + 1) as threads:
         asked = [threads.submit(ask, runner, "sleep", 20) for _ in range(RUNNING + WAITING + 1)]
-        with pytest.raises(GraphError, match="Too many"):
+        with pytest.raises(BusyError, match="Too many") as refusal:
             next(as_completed(asked)).result()
+        assert status_of(refusal.value) == 429
         assert sum(future.done() for future in asked) == 1
         soon(lambda: runner.close() or all(future.done() for future in asked))
 

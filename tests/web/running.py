@@ -1,7 +1,13 @@
-"""Driving the jobs of a running service, and reading its log."""
+"""Driving the jobs of a running service, reading its log, and cutting it off from Neo4j."""
 
 import json
+import socket
+import threading
 import time
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
+
+import psutil
 
 import skoscope
 from tests.support import turtle_file, turtle_of
@@ -47,6 +53,50 @@ def result_of(service, kind, **order):
     job = ended(service, start(service, kind, **order))
     assert job["state"] == "done", job["error"]
     return job["result"]
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@contextmanager
+def relayed(neo4j, port, cut_at=None):
+    """While this lasts, the tests' Neo4j also answers on another loopback port.
+
+    A connection breaks where it would pass on the bytes `cut_at`.
+    """
+    target, open_ends = urlsplit(neo4j.uri), []
+
+    def copy(source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if cut_at and cut_at in data:
+                    source.shutdown(socket.SHUT_RDWR)
+                    sink.shutdown(socket.SHUT_RDWR)
+                sink.sendall(data)
+
+    def accept():
+        with suppress(OSError):
+            while True:
+                ends = (
+                    listener.accept()[0],
+                    socket.create_connection((target.hostname, target.port)),
+                )
+                open_ends.extend(ends)
+                for pair in ends, ends[::-1]:
+                    threading.Thread(target=copy, args=pair, daemon=True).start()
+
+    listener = socket.create_server(("127.0.0.1", port))
+    threading.Thread(target=accept, daemon=True).start()
+    try:
+        yield
+    finally:
+        for end in listener, *open_ends:
+            with suppress(OSError), end:
+                end.shutdown(socket.SHUT_RDWR)
 
 
 def logged(service, event):

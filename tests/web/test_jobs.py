@@ -14,7 +14,16 @@ from skoscope.web import uploads
 from skoscope.web.settings import MAX_BODY, MAX_QUEUED
 from tests.service_process import bearer, serving
 from tests.support import PREFIXES, turtle_of
-from tests.web.running import ended, eventually, logged, result_of, small_workspace, start, upload
+from tests.web.running import (
+    ended,
+    eventually,
+    is_gone,
+    logged,
+    result_of,
+    small_workspace,
+    start,
+    upload,
+)
 
 EXAMPLE = files("skoscope") / "example"
 RELEASE = PREFIXES + turtle_of({"tax": [], "toll": ["tax"], "duty": ["tax"]})
@@ -50,13 +59,6 @@ def stuck_job(service, workspace):
         yield address, process
 
 
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @pytest.mark.parametrize("name", ["../../a.ttl", "/tmp/a.ttl", "C:\\Users\\me\\a.ttl"])
 def test_an_upload_stays_in_its_folder(service, workspace, name):
     id = upload(service, name, iter([b"ab", b"c"]))
@@ -88,10 +90,11 @@ def test_waiting_uploads_are_bounded_and_old_ones_go(tmp_path, monkeypatch):
         os.utime(path, (0, 0))
         os.utime(path.parent, (0, 0))
     store.remove_old({needed})
-    assert {path.name for path in tmp_path.iterdir()} == {needed, new}
+    assert {path.name for path in tmp_path.glob("*/")} == {needed, new}
     with pytest.raises(NotFoundError):
         store.path(old)
     assert asyncio.run(store.receive("a", chunks(4))).bytes == 4
+    store.close()
 
 
 def test_a_fit_of_uploads_equals_the_librarys(tmp_path, engine, request):
@@ -102,7 +105,7 @@ def test_a_fit_of_uploads_equals_the_librarys(tmp_path, engine, request):
             for side, file in sides.items()
         }
         fit = result_of(service, "fit", **order)
-        assert list((tmp_path / "uploads").iterdir()) == []
+        assert list((tmp_path / "uploads").glob("*/")) == []
         id = workspace.database.id
     if engine:
         request.getfixturevalue("cypher")("MATCH (n {workspace: $id}) DETACH DELETE n", id=id)
@@ -164,7 +167,7 @@ def test_a_running_job_blocks_no_reader_and_can_be_cancelled(service, workspace,
         assert service.api.get("/thesauri/t").json()["concepts"] == 2
         queued = [start(service, "demo") for _ in range(MAX_QUEUED - 1)]
         assert service.api.post("/jobs/demo").status_code == 429
-        assert service.http.delete(address, headers=reader).status_code == 403
+        assert service.http.delete(address, headers=reader).status_code == 404
         states = {service.http.delete(each).json()["state"] for each in (*queued, address)}
         assert (states, is_gone(process)) == ({"cancelled"}, True)
     assert workspace.entry("t").number == 1

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from skoscope.model import edits
 from skoscope.web.connections import Connection
 from tests.service_process import bearer, serving
-from tests.web.running import eventually, logged, small_workspace
+from tests.web.running import eventually, logged, relayed, small_workspace
 
 HEAD = b"POST /api/v1/uploads?name=a.txt HTTP/1.1\r\nHost: localhost\r\n"
 
@@ -175,37 +175,6 @@ def test_connections_and_headers_are_bounded(impatient):
         assert everything_from(clients[3]).startswith(b"HTTP/1.1 503")
         clients[0].sendall(HEAD + b"Long: " + b"x" * 70_000)
         assert everything_from(clients[0]).startswith(b"HTTP/1.1 400")
-
-
-@contextmanager
-def relayed(neo4j, port):
-    """While this lasts, the tests' Neo4j also answers on another loopback port."""
-    target, open_ends = urlsplit(neo4j.uri), []
-
-    def copy(source, sink):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                sink.sendall(data)
-
-    def accept():
-        with suppress(OSError):
-            while True:
-                ends = (
-                    listener.accept()[0],
-                    socket.create_connection((target.hostname, target.port)),
-                )
-                open_ends.extend(ends)
-                for pair in ends, ends[::-1]:
-                    threading.Thread(target=copy, args=pair, daemon=True).start()
-
-    listener = socket.create_server(("127.0.0.1", port))
-    threading.Thread(target=accept, daemon=True).start()
-    try:
-        yield
-    finally:
-        for end in listener, *open_ends:
-            with suppress(OSError), end:
-                end.shutdown(socket.SHUT_RDWR)
 
 
 def test_direct_edits_are_taken_in_or_wait_and_neo4j_may_be_down(tmp_path, neo4j, cypher, request):

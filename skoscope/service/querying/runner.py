@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import pyarrow as pa
 
-from skoscope.errors import GraphError, InputError, LimitError
+from skoscope.errors import BusyError, InputError, LimitError
 from skoscope.model.querying import MAX_SERVED_SECONDS
 from skoscope.service.querying.messages import Message
 from skoscope.service.querying.process import WorkerProcess
@@ -93,7 +93,7 @@ class Runner:
 @contextmanager
 def _turn(places: threading.Semaphore, patience: float) -> Iterator[None]:
     if not places.acquire(timeout=patience):
-        raise GraphError("Too many queries are running. Try again in a few seconds.")
+        raise BusyError("Too many queries are running. Try again in a few seconds.")
     try:
         yield
     finally:

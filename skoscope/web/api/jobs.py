@@ -81,19 +81,18 @@ _offer(orders.ClusterDocumentsOrder, DocumentClusters, "Cluster documents")
 
 
 @router.get("/jobs")
-async def list_jobs(jobs: Queue, window: Paging) -> Page[Job[AnyResult]]:
-    """The newest first."""
-    return window.of(jobs.all())
+async def list_jobs(jobs: Queue, caller: Calling, window: Paging) -> Page[Job[AnyResult]]:
+    """The newest first. An editor sees all, and a reader their own."""
+    return window.of(jobs.seen_by(caller))
 
 
 @router.get("/jobs/{id}")
-async def job(jobs: Queue, id: str) -> Job[AnyResult]:
-    return jobs.find(id)
+async def job(jobs: Queue, caller: Calling, id: str) -> Job[AnyResult]:
+    return jobs.find(id, caller)
 
 
 @router.delete("/jobs/{id}")
 def cancel_job(jobs: Queue, caller: Calling, id: str) -> Job[AnyResult]:
     """Stop it. The steps that it has finished stay done, and an ended job stays as it is."""
-    if caller.role != "editor" and jobs.find(id).author != caller.name:
-        raise HTTPException(403, "A reader may cancel only their own jobs.")
-    return jobs.cancel(id)
+    jobs.cancel(jobs.find(id, caller).id)
+    return jobs.find(id, caller)

@@ -19,7 +19,8 @@ router = Router(tags=["Search"], dependencies=HEAVY)
 MAX_TOPICS = 1_000
 
 Weight = Annotated[float, Field(ge=0, le=1)]
-Grade = Annotated[int, Field(ge=-100, le=100)]
+Grades = Annotated[dict[Text, Annotated[int, Field(ge=-100, le=100)]], Field(fail_fast=True)]
+Scores = Annotated[dict[Text, Finite], Field(fail_fast=True)]
 
 
 class Searching(Body):
@@ -58,11 +59,15 @@ class Search(Searching):
 
 
 class Judging(Body):
-    judgements: dict[Text, dict[Text, Grade]] = Field(max_length=MAX_TOPICS)
+    judgements: Annotated[dict[Text, Grades], Field(fail_fast=True)] = Field(max_length=MAX_TOPICS)
     """By topic, each judged document's grade."""
-    topics: dict[Text, Text] | None = Field(None, max_length=MAX_TOPICS)
+    topics: Annotated[dict[Text, Text], Field(fail_fast=True)] | None = Field(
+        None, max_length=MAX_TOPICS
+    )
     """By topic, the text to search for."""
-    run: dict[Text, dict[Text, Finite]] | None = Field(None, max_length=MAX_TOPICS)
+    run: Annotated[dict[Text, Scores], Field(fail_fast=True)] | None = Field(
+        None, max_length=MAX_TOPICS
+    )
     """By topic, each found document's score. It is scored in place of a search."""
     cutoff: Limit = 10
     depth: Limit = 1_000

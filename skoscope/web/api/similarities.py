@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from fastapi import Response
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from skoscope.model.thesaurus import Concept
 from skoscope.service.output import write_tables
@@ -19,11 +19,12 @@ from skoscope.web.uploads import Uploaded
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Similarity"])
 
 Several = Annotated[list[Text], Field(min_length=1, max_length=1_000)]
-Many = Annotated[list[Text], Field(min_length=1, max_length=100_000)]
+Many = Annotated[list[Text], Field(min_length=1, max_length=100_000), FailFast()]
 Axis = Annotated[list[Text], Field(min_length=1, max_length=5_000)]
 Sets = Annotated[
     list[Annotated[list[Text], Field(min_length=1, max_length=100)]],
     Field(min_length=1, max_length=10_000),
+    FailFast(),
 ]
 Format = Literal["csv", "parquet"]
 

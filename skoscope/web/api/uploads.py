@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import HTTPException, Query, Request
-from starlette.requests import ClientDisconnect
+from fastapi import Query, Request
 
 from skoscope.web.access import Editable
 from skoscope.web.routing import Router
@@ -28,10 +27,7 @@ async def upload(
     name: Annotated[str, Query(max_length=1_000, examples=["thesaurus.ttl"])],
 ) -> Upload:
     """The body is the file itself. It is kept until a job has used it, or for six hours."""
-    try:
-        return await uploads.receive(name, request.stream())
-    except ClientDisconnect:
-        raise HTTPException(400, "The upload was cut short. Send it again.") from None
+    return await uploads.receive(name, request.stream())
 
 
 @router.delete("/uploads/{id}")

@@ -2,20 +2,14 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from skoscope.model.advice import Kind
 from skoscope.service.clustering.occurrences import MIN_DOCUMENTS
-from skoscope.web.settings import MAX_PAGE, MAX_UPLOADS
+from skoscope.web.parameters import Body, Limit, Seed, Text, Texts
+from skoscope.web.settings import MAX_UPLOADS
 
-Text = Annotated[str, Field(max_length=1_000)]
-Texts = Annotated[list[Text], Field(max_length=100)]
-Count = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 Share = Annotated[float, Field(ge=0, le=1)]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
 
 
 class Files(Body):
@@ -40,7 +34,7 @@ class Order(Body):
 class LoadOrder(Order, Files):
     kind = use_case = "load"
     name: Text | None = None
-    categories: Texts = []
+    categories: Texts = ()
     scheme: Text | None = None
     groups: bool | None = None
     notation_order: Text | None = None
@@ -50,7 +44,7 @@ class LoadOrder(Order, Files):
 
 class CorpusReading(Order):
     language: Text | None = None
-    text_columns: Texts = []
+    text_columns: Texts = ()
     id_column: Text | None = None
     subjects_column: Text | None = None
     subjects: bool = True
@@ -76,7 +70,7 @@ class FitOrder(CorpusReading):
     kind = use_case = "fit"
     thesaurus: Text | Files
     corpus: Text | Files
-    limit: Count = 10
+    limit: Limit = 10
 
 
 class DemoOrder(Order):
@@ -94,7 +88,7 @@ class IndexOrder(OnCorpus):
     model: Text | None = None
     thesaurus: Text | Texts | None = None
     disambiguate: bool = True
-    limit: Count | None = None
+    limit: Limit | None = None
     threshold: Share = 0.0
 
 
@@ -108,8 +102,8 @@ class TrainOrder(OnCorpus):
 class AdviseOrder(OnCorpus):
     kind = use_case = "advise"
     thesaurus: Text | None = None
-    limit: Count | None = None
-    kinds: Annotated[list[Kind], Field(max_length=len(Kind))] = []
+    limit: Limit | None = None
+    kinds: Annotated[tuple[Kind, ...], Field(max_length=len(Kind))] = ()
     apply: bool = False
 
     def changes(self) -> bool:
@@ -121,7 +115,7 @@ class OnTerms(Order):
     method: Text = "single-link"
     measure: Text = "tanimoto"
     min_documents: Annotated[int, Field(ge=1, le=10**9)] = MIN_DOCUMENTS
-    where: Texts = []
+    where: Texts = ()
     language: Text | None = None
     thesaurus: Text | None = None
     paired_with: Text | None = None
@@ -133,7 +127,7 @@ class ClusterTermsOrder(OnTerms):
     threshold: Share = 0.5
     name: Text | None = None
     replace: bool = False
-    limit: Count = 10
+    limit: Limit = 10
 
     def changes(self) -> bool:
         return self.name is not None
@@ -152,10 +146,10 @@ class SweepOrder(OnTerms):
 class ClusterDocumentsOrder(Order):
     kind, use_case = "cluster-documents", "cluster_documents"
     annotation_set: Text
-    clusters: Count = 20
-    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
-    where: Texts = []
-    concepts: Count = 10
+    clusters: Limit = 20
+    seed: Seed = 0
+    where: Texts = ()
+    concepts: Limit = 10
     thesaurus: Text | None = None
 
     def changes(self) -> bool:

@@ -35,8 +35,13 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
+            env=os.environ | {"TMPDIR": tempfile.gettempdir()},
             process_group=0,
         )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
 
     def reports(self, order: bytes) -> Iterator[dict[str, Any]]:
         assert self._process.stdin

@@ -13,6 +13,7 @@ from fastapi import HTTPException
 
 from skoscope.errors import NotFoundError
 from skoscope.service.views import Served
+from skoscope.web.access import Caller
 from skoscope.web.jobs.orders import Order
 from skoscope.web.jobs.process import Process, order_for
 from skoscope.web.logs import log
@@ -55,6 +56,9 @@ class Jobs:
         self._open: dict[str, _Work] = {}
         self._changed = threading.Condition()
         self._runner = ThreadPoolExecutor(1, "jobs")
+        self._spare: Process | None = None
+        """Started after a job, so that the next does not wait for imports."""
+        self._closing = False
         self.ended = Counter[tuple[str, str]]()
         """By kind and state."""
 
@@ -72,16 +76,17 @@ class Jobs:
             self._runner.submit(self._run, job.id, work)
         return job
 
-    def all(self) -> list[Job[Any]]:
-        """The newest first."""
-        return list(self._jobs.values())[::-1]
+    def seen_by(self, caller: Caller) -> list[Job[Any]]:
+        """The newest first. Another's job may quote an upload, so a reader sees only their own."""
+        jobs = list(self._jobs.values())[::-1]
+        return [job for job in jobs if caller.role == "editor" or job.author == caller.name]
 
-    def find(self, id: str) -> Job[Any]:
-        if (job := self._jobs.get(id)) is None:
+    def find(self, id: str, caller: Caller) -> Job[Any]:
+        if not (job := next((job for job in self.seen_by(caller) if job.id == id), None)):
             raise NotFoundError(f'There is no job "{id}". The last {KEPT_JOBS} are kept.')
         return job
 
-    def cancel(self, id: str) -> Job[Any]:
+    def cancel(self, id: str) -> None:
         """Returns once it has stopped."""
         with self._changed:
             if work := self._open.get(id):
@@ -91,15 +96,18 @@ class Jobs:
                     self._changed.wait_for(lambda: id not in self._open)
                 else:
                     self._end(id, state="cancelled")
-            return self.find(id)
 
     def needed_uploads(self) -> set[str]:
         return {id for work in list(self._open.values()) for id in work.uploads}
 
     def close(self) -> None:
+        self._closing = True
         for id in list(self._open)[::-1]:
             self.cancel(id)
         self._runner.shutdown()
+        if self._spare:
+            self._spare.stop()
+            self._spare.end()
 
     def _work(self, order: Order, author: str) -> _Work:
         files = order.files()
@@ -114,7 +122,7 @@ class Jobs:
             with self._changed:
                 if work.cancelled:
                     return
-                work.process = Process()
+                work.process = self._process()
                 self._jobs[id] = replace(self._jobs[id], state="running", step="Starting")
             for report in work.process.reports(work.order):
                 if "state" in report:
@@ -129,6 +137,16 @@ class Jobs:
             outcome = {"state": "failed", "error": _BROKE}
         with self._changed:
             self._end(id, **outcome or {"state": "cancelled"})
+        if not self._closing:
+            self._spare = Process()
+
+    def _process(self) -> Process:
+        spare, self._spare = self._spare, None
+        if spare and spare.alive:
+            return spare
+        if spare:
+            spare.end()
+        return Process()
 
     def _outcome(self, report: dict[str, Any]) -> dict[str, Any]:
         """Errors and warnings name an upload as its sender did, and no folder of the server."""

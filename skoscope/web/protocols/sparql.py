@@ -12,6 +12,7 @@ from skoscope.service.views import Served
 from skoscope.sparql.description import service_description
 from skoscope.sparql.formats import GRAPHS, TABLES
 from skoscope.web.access import Seen
+from skoscope.web.linked_pages import root_of
 from skoscope.web.negotiation import VARY, not_acceptable, preferred
 from skoscope.web.routing import Tagged
 
@@ -97,8 +98,7 @@ def _spreadsheet(view: Served, question: Question) -> Response:
 def _description(request: Request, view: Served) -> Response:
     if not (media_type := preferred(request, GRAPHS)):
         raise not_acceptable(GRAPHS)
-    root = request.app.state.settings.url or str(request.base_url)
-    endpoint = f"{root.rstrip('/')}/sparql"
+    endpoint = f"{root_of(request)}/sparql"
     try:
         body = service_description(endpoint, view.record.thesauri(), GRAPHS[media_type])
     except ValueError:

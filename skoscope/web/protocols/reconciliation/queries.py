@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, TypeAdapter
 
 from skoscope.errors import InputError, LimitError
 from skoscope.model.vocabulary import SKOS
@@ -46,13 +46,19 @@ class Asked(BaseModel):
     properties: Annotated[tuple[Property, ...], Field(max_length=20)] = ()
 
 
-_BATCH = TypeAdapter(dict[str, Asked])
+def _few(batch: object) -> object:
+    if isinstance(batch, dict) and len(batch) > MAX_QUERIES:
+        raise LimitError(f"The batch has over {MAX_QUERIES:,} queries. Split it.")
+    return batch
+
+
+_BATCH: TypeAdapter[dict[str, Asked]] = TypeAdapter(
+    Annotated[dict[str, Asked], FailFast(), BeforeValidator(_few)]
+)
 
 
 def results(endpoint: Endpoint, queries: str) -> Json:
     batch = _BATCH.validate_json(queries)
-    if len(batch) > MAX_QUERIES:
-        raise LimitError(f"The batch has over {MAX_QUERIES:,} queries. Split it.")
     most = min(MAX_LIMIT, MAX_CANDIDATES // max(len(batch), 1))
     questions = [_question(endpoint, asked, most) for asked in batch.values()]
     if sum(len(each.values) for question in questions for each in question.conditions) > MAX_VALUES:
