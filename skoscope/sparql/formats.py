@@ -1,5 +1,7 @@
 """The standard formats of results: media types, with the extension of each. Defaults lead."""
 
+from skoscope.model.syntaxes import ENDINGS
+
 TABLES = {
     "application/sparql-results+json": "srj",
     "application/sparql-results+xml": "srx",
@@ -10,12 +12,5 @@ TABLES = {
 }
 """For SELECT and ASK."""
 
-GRAPHS = {
-    "text/turtle": "ttl",
-    "application/n-triples": "nt",
-    "application/rdf+xml": "rdf",
-    "application/ld+json": "jsonld",
-    "application/json": "jsonld",
-    "application/xml": "rdf",
-}
+GRAPHS = ENDINGS
 """For CONSTRUCT and DESCRIBE."""

@@ -1,13 +1,13 @@
-"""The formats and addresses of linked data, and its pages for people."""
+"""The addresses of linked data, and its pages for people."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from fastapi import HTTPException, Request
 
 from skoscope.charts.page import render
+from skoscope.model.syntaxes import SYNTAXES, Format
 from skoscope.service.publishing.datasets import Dataset
 from skoscope.service.publishing.entries import MAX_LISTED, Entry, Value
 from skoscope.service.publishing.void import dump_path
@@ -17,19 +17,6 @@ _ROOT = re.compile(r"https?://([\w.-]+|\[[0-9A-Fa-f:.]+\])(:\d+)?")
 _WEB = re.compile("https?://", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Format:
-    ending: str
-    name: str
-    media_type: str
-
-
-SYNTAXES = (
-    Format("ttl", "Turtle", "text/turtle"),
-    Format("jsonld", "JSON-LD", "application/ld+json"),
-    Format("rdf", "RDF/XML", "application/rdf+xml"),
-    Format("nt", "N-Triples", "application/n-triples"),
-)
 PAGE = Format("html", "HTML", "text/html")
 
 

@@ -7,6 +7,7 @@ from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
+from skoscope.model.syntaxes import ENDINGS, SYNTAXES, Format
 from skoscope.model.wording import listed
 from skoscope.service.publishing import void
 from skoscope.service.publishing.datasets import datasets
@@ -18,15 +19,7 @@ from skoscope.service.publishing.holders import has_concept, holder_of
 from skoscope.service.revision import Revision
 from skoscope.service.views import Served
 from skoscope.web.access import Seen, view_of
-from skoscope.web.linked_pages import (
-    PAGE,
-    SYNTAXES,
-    Format,
-    datasets_page,
-    path_to,
-    resource_page,
-    root_of,
-)
+from skoscope.web.linked_pages import PAGE, datasets_page, path_to, resource_page, root_of
 from skoscope.web.negotiation import VARY, not_acceptable, preferred
 from skoscope.web.parameters import Text
 from skoscope.web.routing import Tagged, already_has
@@ -37,8 +30,7 @@ router = APIRouter()
 _READING = ["GET", "HEAD"]
 _BY_ENDING = {format.ending: format for format in (*SYNTAXES, PAGE)}
 _BY_TYPE = {format.media_type: format for format in _BY_ENDING.values()} | {
-    "application/json": _BY_ENDING["jsonld"],
-    "application/xml": _BY_ENDING["rdf"],
+    media_type: _BY_ENDING[ending] for media_type, ending in ENDINGS.items()
 }
 
 
