@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from skoscope.errors import ConflictError, InputError, NotFoundError
+from skoscope.model.arguments import valid_name
 from skoscope.model.wording import listed
 from skoscope.service.session import Session
-from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.tokens import Token, Tokens
 
 ROLES = ("reader", "editor")

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from skoscope.measures.clustering import NETWORK, SINGLE_LINK, classes_of
+from skoscope.model.arguments import valid_name
 from skoscope.model.arrays import Rows, Scores
 from skoscope.model.classification import Classification
 from skoscope.service.clustering.association import links_of, require_choices, strongest_first
@@ -15,7 +16,6 @@ from skoscope.service.clustering.occurrences import Reading, read_occurrences
 from skoscope.service.clustering.stored import ClusteringInfo, keep_clustering
 from skoscope.service.output import require_writable, write_tables, writing
 from skoscope.service.session import Location, Session
-from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.clusterings import ClusteringFiles
 
 _TERMS_SHOWN = 12

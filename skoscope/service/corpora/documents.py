@@ -9,10 +9,10 @@ import pyarrow as pa
 
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.loaders.files import stem
+from skoscope.model.arguments import valid_name
 from skoscope.model.wording import listed
 from skoscope.service.corpora.intake import Intake
 from skoscope.service.session import Location, Session
-from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.tables import DOCUMENTS
 

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.results import Result, read_results
 from skoscope.model.annotations import Annotations
+from skoscope.model.arguments import valid_name
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotation_sets import (
     AnnotationSet,
@@ -22,7 +23,6 @@ from skoscope.service.corpora.documents import document_ids, find_corpus, set_na
 from skoscope.service.corpora.results import MatchedResults
 from skoscope.service.corpora.staleness import refresh_command
 from skoscope.service.session import Location, Session
-from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.tables import ANNOTATIONS, annotation_table
 

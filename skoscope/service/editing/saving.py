@@ -7,6 +7,7 @@ from pathlib import Path
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.loaders.edit_files import read_edit_file
 from skoscope.loaders.skos import interpret
+from skoscope.model.arguments import valid_name
 from skoscope.model.edits import Edit
 from skoscope.model.statements import Change, rows_in, statements_of
 from skoscope.model.thesaurus import Concept
@@ -21,7 +22,6 @@ from skoscope.service.editing.planning import carry_out
 from skoscope.service.editing.texts import literal, valid_tag, wording
 from skoscope.service.revision import Revision
 from skoscope.service.session import Location, Session
-from skoscope.service.thesauri import loading
 from skoscope.storage.history import RevisionEntry
 
 _LOOK_AGAIN = "Look at it with history, and edit again on the latest revision."
@@ -117,7 +117,7 @@ def start(
     author: str | None = None,
 ) -> Edited:
     """Start a thesaurus with its first concept. Its URIs are the namespace and c1, c2 and so on."""
-    name, label, tag = loading.valid_name(name), wording(label), valid_tag(language)
+    name, label, tag = valid_name(name), wording(label), valid_tag(language)
     scheme = valid_uri(namespace or f"https://example.org/{slug(name)}/")
     scheme += "" if scheme.endswith(("/", "#", ":")) else "/"
     concept = scheme + "c1"

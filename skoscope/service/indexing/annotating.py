@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError
+from skoscope.model.arguments import valid_name
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotation_sets import AUTO, require_not_manual
 from skoscope.service.corpora.documents import find_corpus
@@ -23,7 +24,6 @@ from skoscope.service.indexing.indexers import (
 from skoscope.service.indexing.languages import usual_language
 from skoscope.service.indexing.refreshing import Refresh
 from skoscope.service.session import Session
-from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.checkpoints import Checkpoints, checkpoints
 from skoscope.storage.models import ModelEntry, Models

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from skoscope.errors import InputError
 from skoscope.loaders.settings import Settings, with_settings
 from skoscope.loaders.skos import interpret
+from skoscope.model.arguments import valid_name
 from skoscope.model.source import Source, merge_sources
 from skoscope.model.statements import SCHEMA, Change, Statements, distinct
 from skoscope.model.vocabulary import LOCAL
@@ -144,12 +145,6 @@ def _recorded(
         conflicts=tuple(conflicts),
         warnings=(*source.warnings, *warnings),
     )
-
-
-def valid_name(name: str) -> str:
-    if not name.strip() or "/" in name or not name.isprintable():
-        raise InputError(f'{name!r} cannot be a name. Choose one that is not empty and has no "/".')
-    return name
 
 
 def _read(session: Session, file: Origin) -> Source:

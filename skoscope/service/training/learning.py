@@ -8,6 +8,7 @@ import numpy as np
 
 from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.formats.languages import named_language
+from skoscope.model.arguments import valid_name
 from skoscope.model.arrays import Flags
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import MANUAL, find_set, read_set
@@ -16,7 +17,6 @@ from skoscope.service.indexing.languages import stated_languages, usual_language
 from skoscope.service.indexing.models import ModelInfo, keep_model, reader
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
-from skoscope.service.thesauri.loading import valid_name
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.models import Models
 
