@@ -7,10 +7,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from skoscope.service.indexing.models import model_indexer
 
 import skoscope
 from skoscope.errors import ConflictError, InputError, NotFoundError, WorkspaceError
+from skoscope.service.indexing.models import model_indexer
 from tests.support import EX, corpus_file, turtle_file, turtle_of
 
 CUES = {"dog": "barking", "cat": "purring", "whale": "spouting", "parrot": "squawking"}
