@@ -52,10 +52,13 @@ class Reporter:
 def main() -> None:
     os.nice(_NICENESS)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    order, reporter = orjson.loads(sys.stdin.buffer.readline()), Reporter()
-    threading.Thread(target=_end_with_the_service, daemon=True).start()
-    from skoscope.service.views import Served
+    reporter = Reporter()
+    from skoscope.service.views import Served  # a spare process does this before its order comes
 
+    if not (line := sys.stdin.buffer.readline()):
+        return
+    order = orjson.loads(line)
+    threading.Thread(target=_end_with_the_service, daemon=True).start()
     neo4j = order["neo4j"] and Neo4jSettings(**order["neo4j"])
     try:
         with Served(
