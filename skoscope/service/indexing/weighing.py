@@ -70,7 +70,8 @@ def document(
     table = session.catalogue.numbered(source.corpus.file).read(batch, ["text", "metadata"])
     text, metadata = table["text"][row].as_py(), json.loads(table["metadata"][row].as_py())
     found = read_batch(session, revision, source, batch).take(np.array([row]))
-    weights = fingerprint_weights(found, _counts(session, revision, source), weighting)
+    counts = revision.derived(("counts", source.file), lambda: _counts(session, revision, source))
+    weights = fingerprint_weights(found, counts, weighting)
     annotations = tuple(
         Annotation(
             **vars(revision.concept(concept, source.language)),
