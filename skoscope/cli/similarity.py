@@ -90,7 +90,7 @@ def similarity(
                 _with_warnings(session.score_pairs(pairs, words=words, **options)), format, out
             )
         elif sets:
-            sides = ([n for n in side.split(";") if n.strip()] for side in (first, second))
+            sides = ([n.strip() for n in side.split(";") if n.strip()] for side in (first, second))
             emit(session.set_similarity(*sides, **options), format, _print_sets)
         else:
             emit(

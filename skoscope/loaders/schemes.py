@@ -32,7 +32,8 @@ def scheme_warnings(lookup: Lookup, uris: pa.Array) -> list[str]:
         return []
     return [
         f"{len(schemes):,} concept schemes were read as one thesaurus: "
-        f"{listed(schemes.to_pylist(), most=3)}. Choose one with --scheme, or say --scheme all."
+        f"{listed(schemes.to_pylist(), most=3)}. "
+        "Choose one with load --scheme, or say --scheme all."
     ]
 
 

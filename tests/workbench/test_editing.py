@@ -119,3 +119,22 @@ def test_an_edit_and_its_undo_need_no_pointer(maize):
     keys.press("Tab")
     keys.press("Enter")
     expect(part(page, "Labels")).not_to_contain_text("Mealies")
+
+
+def test_a_concept_is_split_and_one_part_deleted(page, address):
+    open_concept(page, address, "Wheat")
+    press(page, "Edit…")
+    page.get_by_label("What to do").select_option("Split")
+    page.get_by_label("one on each line").fill("Winter wheat\n\n Summer wheat ")
+    press(page, "Save")
+    expect(part(page, "Narrower").get_by_role("link")).to_contain_text(["Summer", "Winter"])
+
+    page.get_by_role("link", name="Winter wheat").first.click()
+    expect(page.get_by_role("heading", name="Winter wheat")).to_be_visible()
+    press(page, "Edit…")
+    page.get_by_label("What to do").select_option("Delete")
+    press(page, "Save")
+    expect(page.locator(".panel h2")).to_have_text("Wheat")
+    expect(part(page, "Narrower")).not_to_contain_text("Winter wheat")
+    press(page, "Undo")
+    expect(part(page, "Narrower")).to_contain_text("Winter wheat")

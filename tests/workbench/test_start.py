@@ -110,3 +110,40 @@ def test_a_new_release_is_loaded(page, address):
     drop(page, "release", "next.ttl", grown)
     press(page, "Load")
     expect(page.get_by_role("row", name="English")).to_contain_text("153")
+
+
+def test_a_thesaurus_is_removed_only_once_its_name_is_typed(page, address):
+    page.goto(address)
+    press(page, "Remove example")
+    box = page.get_by_role("dialog")
+    expect(box).to_contain_text("1 annotation set (example-documents/auto)")
+    expect(box).not_to_contain_text("`")
+    box.get_by_label("type its name").fill("yes")
+    press(box, "Remove")
+    expect(box.get_by_role("alert")).to_be_visible()
+    box.get_by_label("type its name").fill("example")
+    press(box, "Remove")
+    expect(page.get_by_role("heading", name="Thesauri")).to_have_count(0)
+    expect(page.locator(".chip a")).to_have_text(["manual"])
+
+
+def test_annotations_are_imported_and_a_refusal_names_no_parameter(page, address):
+    page.goto(address)
+    for _ in range(2):
+        press(page, "Import annotations")
+        drop(page, "results", "theirs.csv", "document_id,label\ndoc-001,Wheat\ndoc-002,Maize\n")
+        press(page, "Import")
+        expect(page.locator(".chip a")).to_have_text(["manual", "auto", "imported"])
+    refusal = "example-documents/imported exists. Choose another name."
+    expect(page.get_by_role("alert").last).to_have_text(refusal)
+
+
+def test_foreign_subjects_are_left_out_as_the_refusal_says(page, address):
+    page.goto(address)
+    drop(page, "corpus-file", "notes.csv", "text,subjects\nWheat and barley,Astronomy\n")
+    press(page, "Measure the fit")
+    expect(page.locator(".notice.error")).to_contain_text("tick “Leave the subjects out”")
+    page.get_by_text("More options", exact=True).click()
+    page.get_by_label("Leave the subjects out").check()
+    press(page, "Measure the fit")
+    expect(figure(page, "got no concept")).to_have_text("1")

@@ -3,9 +3,9 @@ import { get, Problem } from "../frame/api.js";
 import { conceptPicker } from "../frame/concepts.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { saveEdits } from "../frame/edits.js";
-import { field, form, input, select } from "../frame/forms.js";
+import { checkbox, field, form, input, select } from "../frame/forms.js";
 import { button, dialog, element, formatDate, languageName, notice } from "../frame/parts.js";
-import { refresh } from "../frame/router.js";
+import { go, refresh } from "../frame/router.js";
 import { KINDS } from "./kinds.js";
 import { words } from "./lines.js";
 import { previewer } from "./preview.js";
@@ -55,20 +55,22 @@ function control(concept, name, [label, type], values, onChange) {
     picker.oninput = () => set("");
     return field(label, picker);
   }
+  if (type === "tick") return checkbox(name, label, false, set);
+  const lines = (text) => text.split("\n").flatMap((line) => line.trim() || []);
   const properties = {
     name,
     value: values[name] ?? "",
     required: true,
-    oninput: ({ target }) => set(target.value),
+    oninput: ({ target }) => set(type === "lines" ? lines(target.value) : target.value),
   };
   return field(
     label,
-    type === "prose" ? element("textarea", { ...properties, rows: 4 }) : input(name, properties),
+    type ? element("textarea", { ...properties, rows: 4 }) : input(name, properties),
   );
 }
 
-/** A value is a text or a concept. */
-const shown = (value = "") => value.label ?? value;
+/** A value is a text, several, or a concept. */
+const shown = (value = "") => value.label ?? [value].flat().join(", ");
 
 /** The service would name the concepts by URI, as it got them. */
 function reasonOf(concept, values, title) {
@@ -137,6 +139,7 @@ function editForm(concept, values, title, close) {
   let ifMatch = concept.etag;
   const after = () => {
     close();
+    if (values.edit === "delete") go("map", { concept: concept.broader[0]?.uri });
     return refresh();
   };
   const save = async () => {

@@ -93,6 +93,18 @@ export const KINDS = {
     asks: { uri: ["URI in the other thesaurus"], relation: ["Relation", RELATIONS] },
     done: "The mapping is added.",
   },
+  split: {
+    group: "Structure",
+    title: "Split",
+    about: "Each new concept takes its label from this one, if this one has it.",
+    asks: {
+      labels: ["The new concepts’ labels, one on each line", "lines"],
+      replace: ["They replace this concept, rather than stand below it", "tick"],
+      language,
+    },
+    optional: ["replace"],
+    done: "The concept is split.",
+  },
   merge: {
     group: "Retiring",
     title: "Merge into another concept",
@@ -108,6 +120,13 @@ export const KINDS = {
     asks: { replacement: ["Replacement, if any", "concept"] },
     optional: ["replacement"],
     done: "The concept is deprecated.",
+  },
+  delete: {
+    group: "Retiring",
+    title: "Delete",
+    about:
+      "For a concept that was made by mistake: nothing of it stays, and its narrower concepts move up. One that was released or assigned has to be deprecated instead.",
+    done: "The concept is deleted.",
   },
   "remove-label": { done: "The label is removed." },
   "remove-note": { done: "The note is removed." },

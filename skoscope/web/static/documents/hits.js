@@ -68,7 +68,11 @@ export function hit({ document_id: id, title, link: address, passage, concepts, 
       "small",
       {},
       joined(
-        [id, ...facts.filter((fact) => fact.length <= LONGEST_FACT).slice(0, MOST_FACTS), source].filter(Boolean),
+        [
+          `Document ${id}`,
+          ...facts.filter((fact) => fact.length <= LONGEST_FACT).slice(0, MOST_FACTS),
+          source,
+        ].filter(Boolean),
         " · ",
       ),
     ),

@@ -1,15 +1,16 @@
 // Talking to the service.
+import { plainWords } from "./wording.js";
 
 const TOKEN = "skoscope-token";
 const UNREACHABLE = "Skoscope does not answer. Check that it is still running, and try again.";
 
-/** A refusal, whose message can be shown as it is. */
+/** A refusal, whose message can be shown as it is. `detail` has the service's own words. */
 export class Problem extends Error {
   name = "Problem";
 
-  constructor(status, message) {
-    super(message);
-    this.status = status;
+  constructor(status, detail) {
+    super(plainWords(detail));
+    Object.assign(this, { status, detail });
   }
 }
 

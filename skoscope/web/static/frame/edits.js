@@ -3,6 +3,7 @@ import { post } from "./api.js";
 import { context, ofThesaurus } from "./context.js";
 import { toast } from "./parts.js";
 import { refresh } from "./router.js";
+import { plainWords } from "./wording.js";
 
 /** Saves one revision, based on the one in view. `after` brings the page up to date, also after an undo. */
 export async function saveEdits(
@@ -24,6 +25,6 @@ export async function saveEdits(
     toast("Undone.");
   };
   if (unchanged) toast("The thesaurus already says so. Nothing was saved.");
-  else toast([message, ...saved.warnings].join(" "), { action: ["Undo", undo] });
+  else toast([message, ...saved.warnings.map(plainWords)].join(" "), { action: ["Undo", undo] });
   return saved;
 }

@@ -1,6 +1,5 @@
 // Parts of a view that are drawn again only when their own choices change.
 import { busy, element, failure } from "../frame/parts.js";
-import { plainWords } from "./messages.js";
 
 /**
  * A box with a method `show(choices)`. `draw(choices, signal)` promises its content.
@@ -15,7 +14,7 @@ export function region(draw, leaving, waiting) {
     running = new AbortController();
     const signal = AbortSignal.any([running.signal, leaving]);
     box.ariaBusy = true;
-    const content = await draw(choices, signal).catch((error) => signal.aborted || explained(error));
+    const content = await draw(choices, signal).catch((error) => signal.aborted || failure(error));
     if (signal.aborted) return;
     const focused = box.contains(document.activeElement) && document.activeElement;
     box.replaceChildren(...[content].flat().filter(Boolean));
@@ -29,10 +28,6 @@ export function region(draw, leaving, waiting) {
 export function part(draw, leaving, waiting) {
   const box = region(draw, leaving, waiting);
   return Object.assign(box, { drawn: box.show({}) });
-}
-
-function explained(error) {
-  return Object.assign(failure(error), { textContent: plainWords(error.message) });
 }
 
 function keepFocus(box, former) {

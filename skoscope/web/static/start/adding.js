@@ -5,6 +5,7 @@ import { checkbox, field, form, input, select } from "../frame/forms.js";
 import { progress, runJob, uploadAll } from "../frame/jobs.js";
 import { button, counted, dialog, element, notice, toast } from "../frame/parts.js";
 import { go, place, refresh } from "../frame/router.js";
+import { plainWords } from "../frame/wording.js";
 import { CORPUS_FILES, dropZone, THESAURUS_FILES } from "./drop.js";
 
 /** Runs `work(bar)` with its bar in the box. It goes on if the user looks at another view. */
@@ -26,7 +27,7 @@ export function announce(text, warnings = []) {
   const list = element(
     "ul",
     { className: "warnings" },
-    warnings.map((warning) => element("li", {}, warning)),
+    warnings.map((warning) => element("li", {}, plainWords(warning))),
   );
   const read = () => {
     const box = dialog(
@@ -41,10 +42,11 @@ export function announce(text, warnings = []) {
   );
 }
 
-async function arrive({ thesaurus, corpus }, warnings) {
+/** Labels are then shown, and new ones written, in the documents' language. */
+async function arrive({ thesaurus, corpus, language = null }, warnings) {
   const waited = place().view === "start";
   await refresh();
-  if (waited) go("map", { thesaurus, corpus, language: null });
+  if (waited) go("map", { thesaurus, corpus, language });
   announce(
     corpus ? `The fit of ${thesaurus} and ${corpus} is measured.` : `${thesaurus} is loaded.`,
     [...new Set(warnings)],
@@ -52,8 +54,8 @@ async function arrive({ thesaurus, corpus }, warnings) {
 }
 
 /** The columns that a refusal lists, if it was for want of a text column. */
-function columnsIn({ message }) {
-  const listed = message.match(/Its columns are (.*)\. Name one with `text_columns`/s)?.[1] ?? "";
+function columnsIn({ detail = "" }) {
+  const listed = detail.match(/Its columns are (.*)\. Name one with `text_columns`/s)?.[1] ?? "";
   return [...listed.matchAll(/"(.*?)"(?=, | and |$)/gs)].map((found) => found[1]);
 }
 
@@ -71,6 +73,7 @@ function columnQuestion(columns) {
 
 function options() {
   const fields = [
+    field("Name of the thesaurus", input("thesaurus", { placeholder: "From the file" })),
     field("Name of the corpus", input("name", { placeholder: "From the file" })),
     field(
       "Language of the documents",
@@ -78,6 +81,7 @@ function options() {
     ),
     field("Column of manual subjects", input("subjects_column", { placeholder: "Detected" })),
     field("Column of identifiers", input("id_column", { placeholder: "Detected" })),
+    checkbox("no_subjects", "Leave the subjects out", false),
   ];
   return element(
     "details",
@@ -111,7 +115,7 @@ export function addingForm() {
     if (thesaurus.files.length)
       loaded ??= await runJob(
         "/jobs/load",
-        { uploads: await uploadAll(thesaurus.files, bar) },
+        { name: values.thesaurus.trim() || null, uploads: await uploadAll(thesaurus.files, bar) },
         bar,
       );
     const name = loaded?.name ?? values.held;
@@ -127,6 +131,7 @@ export function addingForm() {
       ...Object.fromEntries(given),
       thesaurus: name,
       text_columns,
+      subjects: !values.no_subjects,
       next_free_name: !values.name.trim(),
     };
     bar.retitle("Reading the documents");

@@ -36,5 +36,13 @@ export function dropZone(name, title, hint, onChange) {
   return zone;
 }
 
+/** In a form that cannot be sent without a file. */
+export function requiredDrop(name, title, hint) {
+  const zone = dropZone(name, title, hint);
+  zone.querySelector("input").required = true;
+  return zone;
+}
+
 export const THESAURUS_FILES = "SKOS in any RDF format, or a spreadsheet";
 export const CORPUS_FILES = "A spreadsheet, CSV, JSON Lines, or text files";
+export const RESULT_FILES = "Annif’s results, or a table of document, concept and score";

@@ -1,12 +1,11 @@
 // What the workspace holds, and what can be done with it.
-import { getAll, path, send } from "../frame/api.js";
+import { getAll, path } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { field, form, input, select } from "../frame/forms.js";
 import { runJob, uploadAll } from "../frame/jobs.js";
 import {
   button,
   card,
-  confirmed,
   counted,
   dialog,
   element,
@@ -14,12 +13,12 @@ import {
   languageName,
   link,
   row,
-  toast,
 } from "../frame/parts.js";
 import { href, refresh } from "../frame/router.js";
 import { table } from "../frame/tables.js";
 import { announce, watched } from "./adding.js";
-import { dropZone, THESAURUS_FILES } from "./drop.js";
+import { requiredDrop, RESULT_FILES, THESAURUS_FILES } from "./drop.js";
+import { removal, thesaurusRemoval } from "./removing.js";
 
 const MOST_LANGUAGES = 4;
 
@@ -56,8 +55,7 @@ function jobDialog(title, about, fields, verb, work, said) {
 }
 
 function addRelease({ name }) {
-  const zone = dropZone("release", "The new release", THESAURUS_FILES);
-  zone.querySelector("input").required = true;
+  const zone = requiredDrop("release", "The new release", THESAURUS_FILES);
   const prefer = select(
     "prefer",
     [
@@ -83,6 +81,9 @@ function addRelease({ name }) {
   );
 }
 
+const annotated = ({ documents, annotations }) =>
+  `${counted(documents, "document")} got ${counted(annotations, "annotation")}.`;
+
 function index({ name: corpus }, models) {
   const methods = [
     ["", "Match the thesaurus’s labels"],
@@ -98,8 +99,26 @@ function index({ name: corpus }, models) {
     ],
     "Index",
     (values, bar) => runJob("/jobs/index", { ...values, corpus, model: values.model || null }, bar),
-    ({ documents, annotations }) =>
-      `${counted(documents, "document")} got ${counted(annotations, "annotation")}.`,
+    annotated,
+  );
+}
+
+function importSet({ name: corpus }) {
+  const zone = requiredDrop("results", "The results", RESULT_FILES);
+  jobDialog(
+    `Import annotations for ${corpus}`,
+    "Another tool’s results for these documents, matched by their identifiers. Evaluation then compares them with the manual subjects.",
+    [
+      zone,
+      thesaurusField(),
+      field("Name of the result", input("name", { value: "imported", required: true })),
+    ],
+    "Import",
+    async ({ thesaurus, name }, bar) => {
+      const uploads = await uploadAll(zone.files, bar);
+      return runJob("/jobs/annotations", { thesaurus, name: `${corpus}/${name}`, uploads }, bar);
+    },
+    annotated,
   );
 }
 
@@ -115,17 +134,6 @@ function train({ name: corpus }) {
     (values, bar) => runJob("/jobs/train", { ...values, corpus }, bar),
     ({ name }) => `The model ${name} is ready.`,
   );
-}
-
-function removal(name, route, consequence, text = "Remove") {
-  const made = action(text, async () => {
-    if (!(await confirmed(`Remove ${name}?`, `${consequence} This cannot be undone.`, "Remove")))
-      return;
-    await send("DELETE", route);
-    await refresh();
-    toast(`${name} is removed.`);
-  });
-  return made && Object.assign(made, { ariaLabel: `Remove ${name}` });
 }
 
 function languagesOf({ languages }) {
@@ -168,7 +176,10 @@ export async function holdings(signal) {
     ["Concepts", ({ concepts }) => concepts, "number"],
     ["Languages", languagesOf],
     ["Revision", ({ revision }) => revision, "number"],
-    actions((item) => action("Load a new release", () => addRelease(item))),
+    actions((item) => [
+      action("Load a new release", () => addRelease(item)),
+      thesaurusRemoval(item.name),
+    ]),
   ];
   const corpora = [
     name("corpus"),
@@ -177,6 +188,7 @@ export async function holdings(signal) {
     actions((item) => [
       context.thesaurus && action("Index", () => index(item, models)),
       context.thesaurus && item.sets.includes("manual") && action("Train", () => train(item)),
+      context.thesaurus && action("Import annotations", () => importSet(item)),
       removal(
         item.name,
         path`/corpora/${item.name}`,

@@ -28,7 +28,7 @@ async function numbersOf({ uri, depth, hyponyms, intrinsic_ic, assignable }, set
   ].filter((set) => set && assignable);
   return figures([
     ...(await Promise.all(counted.map(documents))),
-    ["Depth", formatNumber(depth), "steps from the top"],
+    ["Depth", formatNumber(depth), `${depth === 1 ? "step" : "steps"} from the top`],
     ["Concepts below", formatNumber(hyponyms), "at any depth"],
     ["Specificity", intrinsic_ic.toFixed(2), "intrinsic IC, from 0 to 1"],
   ]);

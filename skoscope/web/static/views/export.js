@@ -6,7 +6,6 @@ import { field, form, select } from "../frame/forms.js";
 import { busy, card, element, heading, languageName, styles } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { upkeep } from "../frame/sets.js";
-import { plainWords } from "../results/messages.js";
 import { chosenSet, ownSets, setField } from "../results/sets.js";
 
 const WHOLE = "Everything, with your edits.";
@@ -54,9 +53,8 @@ function offer(title, text, fields, route, name, query) {
     state.replaceChildren(busy("Making the file…"));
     try {
       await download(route, name, { query });
-    } catch (error) {
+    } finally {
       state.replaceChildren();
-      throw Object.assign(error, { message: plainWords(error.message) });
     }
     state.replaceChildren(element("small", { role: "status" }, `${name} is in your downloads.`));
   }

@@ -17,6 +17,7 @@ import {
   toast,
 } from "../frame/parts.js";
 import { change, href, hrefWith, refresh } from "../frame/router.js";
+import { plainWords } from "../frame/wording.js";
 import { changesTable } from "../results/changes.js";
 import { numberOf, pagerToTop } from "../results/lists.js";
 import { part } from "../results/region.js";
@@ -31,7 +32,7 @@ function ask(title, children, verb, route, bodyOf, message) {
     const { warnings = [] } = await post(ofThesaurus(route), bodyOf(values));
     box.close();
     await refresh();
-    toast([message, ...warnings].join(" "));
+    toast([message, ...warnings.map(plainWords)].join(" "));
   }
   const box = dialog(
     title,

@@ -32,7 +32,11 @@ export default async function show(page, { params, signal }) {
   function draw() {
     const answer = async () =>
       answerOf(await dialect.ask(asked, signal), () => dialect.save(asked), signal);
-    output.replaceChildren(later(answer(), "Running…"));
+    const verbatim = (error) => {
+      if (error.detail) error.message = error.detail; // it may quote the query
+      throw error;
+    };
+    output.replaceChildren(later(answer().catch(verbatim), "Running…"));
   }
 
   function run() {

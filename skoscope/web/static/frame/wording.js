@@ -1,0 +1,33 @@
+// The service's messages, for people who use no command line.
+
+const TO_TYPE = /(^|\s)--[a-z]|`[a-z_= ]+`|\b(with|run|documents): [a-z]/;
+
+/** Remedies that the workbench has a control for. */
+const CONTROLS = [
+  [/Settle them with `prefer`.*/, "Choose above which side wins, and load it again."],
+  [/, use `subjects=false`/, ", tick “Leave the subjects out” under More options"],
+  [/another name with `name`/, "another name"],
+  [/another `name`/, "another name"],
+  [/([Ss]et) `language`/, "$1 the language"],
+  [/(Make it|Give it some|Refresh it) with: index .*/, "Index the corpus at Start."],
+  [/Add one with: corpus add/, "Add one at Start."],
+  [/Make one with: train .*/, "Train one at Start."],
+  [/Train it again with `replace`/, "Remove it at Start, and train it again"],
+  [/Take those changes in with sync.*/, "Try again in a moment, or settle them under History."],
+];
+
+const toType = (text) => TO_TYPE.test(text.replace(/"[^"]*"/g, '""'));
+
+/** Without its alternatives, if the rest can be followed here. */
+function followable(sentence) {
+  if (!toType(sentence)) return sentence;
+  const [first] = sentence.split(/, or |; /);
+  return toType(first) ? "" : `${first}.`;
+}
+
+/** The cause always stays. Of the remedies, those go that tell what to type. */
+export function plainWords(message) {
+  const reworded = CONTROLS.reduce((text, pair) => text.replace(...pair), message);
+  const [cause, ...remedies] = reworded.split(/(?<=\.) (?=[A-Z])|(?=\n[A-Z])/);
+  return [followable(cause) || cause, ...remedies.map(followable)].filter(Boolean).join(" ");
+}
