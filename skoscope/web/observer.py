@@ -18,8 +18,9 @@ _MOUNTED = ("/reconcile/", "/rest/v1/")
 
 def _pattern(scope: Scope) -> str:
     pattern: str = getattr(scope.get("route"), "path", "other")
-    if "route" in scope and scope["path"].startswith(_MOUNTED):
-        return next(filter(scope["path"].startswith, _MOUNTED))[:-1] + pattern
+    path: str = scope["path"]
+    if path.startswith(_MOUNTED) and "route" in scope:
+        return next(filter(path.startswith, _MOUNTED))[:-1] + pattern
     return pattern
 
 

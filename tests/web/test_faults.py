@@ -144,7 +144,7 @@ def test_a_killed_service_leaves_no_process_and_the_next_finds_all(tmp_path, mon
         uploads = workspace.path / "uploads"
         with (
             serving(workspace.path, "--public", "thesauri") as service,
-            socket.create_connection(("127.0.0.1", urlsplit(service.url).port)) as sender,
+            socket.socket() as sender,
             workspace.locked("other"),
             ThreadPoolExecutor() as pool,
         ):
@@ -153,6 +153,7 @@ def test_a_killed_service_leaves_no_process_and_the_next_finds_all(tmp_path, mon
             job = start(service, "load", uploads=[file], name="other")
             eventually(lambda: service.http.get(job).json()["step"] == "Finding the concepts")
             head = "POST /api/v1/uploads?name=half HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9"
+            sender.connect(("127.0.0.1", urlsplit(service.url).port))
             sender.sendall(f"{head}\r\n\r\nhalf".encode())
             eventually(lambda: [*uploads.glob("*/half")])
             children = psutil.Process(service.process.pid).children(recursive=True)

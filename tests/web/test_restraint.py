@@ -1,5 +1,6 @@
 """What one caller can learn of another, and cost the rest."""
 
+import asyncio
 import gc
 import json
 import socket
@@ -16,6 +17,7 @@ from skoscope import edits
 from skoscope.service.lookups.arrangement import arrangement
 from skoscope.service.publishing.dumps import dump
 from skoscope.service.views import Published, Served
+from skoscope.web.api import suggesting
 from skoscope.web.turns import AT_ONCE
 from skoscope.web.warming import Warmer
 from tests.service_process import bearer, serving
@@ -141,6 +143,27 @@ def test_a_body_of_countless_faults_costs_little(callers, path, body):
             peak = max(peak, process.memory_info().rss)
     assert sent.result().status_code == (400 if form else 422)
     assert peak - before < 300e6
+
+
+def test_few_long_texts_are_read_at_once(tmp_path, monkeypatch):
+    reading, counts, real = [], [], suggesting.suggest_for_each
+
+    def counted(workspace, texts, *options):
+        reading.extend(texts)
+        counts.append(len(reading))
+        try:
+            return real(workspace, texts, *options)
+        finally:
+            del reading[: len(texts)]
+
+    async def ask():
+        long = suggesting.TextToIndex(text="toll " * 5_000, language="en")
+        return await asyncio.gather(*(suggesting.suggest(workspace, "t", long) for _ in range(6)))
+
+    monkeypatch.setattr(suggesting, "suggest_for_each", counted)
+    with small_workspace(tmp_path) as workspace:
+        assert [found.results[0].label for found in asyncio.run(ask())] == ["toll"] * 6
+    assert max(counts) <= suggesting.LONG_AT_ONCE
 
 
 def test_an_old_revision_is_let_go(tmp_path):

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Annotated
 
+from anyio import CapacityLimiter, to_thread
 from pydantic import Field
 
 from skoscope.model.document import MAX_DOCUMENT
@@ -16,9 +17,12 @@ from skoscope.web.routing import Router
 router = Router(tags=["Concepts"])
 
 _SHORT = 20_000
-"""Characters. Longer texts queue apart, so that they hold up no short one."""
+"""Characters. Longer texts queue apart and are read singly: one may take 50 times its size."""
+
+LONG_AT_ONCE = 2
 
 _batches: Batches[str, Suggestions] = Batches()
+_long = CapacityLimiter(LONG_AT_ONCE)
 
 
 class TextToIndex(Body):
@@ -42,5 +46,7 @@ async def suggest(workspace: Seen, thesaurus: str, asked: TextToIndex) -> Sugges
             import_module("numba")
         return suggest_for_each(workspace, texts, options, asked.language, thesaurus)
 
-    kind = workspace, thesaurus, options, asked.language, len(asked.text) <= _SHORT
+    if len(asked.text) > _SHORT:
+        return (await to_thread.run_sync(for_each, [asked.text], limiter=_long))[0]
+    kind = workspace, thesaurus, options, asked.language
     return await _batches.answer(kind, asked.text, for_each)
