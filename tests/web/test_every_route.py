@@ -21,6 +21,9 @@ WITHOUT_A_ROUTE = {
     "to_rdflib": "it returns a Python object; `export` has the same statements",
     "read_edits": "edits come as the request's JSON",
     "rank": "`search` has the same ranking",
+    "reconcile": "/reconcile answers the same in OpenRefine's protocol",
+    "sparql": "/sparql answers the same in the SPARQL protocol",
+    "export_sparql": "/sparql has the same formats",
     "public_revision": "every route gives it to anonymous callers",
 }
 OPEN = {"GET /me", "GET /health", "GET /ready"}

@@ -10,11 +10,13 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 import httpx
+import pyarrow as pa
 import pytest
 import uvicorn
 from prometheus_client.parser import text_string_to_metric_families
 
 from skoscope.model import edits
+from skoscope.storage.clusterings import ClusteringFiles
 from skoscope.web.connections import Connection
 from tests.service_process import bearer, serving
 from tests.web.running import eventually, logged, relayed, small_workspace
@@ -63,12 +65,11 @@ def test_logs_and_metrics_hold_nothing_that_a_caller_wrote(workspace):
 
 def test_an_unforeseen_error_is_logged_with_its_traceback(workspace):
     with serving(workspace.path) as service:
-        with workspace.database.writing() as connection:
-            connection.execute("INSERT INTO corpora VALUES ('c', 'c', 1, 'no JSON')")
-        assert service.api.get("/corpora").status_code == 500
+        ClusteringFiles(workspace.database).put("c", pa.array([["a"]]), {}, False)  # no details
+        assert service.api.get("/clusterings").status_code == 500
         (line,) = eventually(lambda: logged(service, "request"))
     assert (line["level"], line["status"]) == ("error", 500)
-    assert "JSONDecodeError" in line["traceback"]
+    assert "KeyError" in line["traceback"]
 
 
 def test_a_change_from_outside_shows_and_is_warmed_up(workspace):
