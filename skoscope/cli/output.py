@@ -81,6 +81,8 @@ def emit(
         return
     rows = [flattened(row) for row in (data if isinstance(data, list) else [data])]
     names = list(dict.fromkeys(name for row in rows for name in row))
+    nested = {name.rpartition(".")[0] for name in names}  # None in some rows, fields in others
+    names = [n for n in names if n not in nested or any(r.get(n) is not None for r in rows)]
     if format == Format.CSV:
         print_csv(csv_text([names, *(map(row.get, names) for row in rows)], "\n"))
     elif table:

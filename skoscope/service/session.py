@@ -15,7 +15,7 @@ from typing import Self, cast
 from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.cypher.graph import Graph, Scope
 from skoscope.cypher.structure import compute_hierarchy
-from skoscope.errors import AmbiguousError, ConflictError, NotFoundError, WorkspaceError
+from skoscope.errors import AmbiguousError, ConflictError, GraphError, NotFoundError, WorkspaceError
 from skoscope.loaders.skos import interpret
 from skoscope.model.progress import Progress, silent
 from skoscope.model.settings import Neo4jSettings
@@ -230,8 +230,22 @@ class Session:
     @contextmanager
     def changing(self, thesaurus: str, overwrite: bool = False) -> Iterator[Graph]:
         """The thesaurus's graph, while no other process may change the thesaurus."""
-        with self.locked(thesaurus), self._graph(thesaurus, overwrite) as graph:
+        with (
+            self.locked(thesaurus),
+            self.recording(thesaurus),
+            self._graph(thesaurus, overwrite) as graph,
+        ):
             yield graph
+
+    @contextmanager
+    def recording(self, thesaurus: str) -> Iterator[None]:
+        """A revision that the block records is saved, even if Neo4j then fails: it catches up."""
+        before = self.record.latest(thesaurus)
+        try:
+            yield
+        except GraphError:
+            if self.record.latest(thesaurus) == before:
+                raise
 
     @contextmanager
     def locked(self, thesaurus: str, seconds: float = -1) -> Iterator[None]:

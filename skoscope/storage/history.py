@@ -23,7 +23,6 @@ _STATEMENTS_PER_BLOB = 250_000
 _SMALL = 2_000
 """Up to so many statements, a change is stored unpacked and found by the resources in it."""
 _ANYTHING = ""
-_END_OF_STREAM = b"\xff\xff\xff\xff\0\0\0\0"
 _ENTRY = "thesaurus, number, kind, author, reason, prefixes, time, token"
 
 
@@ -216,9 +215,7 @@ def _packed(statements: Statements) -> bytes:
 
 
 def checked(database: Database, blob: object) -> bytes:
-    """Neither SQLite nor Arrow notices a wrong byte, so a checksum may follow the stream's end."""
-    if isinstance(blob, bytes) and (
-        blob.endswith(_END_OF_STREAM) or zlib.crc32(memoryview(blob)[:-4]).to_bytes(4) == blob[-4:]
-    ):
+    """Neither SQLite nor Arrow notices a wrong byte, so a checksum follows the stream's end."""
+    if isinstance(blob, bytes) and (zlib.crc32(memoryview(blob)[:-4]).to_bytes(4) == blob[-4:]):
         return blob
     raise database.damaged()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from skoscope.errors import GraphError
 from skoscope.model.statements import Change, Statements
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -43,7 +42,6 @@ def saved(
     """Record what `make` changes in the latest revision, while nobody else may change it.
 
     Neo4j is written first and committed last, so a refusal there leaves no revision behind.
-    If only that commit fails, the change is saved, and Neo4j catches up later.
     With `overwrite`, changes made directly in Neo4j are discarded.
     """
     name = session.entry(thesaurus).thesaurus
@@ -55,10 +53,6 @@ def saved(
         who = author or session.author
         entry = RevisionEntry(name, latest.number + 1, kind, who, reason, latest.prefixes)
         step = Step.of(revision, entry, index.changed(change), [change])
-        try:
-            with session.following(step, overwrite):
-                session.record.append(entry, change)
-        except GraphError:
-            if session.entry(name).token != entry.token:
-                raise
+        with session.recording(name), session.following(step, overwrite):
+            session.record.append(entry, change)
         return step.after, change

@@ -138,4 +138,5 @@ def _unloaded(
     with session.changing(latest.name) as graph:
         after = session.compute(graph, entry, thesaurus)
         session.record.append(entry, change, released)
-        return session.publish(graph, after)
+        session.publish(graph, after)
+    return after

@@ -119,7 +119,7 @@ def _stems(words: list[str], language: str) -> dict[str, int]:
 
 def _require_same_reading(entry: ModelEntry) -> None:
     """A model knows words by their stems, which the lemmatiser's and stemmer's releases decide."""
-    then = entry.details.get("sample", {})
+    then = entry.details["sample"]
     now = _stems(list(then), _info(entry).language)
     if len(then.items() - now.items()) > _MOST_MISREAD * len(then):
         raise InputError(
