@@ -26,6 +26,7 @@ API = "/api/v1/thesauri/t"
 RATE = {"unit": "requests/s", "more_is_better": True}
 UVICORN = ("--log-level", "warning", "--no-access-log", "--no-proxy-headers", "--no-server-header")
 SECONDS = 2
+LOOK_UP_SECONDS = 4  # in a shorter run, opening the 32 connections decides the 99th percentile
 _PROGRAMS = Path(sys.executable).parent
 _WARMING = 100
 
@@ -104,11 +105,12 @@ def _look_ups(bench: Bench, service: Server, questions: dict[str, list[Request]]
         for job, requests in questions.items():
             for request in requests[-_WARMING:]:
                 expect("An answer", bool(service.ask(request).get("items", True)), True)
-            theirs = empty.load([Request("/")], SECONDS).per_second
-            ours = service.load(requests[:-_WARMING], SECONDS)
+            theirs = empty.load([Request("/")], LOOK_UP_SECONDS)
+            ours = service.load(requests[:-_WARMING], LOOK_UP_SECONDS)
             expect("Enough different requests", ours.requests < len(requests), True)
-            yield Row(f"MeSH: {job}", ours.per_second, "An empty route", theirs, 0.5, **RATE)
-            yield Row(f"MeSH: {job}, p99", ours.p99, limit=25, unit="ms")
+            peer = "An empty route"
+            yield Row(f"MeSH: {job}", ours.per_second, peer, theirs.per_second, 0.5, **RATE)
+            yield Row(f"MeSH: {job}, p99", ours.p99, peer, theirs.p99, limit=25, unit="ms")
 
 
 def _suggestions(
