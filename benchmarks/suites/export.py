@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.harness import Bench, Row, expect
 from benchmarks.suites.loading import STW
 from skoscope import Workspace
-from skoscope.loaders.rdf import read_rdf
+from skoscope.loaders.rdf.reading import read_rdf
 
 SYNTAXES = {
     "Turtle": ("ttl", "turtle"),

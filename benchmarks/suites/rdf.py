@@ -9,7 +9,7 @@ from benchmarks.harness import Bench, Row, expect
 from benchmarks.suites.export import SYNTAXES
 from benchmarks.suites.loading import STW
 from skoscope import Workspace
-from skoscope.loaders.rdf import read_rdf
+from skoscope.loaders.rdf.reading import read_rdf
 
 
 def run(bench: Bench) -> Iterator[Row]:

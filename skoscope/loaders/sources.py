@@ -13,7 +13,7 @@ from skoscope.loaders.formats.obo import read_obo
 from skoscope.loaders.formats.spreadsheet import read_spreadsheet
 from skoscope.loaders.formats.wordnet import is_wordnet, read_wordnet
 from skoscope.loaders.formats.xml_records import root_name
-from skoscope.loaders.rdf import SYNTAXES, is_rdf, read_rdf
+from skoscope.loaders.rdf.reading import SYNTAXES, is_rdf, read_rdf
 from skoscope.loaders.tables import TABLE_EXTENSIONS
 from skoscope.model.progress import Progress, silent
 from skoscope.model.source import Source

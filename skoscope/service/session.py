@@ -16,7 +16,7 @@ from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.cypher.graph import Graph, Scope
 from skoscope.cypher.structure import compute_hierarchy
 from skoscope.errors import AmbiguousError, ConflictError, GraphError, NotFoundError, WorkspaceError
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.progress import Progress, silent
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.statement_index import StatementIndex

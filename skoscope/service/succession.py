@@ -9,8 +9,8 @@ import pyarrow as pa
 from skoscope.cypher.branches import embedded_hierarchy, followed_hierarchy
 from skoscope.cypher.differences import Patch, wanted_nodes
 from skoscope.cypher.structure import compute_hierarchy
-from skoscope.loaders.reinterpreting import compared, reinterpreted
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
+from skoscope.loaders.skos.reinterpreting import compared, reinterpreted
 from skoscope.model.splicing import GONE, Spliced
 from skoscope.model.statement_index import StatementIndex
 from skoscope.model.statements import Change

@@ -11,7 +11,7 @@ from rdflib.compare import isomorphic
 
 import skoscope
 from skoscope.errors import InputError
-from skoscope.loaders.rdf import read_rdf
+from skoscope.loaders.rdf.reading import read_rdf
 from skoscope.loaders.writers.jsonld import write_jsonld
 from skoscope.loaders.writers.rdfxml import write_rdfxml
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle

@@ -17,7 +17,7 @@ from skoscope.loaders.corpus import read_corpus
 from skoscope.loaders.counts import read_counts
 from skoscope.loaders.edit_files import read_edit_file
 from skoscope.loaders.results import read_results
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.sources import read_source
 from tests.corpora.samples import MEDLINE, PUBMED, pdf
 from tests.loaders.formats import test_marc, test_mesh, test_obo, test_spreadsheet, test_wordnet

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rdflib.compare import isomorphic
 
-from skoscope.loaders.rdf import read_rdf
-from skoscope.loaders.rdflib_graph import read_graph
+from skoscope.loaders.rdf.rdflib_graph import read_graph
+from skoscope.loaders.rdf.reading import read_rdf
 from skoscope.model.source import merge_sources
 from tests.support import turtle_file
 

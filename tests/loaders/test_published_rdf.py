@@ -4,8 +4,8 @@ import pyarrow.compute as pc
 import pytest
 
 from skoscope.errors import InputError
-from skoscope.loaders.rdf import read_rdf
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.rdf.reading import read_rdf
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.source import merge_sources
 from skoscope.model.statements import without
 

@@ -11,8 +11,8 @@ import zipfile
 import pytest
 
 from skoscope.errors import InputError, LimitError
-from skoscope.loaders.rdf import is_rdf, read_rdf
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.rdf.reading import is_rdf, read_rdf
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.limits import MAX_RDF_BYTES
 from skoscope.model.vocabulary import RDF
 

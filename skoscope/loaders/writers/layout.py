@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.labels import LABELS
+from skoscope.loaders.skos.labels import LABELS
 from skoscope.model.arrays import Flags
 from skoscope.model.statements import COLUMNS, Statements
 from skoscope.model.vocabulary import OWL, RDF, RDFS, SKOS, SKOSXL, XSD

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from skoscope.errors import InputError, LimitError
 from skoscope.loaders.cells import SHEET_ROWS
-from skoscope.loaders.labels import LABELS, NOTES
 from skoscope.loaders.lookup import Lookup
+from skoscope.loaders.skos.labels import LABELS, NOTES
 from skoscope.loaders.table_export import write_csv
 from skoscope.loaders.writers.texts import NOT_IN_XML, on_one_line
 from skoscope.model.statements import Statements

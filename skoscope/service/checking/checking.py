@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from skoscope.errors import InputError
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.sources import read_source
 from skoscope.model.checks import CheckCount, Checked, CheckFinding, Severity
 from skoscope.model.progress import Progress, silent

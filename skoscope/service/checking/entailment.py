@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders import labels
 from skoscope.loaders.lookup import Lookup, strings
+from skoscope.loaders.skos import labels
 from skoscope.model.statements import COLUMNS, Statements
 from skoscope.model.vocabulary import RDFS, SKOS, SKOSXL
 

@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.labels import NOTES
 from skoscope.loaders.lookup import among, apart_from, strings, union
+from skoscope.loaders.skos.labels import NOTES
 from skoscope.model.statements import Statements
 from skoscope.model.vocabulary import RDFS, SKOS
 from skoscope.model.wording import counted, listed

@@ -5,8 +5,8 @@ from collections import Counter
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.labels import NOTES
 from skoscope.loaders.lookup import apart_from, strings, union
+from skoscope.loaders.skos.labels import NOTES
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import RDF, SKOS
 from skoscope.model.wording import counted, listed

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from skoscope.errors import NotFoundError
-from skoscope.loaders.labels import LABELS, TITLES
+from skoscope.loaders.skos.labels import LABELS, TITLES
 from skoscope.model.statements import Change, Statement, rows_in, statements_of
 from skoscope.model.thesaurus import rows_of
 from skoscope.model.vocabulary import OWL, SKOSXL

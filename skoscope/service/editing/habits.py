@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.labels import LABELS, NOTES
 from skoscope.loaders.lookup import Lookup, among
-from skoscope.loaders.settings import ALL_SCHEMES, recorded_settings
+from skoscope.loaders.skos.labels import LABELS, NOTES
+from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
 from skoscope.model.statements import Statement, Statements
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus, language_code
 from skoscope.model.vocabulary import DCT, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD

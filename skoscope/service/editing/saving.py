@@ -6,7 +6,7 @@ from pathlib import Path
 
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.loaders.edit_files import read_edit_file
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.arguments import valid_name
 from skoscope.model.edits import Edit
 from skoscope.model.statements import Change, rows_in, statements_of

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Collection
 
 from skoscope.errors import InputError, LimitError, NotFoundError
-from skoscope.loaders.labels import LABELS, NOTES, TITLES
+from skoscope.loaders.skos.labels import LABELS, NOTES, TITLES
 from skoscope.model import edits
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.statements import Statement

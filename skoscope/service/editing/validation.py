@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
 
 from skoscope.errors import InputError
-from skoscope.loaders.groups import GROUP_CLASSES
+from skoscope.loaders.skos.groups import GROUP_CLASSES
 from skoscope.model.statements import Change, rows_in
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import SKOS

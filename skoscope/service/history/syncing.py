@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from skoscope.cypher.graph import Scope
 from skoscope.cypher.snapshot import Snapshot, snapshot
 from skoscope.errors import ConflictError, InputError
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.service.editing.following import all_statements
 from skoscope.service.history.differences import Difference, differences
 from skoscope.service.history.intake import Intake, intake

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.statements import Change, without
 from skoscope.model.wording import listed
 from skoscope.service.editing.following import all_statements, saved

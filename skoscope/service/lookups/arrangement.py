@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.groups import GROUP_CLASSES, group_links
-from skoscope.loaders.labels import label_literals, texts
 from skoscope.loaders.lookup import Lookup, apart_from, strings, union
-from skoscope.loaders.outline import retired_in
-from skoscope.loaders.skos import TOPS
+from skoscope.loaders.skos.groups import GROUP_CLASSES, group_links
+from skoscope.loaders.skos.interpreting import TOPS
+from skoscope.loaders.skos.labels import label_literals, texts
+from skoscope.loaders.skos.outline import retired_in
 from skoscope.model.arrays import Flags
 from skoscope.model.thesaurus import LabelKind, language_code
 from skoscope.model.vocabulary import RDF, RDFS, SKOS

@@ -5,8 +5,8 @@ from enum import IntEnum
 import numpy as np
 import pyarrow as pa
 
-from skoscope.loaders.labels import label_literals, texts
 from skoscope.loaders.lookup import Lookup, strings
+from skoscope.loaders.skos.labels import label_literals, texts
 from skoscope.model.arrays import Flags, Indexes, Rows
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.labels import label_literals
 from skoscope.loaders.lookup import Lookup, strings, union
+from skoscope.loaders.skos.labels import label_literals
 from skoscope.model.thesaurus import MAPPINGS, LabelKind
 from skoscope.model.vocabulary import DCT, RDF, SKOS
 from skoscope.service.publishing.holders import loaded

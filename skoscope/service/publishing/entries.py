@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from skoscope.loaders import labels
 from skoscope.loaders.lookup import Lookup, strings
+from skoscope.loaders.skos import labels
 from skoscope.model.statements import Statement, Statements, rows_in
 from skoscope.model.thesaurus import MAPPINGS, LabelKind, language_code
 from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDF, SKOS, SKOSXL, in_words

@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.labels import LABELS, NOTES, TITLES
 from skoscope.loaders.lookup import Lookup
+from skoscope.loaders.skos.labels import LABELS, NOTES, TITLES
 from skoscope.model.arrays import Indexes, Rows
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 import pyarrow as pa
 
 from skoscope.loaders.lookup import Lookup, apart_from
-from skoscope.loaders.outline import retired_in
-from skoscope.loaders.skos import replacement_links
+from skoscope.loaders.skos.interpreting import replacement_links
+from skoscope.loaders.skos.outline import retired_in
 from skoscope.model.statements import Change, Statement, Statements, statements_of
 from skoscope.model.vocabulary import RDFS, SKOS
 

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
-from skoscope.loaders.settings import Settings, with_settings
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
+from skoscope.loaders.skos.settings import Settings, with_settings
 from skoscope.model.arguments import valid_name
 from skoscope.model.source import Source, merge_sources
 from skoscope.model.statements import SCHEMA, Change, Statements, distinct
@@ -148,7 +148,7 @@ def _recorded(
 
 
 def _read(session: Session, file: Origin) -> Source:
-    from skoscope.loaders.rdflib_graph import read_graph
+    from skoscope.loaders.rdf.rdflib_graph import read_graph
     from skoscope.loaders.sources import read_source
 
     if isinstance(file, str | PathLike):

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 import skoscope
-from skoscope.loaders.skos import interpret
+from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.sources import read_source
 
 

@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 import pyoxigraph as ox
 
 from skoscope.errors import InputError, LimitError
-from skoscope.loaders.json_ld import checked_json
 from skoscope.loaders.lookup import union
-from skoscope.loaders.quads import NewerRdfError, rows_from
-from skoscope.loaders.rdf_syntax import SYNTAXES, is_rdf, likely_syntaxes, read_content
-from skoscope.loaders.rdf_xml import checked_xml, xml_prefixes
-from skoscope.loaders.terms import RELATIVE_BASE, source_of
+from skoscope.loaders.rdf.json_ld import checked_json
+from skoscope.loaders.rdf.quads import NewerRdfError, rows_from
+from skoscope.loaders.rdf.rdf_xml import checked_xml, xml_prefixes
+from skoscope.loaders.rdf.syntax import SYNTAXES, is_rdf, likely_syntaxes, read_content
+from skoscope.loaders.rdf.terms import RELATIVE_BASE, source_of
 from skoscope.model.limits import MAX_NESTING
 from skoscope.model.progress import Progress, silent
 from skoscope.model.source import Source

@@ -4,8 +4,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
-from skoscope.loaders.labels import label_literals
 from skoscope.loaders.lookup import Lookup, apart_from, reached
+from skoscope.loaders.skos.labels import label_literals
 from skoscope.model.thesaurus import LabelKind
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed

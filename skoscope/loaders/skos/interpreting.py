@@ -7,13 +7,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import LimitError
-from skoscope.loaders import labels
-from skoscope.loaders.categories import categories, rule_warnings
-from skoscope.loaders.labels import sorted_rows
 from skoscope.loaders.lookup import Lookup, among, apart_from, union
-from skoscope.loaders.outline import Outline, outline_of
-from skoscope.loaders.schemes import scheme_warnings
-from skoscope.loaders.settings import Settings, recorded_settings
+from skoscope.loaders.skos import labels
+from skoscope.loaders.skos.categories import categories, rule_warnings
+from skoscope.loaders.skos.labels import sorted_rows
+from skoscope.loaders.skos.outline import Outline, outline_of
+from skoscope.loaders.skos.schemes import scheme_warnings
+from skoscope.loaders.skos.settings import Settings, recorded_settings
 from skoscope.measures.cycles import closing_edges
 from skoscope.measures.extent import subsumer_pairs
 from skoscope.model.arrays import Flags

@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import Lookup, among, apart_from, strings, union
-from skoscope.loaders.outline import Outline, concepts_in, retired_in
-from skoscope.loaders.settings import ALL_SCHEMES, recorded_settings
-from skoscope.loaders.skos import TOPS, check_extent, closing_links, tabulated
+from skoscope.loaders.skos.interpreting import TOPS, check_extent, closing_links, tabulated
+from skoscope.loaders.skos.outline import Outline, concepts_in, retired_in
+from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
 from skoscope.model.splicing import DESCRIPTIONS, LINKS, Spliced
 from skoscope.model.statement_index import LOCAL_CHANGE, StatementIndex
 from skoscope.model.statements import Statements

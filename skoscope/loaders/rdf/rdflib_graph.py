@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from skoscope.errors import InputError
-from skoscope.loaders.terms import source_of
+from skoscope.loaders.rdf.terms import source_of
 from skoscope.model.source import Source
 from skoscope.model.statements import Statement, statements_of
 from skoscope.model.vocabulary import RDF, XSD

@@ -6,10 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
-from skoscope.loaders.groups import GROUP_CLASSES, group_links
 from skoscope.loaders.lookup import Lookup, among, apart_from, strings, union
-from skoscope.loaders.schemes import in_any_scheme, outside_scheme
-from skoscope.loaders.settings import ALL_SCHEMES, Settings
+from skoscope.loaders.skos.groups import GROUP_CLASSES, group_links
+from skoscope.loaders.skos.schemes import in_any_scheme, outside_scheme
+from skoscope.loaders.skos.settings import ALL_SCHEMES, Settings
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import OWL, RDF, RDFS, SKOS, SKOSXL
 from skoscope.model.wording import counted
