@@ -55,7 +55,7 @@ def serve(
 ) -> None:
     """Start the HTTP API and the workbench."""
     from skoscope.service.views import Served
-    from skoscope.web.bases import Bases
+    from skoscope.web.adapting.bases import Bases
     from skoscope.web.settings import Settings
 
     settings = Settings(host, port, public.value if public else None, url, Bases(base or ()))

@@ -9,11 +9,11 @@ from starlette.types import ASGIApp
 
 from skoscope.service.views import Served
 from skoscope.web import api, pages, protocols
-from skoscope.web.documentation import complete_document
-from skoscope.web.guard import Guard
-from skoscope.web.observer import Observer
-from skoscope.web.operations import Operations
-from skoscope.web.problems import explain_errors
+from skoscope.web.admission.guard import Guard
+from skoscope.web.answers.documentation import complete_document
+from skoscope.web.answers.problems import explain_errors
+from skoscope.web.operating.observer import Observer
+from skoscope.web.operating.operations import Operations
 from skoscope.web.protocols.linked_data import under_a_base
 from skoscope.web.settings import MAX_BODY, Settings
 

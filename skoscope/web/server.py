@@ -13,9 +13,9 @@ import uvicorn
 from skoscope.errors import InputError
 from skoscope.service.views import Served
 from skoscope.storage.claims import claimed
+from skoscope.web.admission.connections import Connection
 from skoscope.web.app import create_app
-from skoscope.web.connections import Connection
-from skoscope.web.logs import log, writing_the_log
+from skoscope.web.operating.logs import log, writing_the_log
 from skoscope.web.settings import STOPPING_SECONDS, Settings
 
 

@@ -14,7 +14,7 @@ import pytest
 import skoscope
 from skoscope.errors import BusyError, InputError, LimitError
 from skoscope.service.querying.runner import RUNNING, WAITING, WORKERS, Dataset, Runner, runner_of
-from skoscope.web.problems import status_of
+from skoscope.web.answers.problems import status_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="some fences are Linux's")
 

@@ -15,9 +15,9 @@ from fastapi import FastAPI
 import skoscope
 from skoscope.model.records import plain
 from skoscope.service.views import Served
-from skoscope.web import turns
-from skoscope.web.access import Caller
-from skoscope.web.wording import worded
+from skoscope.web.admission import turns
+from skoscope.web.admission.access import Caller
+from skoscope.web.answers.wording import worded
 from tests.service_process import bearer, serving
 from tests.web.examples import CORPUS, DRAFT, SET, fill, routes
 from tests.web.running import eventually, upload

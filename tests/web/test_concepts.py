@@ -7,7 +7,7 @@ import pytest
 import skoscope
 from skoscope import edits
 from skoscope.model.records import plain
-from skoscope.web.batching import Batches
+from skoscope.web.answers.batching import Batches
 from tests.service_process import bearer, serving
 from tests.support import EX, corpus_file, turtle_file, turtle_of
 

@@ -10,7 +10,7 @@ from fastapi import HTTPException
 
 import skoscope
 from skoscope.errors import NotFoundError
-from skoscope.web import uploads
+from skoscope.web.inputs import uploads
 from skoscope.web.settings import MAX_BODY, MAX_QUEUED
 from tests.service_process import bearer, serving
 from tests.support import PREFIXES, turtle_of

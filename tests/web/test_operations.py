@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from skoscope.model import edits
 from skoscope.storage.clusterings import ClusteringFiles
-from skoscope.web.connections import Connection
+from skoscope.web.admission.connections import Connection
 from tests.service_process import bearer, serving
 from tests.web.running import eventually, logged, relayed, small_workspace
 

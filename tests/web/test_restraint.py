@@ -17,9 +17,9 @@ from skoscope import edits
 from skoscope.service.lookups.arrangement import arrangement
 from skoscope.service.publishing.dumps import dump
 from skoscope.service.views import Published, Served
+from skoscope.web.admission.turns import AT_ONCE
 from skoscope.web.api import suggesting
-from skoscope.web.turns import AT_ONCE
-from skoscope.web.warming import Warmer
+from skoscope.web.operating.warming import Warmer
 from tests.service_process import bearer, serving
 from tests.support import PREFIXES
 from tests.web.examples import CORPUS, DRAFT, SET, fill

@@ -13,10 +13,10 @@ from skoscope.model.fit import Fit
 from skoscope.model.statistics import Statistics, Suitability
 from skoscope.service.analysis.catalogue import AnalysisKind, analysis_kinds
 from skoscope.service.analysis.result import Among, Analysis
-from skoscope.web.access import Seen
-from skoscope.web.parameters import Conditions, Limit, Selected, SetName, Text
-from skoscope.web.routing import Page, Paging, Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.web.inputs.parameters import Conditions, Limit, Selected, SetName, Text
 
 router = Router(tags=["Analyses"])
 

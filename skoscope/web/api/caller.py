@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from skoscope.web.access import Calling
-from skoscope.web.routing import Router
+from skoscope.web.admission.access import Calling
+from skoscope.web.answers.routing import Router
 
 router = Router(tags=["Access"])
 

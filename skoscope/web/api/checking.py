@@ -8,12 +8,12 @@ from fastapi import Depends
 
 from skoscope.model.checks import Checked
 from skoscope.service.checking.overview import full_check
-from skoscope.web.access import Private, Seen
-from skoscope.web.parameters import Text, Texts
-from skoscope.web.routing import Paging, Router, Window
-from skoscope.web.turns import HEAVY
-from skoscope.web.uploads import Uploaded
-from skoscope.web.wording import with_worded_warnings
+from skoscope.web.admission.access import Private, Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Paging, Router, Window
+from skoscope.web.answers.wording import with_worded_warnings
+from skoscope.web.inputs.parameters import Text, Texts
+from skoscope.web.inputs.uploads import Uploaded
 
 router = Router(tags=["Quality"], dependencies=HEAVY)
 

@@ -11,14 +11,14 @@ from pydantic import Field
 from skoscope.model.comparison import Comparison
 from skoscope.model.difference import Difference
 from skoscope.service.output import write_tables
-from skoscope.web.access import Seen
-from skoscope.web.downloads import FILE, Format, download, report_or_table
-from skoscope.web.parameters import Body, Limit, Text
-from skoscope.web.routing import Router
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.downloads import FILE, Format, download, report_or_table
+from skoscope.web.answers.routing import Router
+from skoscope.web.answers.wording import with_worded_warnings
+from skoscope.web.inputs.parameters import Body, Limit, Text
+from skoscope.web.inputs.uploads import Uploaded, Uploads
 from skoscope.web.settings import MAX_PAGE
-from skoscope.web.turns import HEAVY
-from skoscope.web.uploads import Uploaded, Uploads
-from skoscope.web.wording import with_worded_warnings
 
 router = Router(tags=["Comparing"], dependencies=HEAVY)
 

@@ -10,10 +10,10 @@ from skoscope.service.similarity.concepts import Neighbour, PairSimilarity
 from skoscope.service.thesauri.completing import Completion
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.service.thesauri.paths import Paths
-from skoscope.web.access import Seen
-from skoscope.web.parameters import Conditions, Limit, SetName, Text
-from skoscope.web.routing import Page, Paging, Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.web.inputs.parameters import Conditions, Limit, SetName, Text
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Concepts"])
 

@@ -11,10 +11,10 @@ from skoscope.service.corpora.documents import CorpusInfo
 from skoscope.service.corpora.stored_sets import AnnotationSetInfo
 from skoscope.service.indexing.models import ModelInfo
 from skoscope.service.indexing.weighing import AnnotatedDocument
-from skoscope.web.access import Editable, Seen
-from skoscope.web.parameters import Limit, SetInPath, SetName, Text
-from skoscope.web.routing import Page, Paging, Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.admission.access import Editable, Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.web.inputs.parameters import Limit, SetInPath, SetName, Text
 
 router = Router(tags=["Corpora"])
 

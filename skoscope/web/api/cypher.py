@@ -7,9 +7,9 @@ from pydantic import Field
 
 from skoscope.model import querying
 from skoscope.model.querying import QueryResult
-from skoscope.web.access import Seen
-from skoscope.web.parameters import Body, Number, Text
-from skoscope.web.routing import Router
+from skoscope.web.admission.access import Seen
+from skoscope.web.answers.routing import Router
+from skoscope.web.inputs.parameters import Body, Number, Text
 
 router = Router(tags=["Queries"])
 

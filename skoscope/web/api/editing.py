@@ -14,13 +14,13 @@ from skoscope.service.history.syncing import Synced
 from skoscope.service.history.undoing import Undone
 from skoscope.service.views import Served
 from skoscope.storage.history import Release
-from skoscope.web.access import Calling, Editable, Private
-from skoscope.web.edits import Edits
-from skoscope.web.parameters import Body, Number, Text
-from skoscope.web.routing import Page, Paging, Router, answer
-from skoscope.web.schemas import described
+from skoscope.web.admission.access import Calling, Editable, Private
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Page, Paging, Router, answer
+from skoscope.web.answers.schemas import described
+from skoscope.web.inputs.edits import Edits
+from skoscope.web.inputs.parameters import Body, Number, Text
 from skoscope.web.settings import MAX_PAGE
-from skoscope.web.turns import HEAVY
 
 router = Router(tags=["Editing"])
 

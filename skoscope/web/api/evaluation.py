@@ -13,10 +13,10 @@ from skoscope.model.evaluation import (
     GroupEvaluation,
 )
 from skoscope.service.evaluation.trial import Scoring
-from skoscope.web.access import Seen
-from skoscope.web.parameters import Finite, Limit, Seed, SetInPath, Text
-from skoscope.web.routing import Page, Paging, Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.web.inputs.parameters import Finite, Limit, Seed, SetInPath, Text
 
 router = Router(
     prefix="/corpora/{corpus}/sets/{set}/evaluation", tags=["Evaluation"], dependencies=HEAVY

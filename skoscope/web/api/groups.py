@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from skoscope.service.grouping.aggregating import DocumentGroups
-from skoscope.web.access import Seen
-from skoscope.web.downloads import FILE, Format, report_or_table
-from skoscope.web.parameters import Body, Conditions, Limit, Seed, SetInPath, Text, Texts
-from skoscope.web.routing import Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.downloads import FILE, Format, report_or_table
+from skoscope.web.answers.routing import Router
+from skoscope.web.inputs.parameters import Body, Conditions, Limit, Seed, SetInPath, Text, Texts
 
 router = Router(prefix="/corpora/{corpus}/sets/{set}", tags=["Groups"], dependencies=HEAVY)
 

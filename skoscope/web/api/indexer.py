@@ -3,9 +3,9 @@
 from skoscope.service.corpora.recipes import SetOrigin, set_origins
 from skoscope.service.thesauri.concepts import Text as Rule
 from skoscope.service.thesauri.rules import rules_of
-from skoscope.web.access import Private, Seen
-from skoscope.web.parameters import Text
-from skoscope.web.routing import Page, Paging, Router
+from skoscope.web.admission.access import Private, Seen
+from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.web.inputs.parameters import Text
 
 router = Router()
 

@@ -14,11 +14,11 @@ from skoscope.service.grouping.clustering import DocumentClusters
 from skoscope.service.indexing.annotating import Indexed
 from skoscope.service.thesauri.loading import Loaded
 from skoscope.service.training.learning import Trained
-from skoscope.web.access import Calling, Private
+from skoscope.web.admission.access import Calling, Private
+from skoscope.web.answers.routing import Page, Paging, Router, answer
+from skoscope.web.answers.schemas import described
 from skoscope.web.jobs import orders
 from skoscope.web.jobs.queue import Job, Jobs
-from skoscope.web.routing import Page, Paging, Router, answer
-from skoscope.web.schemas import described
 
 router = Router(tags=["Jobs"])
 

@@ -1,11 +1,11 @@
 """The treemap."""
 
 from skoscope.service.maps import MapStructure, MapValues, map_structure, map_values
-from skoscope.web.access import Seen
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Router
 from skoscope.web.api.concepts import Language
-from skoscope.web.parameters import Conditions, SetName, Text
-from skoscope.web.routing import Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.inputs.parameters import Conditions, SetName, Text
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Treemap"])
 

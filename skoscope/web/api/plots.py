@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import HTTPException, Query
 
 from skoscope.service.evaluation import plotting
-from skoscope.web.access import Seen
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Page, Paging, Router
 from skoscope.web.api.evaluation import Scored
-from skoscope.web.parameters import SetInPath
-from skoscope.web.routing import Page, Paging, Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.inputs.parameters import SetInPath
 
 router = Router(
     prefix="/corpora/{corpus}/sets/{set}/evaluation/plot", tags=["Evaluation"], dependencies=HEAVY

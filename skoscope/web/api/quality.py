@@ -9,11 +9,11 @@ from skoscope.model.checks import CheckFinding
 from skoscope.model.records import flattened, plain
 from skoscope.service.checking.overview import Overview, overview
 from skoscope.service.output import write_tables
-from skoscope.web.access import Seen
-from skoscope.web.downloads import FILE, download
-from skoscope.web.parameters import Text
-from skoscope.web.routing import Router
-from skoscope.web.turns import HEAVY
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.downloads import FILE, download
+from skoscope.web.answers.routing import Router
+from skoscope.web.inputs.parameters import Text
 
 router = Router(prefix="/thesauri/{thesaurus}/check", tags=["Quality"], dependencies=HEAVY)
 

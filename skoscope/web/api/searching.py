@@ -8,11 +8,11 @@ from pydantic import Field
 from skoscope.service.relevance.judging import RetrievalScores
 from skoscope.service.searching.options import SearchOptions as Usual
 from skoscope.service.searching.searching import SearchResult
-from skoscope.web.access import Seen
-from skoscope.web.parameters import Body, Conditions, Finite, Limit, Text, Texts
-from skoscope.web.routing import Router
-from skoscope.web.turns import HEAVY
-from skoscope.web.wording import with_worded_warnings
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Router
+from skoscope.web.answers.wording import with_worded_warnings
+from skoscope.web.inputs.parameters import Body, Conditions, Finite, Limit, Text, Texts
 
 router = Router(tags=["Search"], dependencies=HEAVY)
 

@@ -9,12 +9,12 @@ from pydantic import FailFast, Field
 from skoscope.model.thesaurus import Concept
 from skoscope.service.output import write_tables
 from skoscope.service.similarity.sets import SetSimilarity
-from skoscope.web.access import Private, Seen
-from skoscope.web.downloads import FILE, download
-from skoscope.web.parameters import Body, Finite, Text
-from skoscope.web.routing import Page, Paging, Router
-from skoscope.web.turns import HEAVY
-from skoscope.web.uploads import Uploaded
+from skoscope.web.admission.access import Private, Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.downloads import FILE, download
+from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.web.inputs.parameters import Body, Finite, Text
+from skoscope.web.inputs.uploads import Uploaded
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Similarity"])
 

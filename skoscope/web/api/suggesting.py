@@ -9,10 +9,10 @@ from pydantic import Field
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.suggesting import Suggestions, suggest_for_each
-from skoscope.web.access import Seen
-from skoscope.web.batching import Batches
-from skoscope.web.parameters import Body, Limit, Text
-from skoscope.web.routing import Router
+from skoscope.web.admission.access import Seen
+from skoscope.web.answers.batching import Batches
+from skoscope.web.answers.routing import Router
+from skoscope.web.inputs.parameters import Body, Limit, Text
 
 router = Router(tags=["Concepts"])
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from skoscope.service.editing.saving import Edited
 from skoscope.service.thesauri.removing import Removed
-from skoscope.web.access import Calling, Editable, Seen
-from skoscope.web.parameters import Body, Text
-from skoscope.web.routing import Page, Paging, Router
+from skoscope.web.admission.access import Calling, Editable, Seen
+from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.web.inputs.parameters import Body, Text
 
 router = Router(tags=["Thesauri"])
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Query, Request
 
-from skoscope.web.access import Editable
-from skoscope.web.routing import Router
+from skoscope.web.admission.access import Editable
+from skoscope.web.answers.routing import Router
+from skoscope.web.inputs.uploads import Upload, Uploaded
 from skoscope.web.settings import MAX_UPLOAD
-from skoscope.web.uploads import Upload, Uploaded
 
 router = Router(tags=["Uploads"])
 

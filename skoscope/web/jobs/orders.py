@@ -6,7 +6,7 @@ from pydantic import Field
 
 from skoscope.model.advice import Kind
 from skoscope.service.clustering.occurrences import MIN_DOCUMENTS
-from skoscope.web.parameters import Body, Limit, Seed, Text, Texts
+from skoscope.web.inputs.parameters import Body, Limit, Seed, Text, Texts
 from skoscope.web.settings import MAX_UPLOADS
 
 Share = Annotated[float, Field(ge=0, le=1)]

@@ -13,13 +13,13 @@ from fastapi import HTTPException
 
 from skoscope.errors import NotFoundError
 from skoscope.service.views import Served
-from skoscope.web.access import Caller
+from skoscope.web.admission.access import Caller
+from skoscope.web.answers.wording import worded
+from skoscope.web.inputs.uploads import Uploads
 from skoscope.web.jobs.orders import Order
 from skoscope.web.jobs.process import Process, order_for
-from skoscope.web.logs import log
+from skoscope.web.operating.logs import log
 from skoscope.web.settings import KEPT_JOBS, MAX_QUEUED
-from skoscope.web.uploads import Uploads
-from skoscope.web.wording import worded
 
 Result = TypeVar("Result")
 State = Literal["queued", "running", "done", "failed", "cancelled"]

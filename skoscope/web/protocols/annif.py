@@ -19,12 +19,12 @@ from skoscope.service.indexing.suggesting import Suggestions
 from skoscope.service.lookups.notations import first_notations
 from skoscope.service.revision import Revision
 from skoscope.service.views import Served
-from skoscope.web.access import Seen
-from skoscope.web.adapting import AdaptedRoute, Fields
+from skoscope.web.adapting.routes import AdaptedRoute, Fields
+from skoscope.web.admission.access import Seen
+from skoscope.web.answers.problems import MEDIA_TYPE
+from skoscope.web.answers.routing import Router, answer
 from skoscope.web.api import suggesting
-from skoscope.web.parameters import Text
-from skoscope.web.problems import MEDIA_TYPE
-from skoscope.web.routing import Router, answer
+from skoscope.web.inputs.parameters import Text
 from skoscope.web.settings import MAX_PAGE
 
 MAX_DOCUMENTS = 32

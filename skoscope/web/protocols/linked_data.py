@@ -18,12 +18,12 @@ from skoscope.service.publishing.entries import entry_of
 from skoscope.service.publishing.holders import has_concept, holder_of
 from skoscope.service.revision import Revision
 from skoscope.service.views import Served
-from skoscope.web.access import Seen, view_of
-from skoscope.web.linked_pages import PAGE, datasets_page, path_to, resource_page, root_of
-from skoscope.web.negotiation import VARY, not_acceptable, preferred
-from skoscope.web.parameters import Text
-from skoscope.web.routing import Tagged, already_has
-from skoscope.web.turns import HEAVY
+from skoscope.web.adapting.linked_pages import PAGE, datasets_page, path_to, resource_page, root_of
+from skoscope.web.adapting.negotiation import VARY, not_acceptable, preferred
+from skoscope.web.admission.access import Seen, view_of
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Tagged, already_has
+from skoscope.web.inputs.parameters import Text
 
 router = APIRouter()
 

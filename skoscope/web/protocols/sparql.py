@@ -11,10 +11,10 @@ from skoscope.service.querying.sparql import Question, result_document, result_r
 from skoscope.service.views import Served
 from skoscope.sparql.description import service_description
 from skoscope.sparql.formats import GRAPHS, TABLES
-from skoscope.web.access import Seen
-from skoscope.web.linked_pages import root_of
-from skoscope.web.negotiation import VARY, not_acceptable, preferred
-from skoscope.web.routing import Tagged
+from skoscope.web.adapting.linked_pages import root_of
+from skoscope.web.adapting.negotiation import VARY, not_acceptable, preferred
+from skoscope.web.admission.access import Seen
+from skoscope.web.answers.routing import Tagged
 
 router = APIRouter()
 

@@ -12,7 +12,7 @@ from skoscope.service.publishing.holders import has_concept
 from skoscope.service.revision import Revision
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.service.views import Served
-from skoscope.web.access import view_of
+from skoscope.web.admission.access import view_of
 
 ANY_CONCEPT = {"id": CONCEPT, "name": "Concept"}
 

@@ -9,7 +9,7 @@ from skoscope.model.thesaurus import MAPPINGS, language_code
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
 from skoscope.service.thesauri.concepts import ConceptDetails
-from skoscope.web.parameters import Text
+from skoscope.web.inputs.parameters import Text
 from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json, reference
 
 MAX_IDS = 10_000

@@ -6,8 +6,8 @@ from fastapi import Response
 
 from skoscope.charts.page import policy_hash
 from skoscope.service.thesauri.concepts import ConceptDetails
+from skoscope.web.answers.routing import Tagged
 from skoscope.web.protocols.reconciliation.extension import PROPERTIES, texts_of
-from skoscope.web.routing import Tagged
 
 WIDTH, HEIGHT = 420, 200
 _MOST = 6

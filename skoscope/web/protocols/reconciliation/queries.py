@@ -9,7 +9,7 @@ from skoscope.model.vocabulary import SKOS
 from skoscope.service.lookups.arrangement import CONCEPT
 from skoscope.service.lookups.conditions import Condition
 from skoscope.service.lookups.reconciling import Candidate, Question, reconcile_each
-from skoscope.web.parameters import Text
+from skoscope.web.inputs.parameters import Text
 from skoscope.web.protocols.reconciliation.entities import Endpoint, Json
 
 MAX_QUERIES = 10_000

@@ -10,15 +10,15 @@ from fastapi import Query, Request, Response
 from skoscope.errors import InputError, NotFoundError
 from skoscope.service.lookups import conditions
 from skoscope.service.lookups.arrangement import CONCEPT, arrangement
-from skoscope.web.access import Seen
-from skoscope.web.adapting import AdaptedRoute, Fields
-from skoscope.web.linked_pages import root_of
-from skoscope.web.parameters import Limit, Text
+from skoscope.web.adapting.linked_pages import root_of
+from skoscope.web.adapting.routes import AdaptedRoute, Fields
+from skoscope.web.admission.access import Seen
+from skoscope.web.admission.turns import HEAVY
+from skoscope.web.answers.routing import Router, answer
+from skoscope.web.inputs.parameters import Limit, Text
 from skoscope.web.protocols.reconciliation import extension, preview, queries
 from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json
-from skoscope.web.routing import Router, answer
 from skoscope.web.settings import MAX_PAGE
-from skoscope.web.turns import HEAVY
 
 routes = Router(route_class=AdaptedRoute)
 

@@ -8,6 +8,7 @@ from skoscope.service.lookups.name_index import name_index
 from skoscope.service.publishing.holders import has_concept
 from skoscope.service.revision import Revision
 from skoscope.service.thesauri.concepts import ConceptDetails
+from skoscope.web.answers.routing import Router
 from skoscope.web.protocols.skosmos.dialect import (
     MAX_RESULTS,
     Call,
@@ -19,7 +20,6 @@ from skoscope.web.protocols.skosmos.dialect import (
     named,
     notation,
 )
-from skoscope.web.routing import Router
 
 routes = Router(route_class=SkosmosRoute)
 

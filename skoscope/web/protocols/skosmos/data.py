@@ -14,9 +14,9 @@ from skoscope.model.vocabulary import RDF, RDFS, SKOS, XSD
 from skoscope.service.publishing.describing import serialized
 from skoscope.service.publishing.holders import holder_of
 from skoscope.service.publishing.resources import resources_of
-from skoscope.web.negotiation import VARY, not_acceptable, preferred
+from skoscope.web.adapting.negotiation import VARY, not_acceptable, preferred
+from skoscope.web.answers.routing import Router, Tagged
 from skoscope.web.protocols.skosmos.dialect import PREFIXES, Called, Json, SkosmosRoute, short
-from skoscope.web.routing import Router, Tagged
 
 routes = Router(route_class=SkosmosRoute)
 

@@ -12,10 +12,10 @@ from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDFS, SKOS, expanded
 from skoscope.service.lookups.notations import first_notations
 from skoscope.service.revision import Revision
 from skoscope.service.views import Served
-from skoscope.web.access import view_of
-from skoscope.web.adapting import AdaptedRoute
-from skoscope.web.parameters import Text
-from skoscope.web.routing import answer
+from skoscope.web.adapting.routes import AdaptedRoute
+from skoscope.web.admission.access import view_of
+from skoscope.web.answers.routing import answer
+from skoscope.web.inputs.parameters import Text
 
 MAX_RESULTS = 10_000
 

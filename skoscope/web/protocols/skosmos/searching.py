@@ -16,6 +16,7 @@ from skoscope.service.lookups.conditions import Condition, meeting
 from skoscope.service.lookups.name_index import name_index
 from skoscope.service.lookups.wildcards import LabelHit, labelled, labels_like
 from skoscope.service.revision import Revision
+from skoscope.web.answers.routing import Router
 from skoscope.web.protocols.skosmos.dialect import (
     MAX_RESULTS,
     Call,
@@ -28,7 +29,6 @@ from skoscope.web.protocols.skosmos.dialect import (
     notation,
     short,
 )
-from skoscope.web.routing import Router
 
 routes = Router(route_class=SkosmosRoute)
 

@@ -6,6 +6,7 @@ from fastapi import Response
 
 from skoscope.service.lookups.arrangement import CONCEPT, Arrangement, arrangement
 from skoscope.service.lookups.name_index import name_index
+from skoscope.web.answers.routing import Router
 from skoscope.web.protocols.skosmos.concepts import branch
 from skoscope.web.protocols.skosmos.dialect import (
     MAX_RESULTS,
@@ -18,7 +19,6 @@ from skoscope.web.protocols.skosmos.dialect import (
     notation,
     short,
 )
-from skoscope.web.routing import Router
 
 routes = Router(route_class=SkosmosRoute)
 

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from skoscope import errors
-from skoscope.web.wording import worded
+from skoscope.web.answers.wording import worded
 
 MEDIA_TYPE = "application/problem+json"
 

@@ -8,12 +8,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from skoscope.errors import InputError, WorkspaceError
 from skoscope.service.tokens import token_with
 from skoscope.service.views import Published, Served, held
-from skoscope.web.access import CHALLENGE, Caller, view_of
+from skoscope.web.admission.access import CHALLENGE, Caller, view_of
+from skoscope.web.admission.cross_origin import PREFLIGHT, SHARING, require_shared
+from skoscope.web.answers.problems import problem
+from skoscope.web.answers.shortcuts import Shortcuts
 from skoscope.web.api.concepts import QUICK_ROUTES
-from skoscope.web.cross_origin import PREFLIGHT, SHARING, require_shared
-from skoscope.web.problems import problem
 from skoscope.web.settings import MAX_BODY, MAX_UPLOAD, Settings, is_loopback
-from skoscope.web.shortcuts import Shortcuts
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "

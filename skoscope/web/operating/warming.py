@@ -13,7 +13,7 @@ import pyarrow as pa
 from skoscope.errors import SkoscopeError
 from skoscope.service.maps import map_structure
 from skoscope.service.views import Served
-from skoscope.web.logs import log
+from skoscope.web.operating.logs import log
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_BETWEEN_COLLECTIONS = 10

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from skoscope.errors import SkoscopeError
 from skoscope.service.sharing import NotAtHandError, hurried
-from skoscope.web.routing import already_has, tag_of
+from skoscope.web.answers.routing import already_has, tag_of
 
 _PATH = re.compile(r"/api/v1/thesauri/([^/]+)/([a-z]+)")
 _BODY_HEADERS = {b"content-length", b"transfer-encoding"}

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from anyio import Semaphore
 from fastapi import Depends, HTTPException, Request
 
-from skoscope.web.access import view_of
+from skoscope.web.admission.access import view_of
 
 AT_ONCE = 3
 MAX_WAITING = 64

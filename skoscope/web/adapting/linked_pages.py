@@ -11,7 +11,7 @@ from skoscope.model.syntaxes import SYNTAXES, Format
 from skoscope.service.publishing.datasets import Dataset
 from skoscope.service.publishing.entries import MAX_LISTED, Entry, Value
 from skoscope.service.publishing.void import dump_path
-from skoscope.web.bases import Bases
+from skoscope.web.adapting.bases import Bases
 
 _ROOT = re.compile(r"https?://([\w.-]+|\[[0-9A-Fa-f:.]+\])(:\d+)?")
 _WEB = re.compile("https?://", re.IGNORECASE)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from skoscope.model.edits import Edit
-from skoscope.web.parameters import Body, Prose, Text
+from skoscope.web.inputs.parameters import Body, Prose, Text
 
 MAX_EDITS = 10_000
 

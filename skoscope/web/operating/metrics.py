@@ -14,7 +14,7 @@ from prometheus_client.core import (
 )
 
 from skoscope.web.jobs.queue import Jobs
-from skoscope.web.watching import GraphWatch
+from skoscope.web.operating.watching import GraphWatch
 
 _BOUNDS = (0.001, 0.005, 0.025, 0.1, 0.25, 1.0, 5.0, 30.0)
 

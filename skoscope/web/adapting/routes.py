@@ -11,9 +11,9 @@ from fastapi.routing import APIRoute
 from pydantic import ValidationError
 
 from skoscope.errors import SkoscopeError
-from skoscope.web.access import caller_of
-from skoscope.web.problems import faults_in, problem, status_of
-from skoscope.web.wording import worded
+from skoscope.web.admission.access import caller_of
+from skoscope.web.answers.problems import faults_in, problem, status_of
+from skoscope.web.answers.wording import worded
 
 _FORM = "application/x-www-form-urlencoded"
 _MAX_FIELDS = 1_000

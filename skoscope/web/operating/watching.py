@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from skoscope.service.history.watching import GraphState
 from skoscope.service.views import Served
 from skoscope.web.jobs.process import Process, order_for
-from skoscope.web.logs import log
+from skoscope.web.operating.logs import log
 
 _SECONDS_TO_RESTART = 30
 _STATE = TypeAdapter(GraphState)

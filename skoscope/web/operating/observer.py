@@ -8,8 +8,8 @@ from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from skoscope.web.logs import unwritten
-from skoscope.web.metrics import Metrics
+from skoscope.web.operating.logs import unwritten
+from skoscope.web.operating.metrics import Metrics
 
 _METHODS = frozenset(map(str, HTTPMethod))
 _MOUNTED = ("/reconcile/", "/rest/v1/")

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 
-from skoscope.web.problems import MEDIA_TYPE, Problem
+from skoscope.web.answers.problems import MEDIA_TYPE, Problem
 
 _DESCRIPTION = (
     "Does a thesaurus fit your documents, where not, what should change, and did it help? "

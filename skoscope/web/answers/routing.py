@@ -15,7 +15,7 @@ from starlette.types import Receive, Scope, Send
 
 from skoscope.model.records import shown
 from skoscope.service.views import held
-from skoscope.web.schemas import described
+from skoscope.web.answers.schemas import described
 from skoscope.web.settings import MAX_PAGE
 
 Item = TypeVar("Item")

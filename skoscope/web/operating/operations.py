@@ -13,13 +13,13 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from skoscope.errors import GraphError, WorkspaceError
 from skoscope.service.history.watching import GraphState
 from skoscope.service.views import Served
-from skoscope.web.access import Private
+from skoscope.web.admission.access import Private
+from skoscope.web.answers.routing import Router
+from skoscope.web.inputs.uploads import Uploads
 from skoscope.web.jobs.queue import Jobs
-from skoscope.web.metrics import Metrics
-from skoscope.web.routing import Router
-from skoscope.web.uploads import Uploads
-from skoscope.web.warming import Warmer
-from skoscope.web.watching import GraphWatch
+from skoscope.web.operating.metrics import Metrics
+from skoscope.web.operating.warming import Warmer
+from skoscope.web.operating.watching import GraphWatch
 
 _SECONDS_BETWEEN_SWEEPS = 600
 _SECONDS_BETWEEN_PROBES = 0.2

@@ -1,0 +1,1 @@
+"""How results and errors become responses, and how those are described."""

@@ -1,0 +1,1 @@
+"""What routes take, each with its bound."""
