@@ -11,7 +11,7 @@ from skoscope.model import edits
 from skoscope.model.statements import Change, rows_in, statements_of
 from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD
 from skoscope.service import succession
-from skoscope.service.editing.following import all_statements, saved, statements_about, tried
+from skoscope.service.editing.changes import all_statements, saved, statements_about, tried
 from tests.following.twin import contents, export_with_rules, graph_of, indexed
 from tests.support import EX, turtle_file, turtle_of
 

@@ -13,7 +13,7 @@ from skoscope.measures.agreement import Ranking
 from skoscope.model.advice import Kind, Outcome, Proposal
 from skoscope.service.advice.adviser import Adviser
 from skoscope.service.advice.sample import Sample
-from skoscope.service.editing.following import tried
+from skoscope.service.editing.changes import tried
 from skoscope.service.editing.planning import plan
 from skoscope.service.indexing.indexers import label_indexer
 from skoscope.service.revision import Revision

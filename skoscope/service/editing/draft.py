@@ -10,7 +10,7 @@ from skoscope.loaders.skos.labels import LABELS, TITLES
 from skoscope.model.statements import Change, Statement, rows_in, statements_of
 from skoscope.model.thesaurus import rows_of
 from skoscope.model.vocabulary import OWL, SKOSXL
-from skoscope.service.editing.following import statements_about
+from skoscope.service.editing.changes import statements_about
 from skoscope.service.editing.habits import INVERSES, SUBCLASS, habits_of
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session

@@ -15,7 +15,7 @@ from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
 from skoscope.model.statements import Statement, Statements
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus, language_code
 from skoscope.model.vocabulary import DCT, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD
-from skoscope.service.editing.following import all_statements
+from skoscope.service.editing.changes import all_statements
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 

@@ -13,9 +13,9 @@ from skoscope.model.statements import Change, rows_in, statements_of
 from skoscope.model.thesaurus import Concept
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
+from skoscope.service.editing.changes import saved
 from skoscope.service.editing.concepts import orphaned_subjects
 from skoscope.service.editing.draft import Draft, ends
-from skoscope.service.editing.following import saved
 from skoscope.service.editing.habits import MODIFIED, TYPE
 from skoscope.service.editing.minting import slug, valid_uri
 from skoscope.service.editing.planning import carry_out

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from skoscope.model.statements import Change, Statement, rows_in
 from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS, SKOSXL, in_words, local_name
+from skoscope.service.editing.changes import statements_about
 from skoscope.service.editing.draft import LITERAL_FORM
-from skoscope.service.editing.following import statements_about
 from skoscope.service.editing.habits import MODIFIED
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session

@@ -12,7 +12,7 @@ from skoscope.model.arguments import require_at_least
 from skoscope.model.statements import Change, Statements, rows_in
 from skoscope.model.vocabulary import RDF, SKOS
 from skoscope.model.wording import counted
-from skoscope.service.editing.following import statements_about
+from skoscope.service.editing.changes import statements_about
 from skoscope.service.history.differences import XL_LABELS, Difference, differences
 from skoscope.service.names import Name, spelt
 from skoscope.service.revision import Revision

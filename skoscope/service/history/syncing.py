@@ -6,7 +6,7 @@ from skoscope.cypher.graph import Scope
 from skoscope.cypher.snapshot import Snapshot, snapshot
 from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.skos.interpreting import interpret
-from skoscope.service.editing.following import all_statements
+from skoscope.service.editing.changes import all_statements
 from skoscope.service.history.differences import Difference, differences
 from skoscope.service.history.intake import Intake, intake
 from skoscope.service.revision import Revision

@@ -9,7 +9,7 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.statements import Change, without
 from skoscope.model.wording import listed
-from skoscope.service.editing.following import all_statements, saved
+from skoscope.service.editing.changes import all_statements, saved
 from skoscope.service.editing.habits import TYPE
 from skoscope.service.editing.validation import require_valid
 from skoscope.service.history.dates import redated, undated

@@ -33,7 +33,7 @@ class Refresh:
         stale = session.catalogue.sets(corpus.name).get(name)
         if annotator.model or not stale or not _differs_in_revisions(stale.details, recipe):
             return None
-        from skoscope.service.editing.following import tried
+        from skoscope.service.editing.changes import tried
         from skoscope.service.indexing.affected import fits_in_memory, reading_of
 
         if not fits_in_memory(session, corpus):

@@ -12,7 +12,7 @@ from skoscope.model.statements import Change
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import AUTO
 from skoscope.service.corpora.documents import find_corpus
-from skoscope.service.editing.following import tried
+from skoscope.service.editing.changes import tried
 from skoscope.service.editing.planning import plan
 from skoscope.service.editing.validation import require_valid
 from skoscope.service.indexing.indexers import Annotator, Options
