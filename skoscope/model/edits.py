@@ -5,6 +5,7 @@ The language "" stands for no tag.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar, Self
 
@@ -77,8 +78,14 @@ class Edit:
             raise InputError(f"{cls.verb()} needs {listed(needed)}.")
         return cls(**values)
 
-    def describe(self) -> str:
-        values = {name: listed(v) if isinstance(v, tuple) else v for name, v in vars(self).items()}
+    def describe(self, called: Callable[[str], str] = str) -> str:
+        """`called` gives the words for each name in it."""
+        values = {
+            name: listed([*map(called, v if isinstance(v, tuple) else (v,))])
+            if isinstance(v, str | tuple)
+            else v
+            for name, v in vars(self).items()
+        }
         return ("Lift: " if values.get("lift") else "") + self.words.format(**values)
 
 

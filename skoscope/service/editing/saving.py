@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import pyarrow.compute as pc
+
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.loaders.edit_files import read_edit_file
 from skoscope.loaders.skos.interpreting import interpret
@@ -68,11 +70,21 @@ def edit(
         orphaned[:] = orphaned_subjects(draft)
         return draft.change()
 
-    reason = reason or listed([one.describe() for one in edits if isinstance(one, Edit)], most=3)
+    reason = reason or _described(session.revision(name), edits)
     revision, change = saved(session, name, make, reason=reason, author=author)
     warnings = orphaned if change else ["The thesaurus is like that already, so nothing was saved."]
     sizes = len(change.added), len(change.removed)
     return Edited(name, revision.entry.number, reason, *sizes, tuple(created), tuple(warnings))
+
+
+def _described(revision: Revision, edits: Sequence[Edit]) -> str:
+    """A concept that is named by its URI gets its label, since people read the history."""
+
+    def called(name: str) -> str:
+        node = pc.index(revision.thesaurus.uris, name).as_py() if "://" in name else -1
+        return name if node < 0 else revision.concept(node).label
+
+    return listed([one.describe(called) for one in edits if isinstance(one, Edit)], most=3)
 
 
 def _carry_over(draft: Draft, edits: Sequence[Edit], based_on: int) -> None:
