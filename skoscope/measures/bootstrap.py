@@ -24,7 +24,8 @@ def resampled_sums(tallies: Scores, seed: int) -> Scores:
     if documents > _LOTS:
         lots = np.random.default_rng([seed, 1]).permutation(documents) % _LOTS
         tallies = np.array([np.bincount(lots, row) for row in tallies])
-    return tallies @ _times_drawn(tallies.shape[1], seed).T
+    # Not `@`, whose last digits depend on the number of threads that BLAS has.
+    return np.asarray(np.einsum("td,rd->tr", tallies, _times_drawn(tallies.shape[1], seed)))
 
 
 def interval(resampled: Scores) -> Interval:
