@@ -35,3 +35,7 @@ class GraphError(SkoscopeError):
 
 class BusyError(SkoscopeError):
     """Too much is waiting already. The same may succeed in a moment."""
+
+
+class ReplacedError(SkoscopeError):
+    """What was being read has been replaced or removed meanwhile. Asking again helps."""

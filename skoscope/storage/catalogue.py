@@ -15,13 +15,18 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from skoscope.errors import ConflictError, WorkspaceError
+from skoscope.errors import ConflictError, ReplacedError, WorkspaceError
 from skoscope.storage.cache import Cache
 from skoscope.storage.checkpoints import drop_checkpoints
 from skoscope.storage.claims import MARKER, claimed, sync
 from skoscope.storage.database import Database
 from skoscope.storage.history import require_revisions
 from skoscope.storage.mapped import drop_outdated
+
+_LISTED = " UNION ".join(
+    f"SELECT 1 FROM {table} WHERE file = ?1"
+    for table in ("corpora", "annotation_sets", "models", "clusterings")
+)
 
 
 @dataclass(frozen=True)
@@ -193,9 +198,7 @@ class Catalogue:
         return NumberedBatches(self._database, self._folder / file)
 
     def _listed(self, file: str) -> bool:
-        query = """SELECT 1 FROM corpora WHERE file = ?1
-            UNION SELECT 1 FROM annotation_sets WHERE file = ?1"""
-        return bool(self._database.rows(query, [file]))
+        return bool(self._database.rows(_LISTED, [file]))
 
 
 @contextmanager
@@ -205,6 +208,10 @@ def reading(database: Database, path: Path) -> Iterator[None]:
     except (OSError, ValueError, KeyError, pa.ArrowException) as error:
         if getattr(error, "errno", None) and not isinstance(error, FileNotFoundError):
             raise database.failure(error) from error
+        if not path.exists() and not database.rows(_LISTED, [path.name]):
+            raise ReplacedError(
+                "A corpus, set or model was replaced or removed while it was being read. Ask again."
+            ) from error
         raise WorkspaceError(
             f"The table {path} is damaged, or has been removed. Restore the workspace from a "
             "backup, or remove the corpus or annotation set and make it again."

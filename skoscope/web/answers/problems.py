@@ -19,6 +19,7 @@ MEDIA_TYPE = "application/problem+json"
 _STATUSES: dict[type[errors.SkoscopeError], int] = {
     errors.NotFoundError: 404,
     errors.ConflictError: 409,
+    errors.ReplacedError: 409,
     errors.BusyError: 429,
     errors.WorkspaceError: 503,
     errors.GraphError: 503,

@@ -13,6 +13,7 @@ import orjson
 from fastapi import APIRouter, Depends, Query, Response
 from starlette.types import Receive, Scope, Send
 
+from skoscope.errors import ReplacedError
 from skoscope.model.records import shown
 from skoscope.service.views import held
 from skoscope.web.answers.schemas import described
@@ -81,6 +82,12 @@ class Router(APIRouter):
             return answer(await endpoint(**arguments), status)
 
         def in_a_thread(**arguments: Any) -> Response:
+            try:
+                return answer(endpoint(**arguments), status)
+            except ReplacedError:
+                if (revisions := held.get()) is None:  # a change is never made twice
+                    raise
+            revisions.clear()  # the new set may be of a newer revision
             return answer(endpoint(**arguments), status)
 
         rendering = at_once if inspect.iscoroutinefunction(endpoint) else in_a_thread
