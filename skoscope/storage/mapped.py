@@ -14,11 +14,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from skoscope.errors import ReplacedError
 from skoscope.storage.cache import Parts, installation
 from skoscope.storage.database import Database
 
 _FOLDER = Path("cache", "search")
 _MANIFEST = "manifest.json"
+_REPLACED = "The search index was replaced while it was being opened. Ask again."
 _SECONDS_BETWEEN_LOOKS = 0.005
 
 
@@ -80,6 +82,8 @@ def _fill(database: Database, folder: Path, recipe: Recipe, fill: Callable[[Path
         fill(folder)
         manifest["stamps"] = _stamps(folder)
         (folder / _MANIFEST).write_text(json.dumps(manifest), "utf-8")
+    except FileNotFoundError as error:  # somebody with a newer set has dropped the folder
+        raise ReplacedError(_REPLACED) from error
     except (OSError, ValueError) as error:  # tantivy reports a full disk as a ValueError
         shutil.rmtree(folder, ignore_errors=True)
         raise database.failure(error) from error
@@ -98,7 +102,11 @@ def mapped_parts(database: Database, recipe: Recipe, make: Callable[[], Parts]) 
                     writer.write_batch(batch)
 
     folder = mapped_folder(database, recipe, fill)
-    return {path.stem: _mapped(path) for path in folder.iterdir() if path.name != _MANIFEST}
+    with suppress(FileNotFoundError):
+        parts = {path.stem: _mapped(path) for path in folder.iterdir() if path.name != _MANIFEST}
+        if _is_whole(folder):  # or else it was being dropped, and parts may be missing
+            return parts
+    raise ReplacedError(_REPLACED)
 
 
 def _mapped(path: Path) -> Any:

@@ -2,12 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from fastapi.testclient import TestClient
 
 import skoscope
 from skoscope.errors import ReplacedError
 from skoscope.service.views import Served
+from skoscope.storage.database import Database
+from skoscope.storage.mapped import Recipe, drop_outdated, mapped_parts
 from skoscope.web.app import create_app
 from skoscope.web.settings import Settings
 from tests.support import corpus_file, turtle_file, turtle_of
@@ -42,3 +45,16 @@ def test_the_service_answers_from_the_new_set(overtaken):
     client = TestClient(create_app(overtaken, Settings()), base_url="http://127.0.0.1")
     answer = client.get("/api/v1/search?q=toll")
     assert [hit["document_id"] for hit in answer.json()["results"]] == ["d0"]
+
+
+def test_a_search_index_that_is_dropped_while_it_is_filled_is_no_failure_of_the_disk(tmp_path):
+    database, recipe = Database(tmp_path), Recipe("postings", ["gone.parquet"])
+
+    def overtaken():
+        drop_outdated(database)
+        return {"numbers": np.arange(3)}
+
+    with pytest.raises(ReplacedError):
+        mapped_parts(database, recipe, overtaken)
+    again = mapped_parts(database, recipe, lambda: {"numbers": np.arange(3)})
+    assert again["numbers"].tolist() == [0, 1, 2]
