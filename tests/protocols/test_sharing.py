@@ -1,13 +1,12 @@
 """What callers without a token, and pages of other sites, get from the adapters."""
 
 import json
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 import skoscope
+from tests.other_site import on_another_site
 from tests.protocols.conftest import ZOO
 from tests.service_process import bearer, serving
 from tests.support import EX, corpus_file, turtle_file
@@ -34,14 +33,8 @@ def public(tmp_path_factory):
 @pytest.fixture
 def elsewhere(page, tmp_path):
     """A page of another origin, as OpenRefine's is."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.02]).start()
-        try:
-            page.goto(f"http://127.0.0.1:{server.server_port}/")
-            yield page
-        finally:
-            server.shutdown()
+    with on_another_site(page, tmp_path):
+        yield page
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,10 @@
 """Chromium, as a visitor of the service and as the host of another site's page."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
 import skoscope
+from tests.other_site import on_another_site
 from tests.service_process import bearer, serving
 from tests.support import EX
 from tests.web.published import OPTIONS, fill
@@ -26,14 +23,8 @@ def service(tmp_path_factory):
 
 @pytest.fixture(params=["127.0.0.1", "localhost"], ids=["same site", "other site"])
 def foreign(request, page, tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            page.goto(f"http://{request.param}:{server.server_port}/")
-            yield page
-        finally:
-            server.shutdown()
+    with on_another_site(page, tmp_path, request.param):
+        yield page
 
 
 def test_another_site_reads_the_release_and_nothing_else(service, foreign):
