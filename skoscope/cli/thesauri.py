@@ -20,6 +20,7 @@ from skoscope.cli.output import emit, print_fields, print_text
 
 if TYPE_CHECKING:
     from skoscope.model.thesaurus import Concept
+    from skoscope.service.status import Status
     from skoscope.service.thesauri.concepts import ConceptDetails
 
 app = typer.Typer()
@@ -118,10 +119,22 @@ def status(
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
-    """List what the workspace holds, and check that the graph answers."""
+    """List what the workspace holds, and check that Neo4j holds the same."""
     with opened(workspace, neo4j) as session:
         result = session.status()
-    emit(result, format)
+    emit(result, format, _print_status)
+
+
+def _print_status(status: "Status") -> None:
+    print_fields(
+        [
+            ("Workspace", status.workspace),
+            ("Graph", status.graph),
+            ("Thesauri", "; ".join(status.thesauri)),
+            ("In Neo4j", "; ".join(f"{name}: {state}" for name, state in status.in_neo4j.items())),
+            ("Corpora", "; ".join(status.corpora)),
+        ]
+    )
 
 
 def _labels(concepts: Iterable["Concept"]) -> str:

@@ -17,6 +17,8 @@ Node = dict[str, Any]
 
 LINKS = ("broader", "related")
 
+_BULK = 20
+
 
 @dataclass(frozen=True)
 class StoredNode:
@@ -71,11 +73,7 @@ def properties(node: Node, complete: bool = True) -> dict[str, Any]:
 
 def plan_push(found: Sequence[StoredNode], wanted: Sequence[Node]) -> Plan:
     uris = {node["uri"] for node in wanted}
-    kept = {
-        stored.node["uri"]: stored
-        for stored in found
-        if str(stored.node.get("uri")) in uris and not stored.strangers
-    }
+    kept = {stored.node["uri"]: stored for stored in found if str(stored.node.get("uri")) in uris}
     ids = {uri: stored.id for uri, stored in kept.items()}
     staying = set(ids.values())
     removed = [stored.id for stored in found if stored.id not in staying]
@@ -93,8 +91,18 @@ def plan_push(found: Sequence[StoredNode], wanted: Sequence[Node]) -> Plan:
     return Plan(ids, removed, changed, [node for node in wanted if node["uri"] not in kept])
 
 
+def is_bulk_loss(lost: int, concepts: int) -> bool:
+    """More than 20 concepts, or a quarter of a small thesaurus, are seldom lost on purpose."""
+    return lost > max(2, min(_BULK, concepts // 4))
+
+
 def digest(nodes: Sequence[Node]) -> str:
     return amended_digest("0", [], nodes)
+
+
+def digest_of_stored(found: Sequence[StoredNode]) -> str | None:
+    """None where other nodes have been put under these, which no digest would show."""
+    return None if any(n.strangers for n in found) else digest([n.node for n in found])
 
 
 def amended_digest(earlier: str, removed: Sequence[Node], added: Sequence[Node]) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -11,18 +10,21 @@ import pyarrow as pa
 
 from skoscope.cypher.differences import (
     LINKS,
+    Node,
     Patch,
     Plan,
     StoredNode,
     amended_digest,
     digest,
+    digest_of_stored,
     plan_push,
     properties,
     stored_node,
     wanted_nodes,
 )
-from skoscope.cypher.graph import Scope, query_text
-from skoscope.cypher.server import connect
+from skoscope.cypher.graph import Scope
+from skoscope.cypher.mark import Ancestry, Mark, mark_in
+from skoscope.cypher.transaction import Transaction, open_transaction
 from skoscope.errors import ConflictError
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.thesaurus import Thesaurus
@@ -31,27 +33,34 @@ _BATCH = 10_000
 
 
 class Neo4jGraph:
-    def __init__(self, transaction: neo4j.Transaction, scope: Scope, overwrite: bool) -> None:
+    def __init__(
+        self, transaction: Transaction, scope: Scope, ancestry: Ancestry | None, overwrite: bool
+    ) -> None:
         self._transaction = transaction
+        self._records = transaction.run
         self._scope = scope
+        self._ancestry = ancestry
         self._overwrite = overwrite
+        self._written: Mark | None = None
 
     def push(self, thesaurus: Thesaurus, revision: int) -> None:
-        wanted = wanted_nodes(thesaurus)
+        wanted, mark = wanted_nodes(thesaurus), self._held_mark()
+        self._records("hold_concepts")
         found = [stored_node(*record.values()) for record in self._records("concepts")]
         if found and not self._overwrite:
-            self._refuse_to_overwrite(found)
+            self._refuse_to_overwrite(mark, found)
+        self._write("unlink_strangers", [stored.id for stored in found if stored.strangers])
         self._carry_out(plan_push(found, wanted))
-        self._records("mark_pushed", revision=revision, digest=digest(wanted))
+        self._written = Mark(revision, digest=digest(wanted))
 
     def holds(self, revision: int) -> bool:
-        return [record["revision"] for record in self._records("pushed")] == [revision]
+        return self._revision_of(mark_in(self._records("pushed"))) == revision
 
     def patch(self, patch: Patch) -> bool:
         """Write an edit's nodes alone. False, with nothing written, if they are not as expected."""
-        pushed = self._records("pushed")
+        mark = self._held_mark()
         earlier, later = patch.revisions
-        if self._overwrite or [record["revision"] for record in pushed] != [earlier]:
+        if self._overwrite or not mark.digest or self._revision_of(mark) != earlier:
             return False
         before, after = ({node["uri"]: node for node in n} for n in (patch.before, patch.after))
         edited = {uri for uri in before | after if before.get(uri) != after.get(uri)}
@@ -65,6 +74,8 @@ class Neo4jGraph:
         removed = sorted(edited - after.keys())
         records = self._records("touched", uris=[*edited, *targets], removed=removed)
         found = [stored_node(*record.values()) for record in records]
+        if not found and not self._records("size")[0]["concepts"]:
+            return False
         ids = {str(stored.node.get("uri")): stored.id for stored in found}
         if len(ids) < len(found) or ids.keys() != targets | (edited & before.keys()):
             return False
@@ -78,20 +89,33 @@ class Neo4jGraph:
         reworded = [{"id": ids[uri], "properties": properties(after[uri])} for uri in in_place]
         self._write("set_properties", reworded)
         self._write("set_numbers", patch.numbers)
-        amended = amended_digest(pushed[0]["digest"], patch.before, patch.after)
-        self._records("mark_pushed", revision=later, digest=amended)
+        self._written = Mark(later, digest=amended_digest(mark.digest, patch.before, patch.after))
         return True
 
     def _carry_out(self, plan: Plan) -> None:
+        """A link that is still wanted is left alone, with whatever users have put on it."""
         self._write("remove_concepts", plan.removed)
         changes = [{"id": plan.ids[n["uri"]], "properties": properties(n)} for n in plan.changed]
-        self._write("change_concepts", changes)
+        self._write("set_properties", changes)
         created = self._write("add_concepts", [properties(n, complete=False) for n in plan.added])
         new_ids = (id for record in created for id in record["ids"])
         ids = plan.ids | dict(zip((node["uri"] for node in plan.added), new_ids, strict=True))
+
+        def targets(node: Node, name: str) -> list[str]:
+            return [ids[uri] for uri in node.get(name, ())]
+
+        wanted = [
+            {"id": ids[node["uri"]]} | {name: targets(node, name) for name in LINKS}
+            for node in plan.changed
+        ]
+        present = {tuple(record) for record in self._write("prune_links", wanted)}
         for name in LINKS:
-            nodes = plan.added + plan.changed
-            pairs = [(ids[node["uri"]], ids[uri]) for node in nodes for uri in node.get(name, ())]
+            pairs = [
+                (ids[node["uri"]], target)
+                for node in plan.added + plan.changed
+                for target in targets(node, name)
+                if (ids[node["uri"]], name, target) not in present
+            ]
             self._write(f"add_{name}", pairs)
 
     def stage(self, nodes: pa.Table, links: Mapping[str, pa.Table]) -> None:
@@ -107,12 +131,28 @@ class Neo4jGraph:
         return pa.table([list(column) for column in zip(*records, strict=True)], list(names))
 
     def commit(self) -> None:
+        """A revision that was written must be in the record by now, which gives its token."""
+        if (mark := self._written) and mark.revision and self._ancestry:
+            tokens = self._ancestry.tokens(mark.revision)
+            self._records("mark_pushed", revision=mark.revision, tokens=tokens, digest=mark.digest)
         self._transaction.commit()
 
-    def _refuse_to_overwrite(self, found: Sequence[StoredNode]) -> None:
-        """A direct edit changes no revision number, so compare with what was last pushed."""
-        pushed = [record["digest"] for record in self._records("pushed")]
-        if any(n.strangers for n in found) or pushed != [digest([n.node for n in found])]:
+    def _held_mark(self) -> Mark:
+        return mark_in(self._records("hold_mark"))
+
+    def _revision_of(self, mark: Mark) -> int | None:
+        return self._ancestry.revision_of(mark) if self._ancestry else None
+
+    def _refuse_to_overwrite(self, mark: Mark, found: Sequence[StoredNode]) -> None:
+        if mark.revision and not self._revision_of(mark):
+            raise ConflictError(
+                f'Neo4j holds a revision of "{self._scope.thesaurus}" that this workspace does '
+                "not have, and going on would overwrite it. This workspace may be an old copy, or "
+                "the thesaurus was removed without --neo4j. Take the graph's changes in with "
+                "sync, or discard them by running load with --overwrite-graph."
+            )
+        # A direct edit leaves the mark as it is, so compare with what was last pushed.
+        if not mark.digest or mark.digest != digest_of_stored(found):
             raise ConflictError(
                 f'"{self._scope.thesaurus}" has been changed directly in Neo4j, and going on would '
                 "overwrite that. Take those changes in with sync, or discard them by running "
@@ -123,27 +163,28 @@ class Neo4jGraph:
         batches = (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
         return [record for batch in batches for record in self._records(query, rows=batch)]
 
-    def _records(self, query: str, **parameters: Any) -> list[neo4j.Record]:
-        text = query_text(query, "neo4j")
-        return list(self._transaction.run(text, asdict(self._scope) | parameters))
-
 
 @contextmanager
 def open_neo4j(
-    settings: Neo4jSettings, scope: Scope, *, lasting: bool, overwrite: bool = False
+    settings: Neo4jSettings,
+    scope: Scope,
+    *,
+    lasting: bool,
+    ancestry: Ancestry | None = None,
+    overwrite: bool = False,
 ) -> Iterator[Neo4jGraph]:
-    """The graph in a transaction, which the server rolls back unless it is committed."""
+    """The graph in a transaction, which the server rolls back unless it is committed.
+
+    To write revisions that last, it needs their `ancestry`.
+    """
     if lasting:
         _create_index(settings)
-    with connect(settings) as session:
-        transaction = session.begin_transaction()
-        try:
-            yield Neo4jGraph(transaction, scope, overwrite)
-        finally:
-            transaction.close()
+    with open_transaction(settings, scope) as transaction:
+        yield Neo4jGraph(transaction, scope, ancestry, overwrite)
 
 
 @cache
 def _create_index(settings: Neo4jSettings) -> None:
-    with connect(settings) as session:
-        session.run(query_text("schema", "neo4j")).consume()
+    with open_transaction(settings, Scope("", "")) as transaction:
+        transaction.run("schema")
+        transaction.commit()

@@ -1,10 +1,17 @@
 """A thesaurus's nodes as they stand in Neo4j, with whatever maintainers have done to them."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from skoscope.cypher.graph import Scope, query_text
+from skoscope.cypher.differences import digest_of_stored, stored_node
+from skoscope.cypher.graph import Scope
+from skoscope.cypher.mark import Mark, mark_in
+from skoscope.cypher.retries import Result, retried
 from skoscope.model.settings import Neo4jSettings
+
+if TYPE_CHECKING:
+    from skoscope.cypher.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -19,22 +26,51 @@ class FoundNode:
 
 @dataclass(frozen=True)
 class Snapshot:
-    revision: int | None
-    """The one that the graph was last brought to, if it says so."""
+    mark: Mark
     nodes: dict[str, FoundNode]
     """By element id. Concepts of no workspace are among them where they are linked to others."""
 
 
-def snapshot(settings: Neo4jSettings, scope: Scope) -> Snapshot:
-    from skoscope.cypher.server import connect
+@dataclass(frozen=True)
+class Outline:
+    """What can be told without reading the nodes."""
 
+    mark: Mark
+    concepts: int
+    children: int
+    """The concepts that have a parent."""
+
+
+def snapshot(settings: Neo4jSettings, scope: Scope) -> Snapshot:
+    return Snapshot(*_read(settings, scope, _nodes))
+
+
+def outline(settings: Neo4jSettings, scope: Scope) -> Outline:
+    mark, (size,) = _read(settings, scope, lambda transaction: transaction.run("size"))
+    return Outline(mark, size["concepts"], size["children"])
+
+
+def digest_in(settings: Neo4jSettings, scope: Scope) -> tuple[Mark, str | None]:
+    """The mark, and the digest of the nodes as they stand."""
+    mark, records = _read(settings, scope, lambda transaction: transaction.run("concepts"))
+    return mark, digest_of_stored([stored_node(*record.values()) for record in records])
+
+
+def _read(
+    settings: Neo4jSettings, scope: Scope, read: Callable[["Transaction"], Result]
+) -> tuple[Mark, Result]:
+    from skoscope.cypher.transaction import open_transaction
+
+    with open_transaction(settings, scope) as transaction:
+        return retried(lambda: (mark_in(transaction.run("pushed")), read(transaction)))
+
+
+def _nodes(transaction: "Transaction") -> dict[str, FoundNode]:
     nodes: dict[str, FoundNode] = {}
-    with connect(settings) as session, session.begin_transaction() as transaction:
-        marks = transaction.run(query_text("pushed", "neo4j"), asdict(scope)).value("revision")
-        query, ids = query_text("sync/nodes", "neo4j"), None
-        while rows := transaction.run(query, asdict(scope), ids=ids).values():
-            found = {id: FoundNode(given, *map(sorted, links)) for id, given, *links in rows}
-            nodes |= found
-            linked = {id for n in found.values() for id in n.broader + n.related + n.narrower}
-            ids = list(linked - nodes.keys())
-    return Snapshot(marks[0] if len(marks) == 1 and type(marks[0]) is int else None, nodes)
+    ids = None
+    while rows := transaction.run("sync/nodes", ids=ids):
+        found = {id: FoundNode(given, *map(sorted, links)) for id, given, *links in rows}
+        nodes |= found
+        linked = {id for n in found.values() for id in n.broader + n.related + n.narrower}
+        ids = list(linked - nodes.keys())
+    return nodes

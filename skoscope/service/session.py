@@ -6,14 +6,15 @@ import shutil
 import tempfile
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Self, cast
+from typing import TYPE_CHECKING, Self, cast
 
 from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.cypher.graph import Graph, Scope
+from skoscope.cypher.retries import retried
 from skoscope.cypher.structure import compute_hierarchy
 from skoscope.errors import AmbiguousError, ConflictError, GraphError, NotFoundError, WorkspaceError
 from skoscope.loaders.skos.interpreting import interpret
@@ -23,6 +24,7 @@ from skoscope.model.statement_index import StatementIndex
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.wording import listed
 from skoscope.service.keeping import Keeper
+from skoscope.service.lineage import Lineage
 from skoscope.service.revision import Revision
 from skoscope.service.sharing import Locks, hurried
 from skoscope.service.succession import FAR_BEHIND, Step, leads_to
@@ -30,6 +32,9 @@ from skoscope.storage.cache import Cache
 from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database
 from skoscope.storage.history import History, RevisionEntry
+
+if TYPE_CHECKING:
+    from skoscope.cypher.remote import Neo4jGraph
 
 Location = str | os.PathLike[str]
 
@@ -211,12 +216,9 @@ class Session:
         """Let Neo4j and the cache show the step's revision, once the block has recorded it."""
         after = step.after
         if self.neo4j and self.lasting:
-            from skoscope.cypher.remote import open_neo4j
-
-            scope = Scope(self.database.id, after.name)
-            with open_neo4j(self.neo4j, scope, lasting=True, overwrite=overwrite) as graph:
+            with self._neo4j_graph(after.name, overwrite) as graph:
                 if not (recorded and graph.holds(after.entry.number)):
-                    step.write(graph)
+                    retried(partial(step.write, graph))
                 yield
                 graph.commit()
         else:
@@ -261,12 +263,26 @@ class Session:
             finally:
                 self._holders.remove(holder)
 
-    def compute(self, graph: Graph, entry: RevisionEntry, thesaurus: Thesaurus) -> Revision:
-        """Bring the graph to a revision, and ask it for the structure."""
-        self.progress("Filling the graph", 0, None)
-        graph.push(thesaurus, entry.number)
-        self.progress("Computing the hierarchy", 0, None)
-        return Revision(entry, thesaurus, compute_hierarchy(graph, thesaurus))
+    def compute(
+        self,
+        graph: Graph,
+        entry: RevisionEntry,
+        thesaurus: Thesaurus,
+        prepare: Callable[[], None] = lambda: None,
+    ) -> Revision:
+        """Bring the graph to a revision, and ask it for the structure.
+
+        After a deadlock all this is done again, so earlier work on the graph goes in `prepare`.
+        """
+
+        def attempt() -> Revision:
+            prepare()
+            self.progress("Filling the graph", 0, None)
+            graph.push(thesaurus, entry.number)
+            self.progress("Computing the hierarchy", 0, None)
+            return Revision(entry, thesaurus, compute_hierarchy(graph, thesaurus))
+
+        return retried(attempt)
 
     def publish(self, graph: Graph, revision: Revision) -> Revision:
         """Let graph and caches show a recorded revision. If this is cut short, they catch up."""
@@ -290,10 +306,16 @@ class Session:
             from skoscope.cypher.embedded import open_embedded
 
             return open_embedded(Scope("", thesaurus))
+        return self._neo4j_graph(thesaurus, overwrite)
+
+    def _neo4j_graph(self, name: str, overwrite: bool) -> AbstractContextManager["Neo4jGraph"]:
         from skoscope.cypher.remote import open_neo4j
 
-        scope = Scope(self.database.id, thesaurus)
-        return open_neo4j(self.neo4j, scope, lasting=self.lasting, overwrite=overwrite)
+        assert self.neo4j
+        scope, lineage = Scope(self.database.id, name), Lineage(self.record, name)
+        return open_neo4j(
+            self.neo4j, scope, lasting=self.lasting, ancestry=lineage, overwrite=overwrite
+        )
 
     def _latest(self, thesaurus: str | None) -> RevisionEntry:
         if thesaurus is not None and (entry := self.record.latest(thesaurus)):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from skoscope import edits
-from skoscope.errors import GraphError, InputError, LimitError
+from skoscope.errors import InputError, LimitError
 from tests.cypher.zoo import lasting_zoo
 from tests.service_process import bearer, serving
 from tests.support import EX, chain, turtle_of, workspace_of
@@ -117,9 +117,6 @@ def test_neo4j_answers_the_operator_and_sync_ignores_frequencies(neo4j, cypher, 
             assert service.api.post("/cypher", json=escape).status_code == 422
         emptied = "MATCH (n {workspace: $id}) WHERE NOT n:AnnotationSet DETACH DELETE n"
         cypher(emptied, id=zoo.database.id)
-        with pytest.raises(GraphError, match="sync"):
-            zoo.cypher(COUNT)
-        zoo.sync()
         assert zoo.cypher(FREQUENCY, dog).rows == [[2, 2, 3]]
 
 

@@ -13,11 +13,6 @@ OURS = "MATCH (c:Concept {workspace: $id}) "
 
 
 @pytest.fixture
-def animals(tmp_path):
-    return turtle_file(tmp_path, turtle_of(ANIMALS))
-
-
-@pytest.fixture
 def workspace(tmp_path, neo4j, animals):
     with Workspace(tmp_path / "workspace", neo4j=neo4j) as workspace:
         workspace.load(animals)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import neo4j
@@ -12,7 +13,9 @@ from skoscope.cypher.adhoc.guard import Reading
 from skoscope.cypher.adhoc.tables import SetNode
 from skoscope.cypher.adhoc.values import plain_rows
 from skoscope.cypher.graph import Scope, query_text
+from skoscope.cypher.retries import retried
 from skoscope.cypher.server import connect
+from skoscope.cypher.transaction import Transaction, open_transaction
 from skoscope.errors import GraphError, InputError
 from skoscope.model.querying import QueryResult, out_of_memory, out_of_time
 from skoscope.model.settings import Neo4jSettings
@@ -24,10 +27,16 @@ def answer(
     settings: Neo4jSettings, scope: Scope, reading: Reading, limit: int, seconds: float
 ) -> QueryResult:
     """In a transaction that may not write, and that is never committed."""
+    return retried(partial(_answer, settings, scope, reading, limit, seconds))
+
+
+def _answer(
+    settings: Neo4jSettings, scope: Scope, reading: Reading, limit: int, seconds: float
+) -> QueryResult:
     with connect(settings, neo4j.READ_ACCESS) as session:
         transaction = session.begin_transaction(timeout=seconds)
         try:
-            if not (pushed := _run(transaction, "pushed", scope)):
+            if not (pushed := list(transaction.run(query_text("pushed", "neo4j"), asdict(scope)))):
                 raise GraphError(f'Neo4j has lost "{scope.thesaurus}". Refill it with: sync')
             result = transaction.run(reading.text, reading.parameters)
             columns = list(result.keys())
@@ -43,8 +52,6 @@ def answer(
             if ".Statement." in code:
                 raise InputError(f"Neo4j refused the query. {error.message}"[:2_000]) from None
             raise
-        finally:
-            transaction.close()
     return QueryResult(columns, rows, truncated, {scope.thesaurus: pushed[0]["revision"]})
 
 
@@ -58,27 +65,30 @@ def put_frequencies(
 
     Nothing is written if there are none.
     """
+    with open_transaction(settings, scope) as transaction:
+        retried(partial(_put_frequencies, transaction, sets, frequencies))
+
+
+def _put_frequencies(
+    transaction: Transaction,
+    sets: Sequence[SetNode],
+    frequencies: Callable[[SetNode], pa.Table] | None,
+) -> None:
+    def found() -> set[tuple[Any, ...]]:
+        return {tuple(record) for record in transaction.run("adhoc/sets")}
+
     wanted = {(node.name, node.version, True) for node in sets}
-    with connect(settings) as session, session.begin_transaction() as transaction:
-
-        def found() -> set[tuple[Any, ...]]:
-            return {tuple(record) for record in _run(transaction, "adhoc/sets", scope)}
-
-        current = found() == wanted if frequencies else found() <= wanted
-        if current or not _run(transaction, "adhoc/hold", scope):
-            return
-        kept = [name for name, _, _ in found() & wanted]
-        _run(transaction, "adhoc/remove_sets", scope, kept=kept)
-        for node in sets:
-            if frequencies and node.name not in kept:
-                (made,) = _run(transaction, "adhoc/add_set", scope, properties=asdict(node))
-                for batch in frequencies(node).drop_columns("set").to_batches(_BATCH):
-                    rows = batch.to_pylist()
-                    _run(transaction, "adhoc/add_frequencies", scope, id=made["id"], rows=rows)
-
-
-def _run(transaction: neo4j.Transaction, query: str, scope: Scope, **values: Any) -> list[Any]:
-    return list(transaction.run(query_text(query, "neo4j"), asdict(scope) | values))
+    current = found() == wanted if frequencies else found() <= wanted
+    if current or not transaction.run("adhoc/hold"):
+        return
+    kept = [name for name, _, _ in found() & wanted]
+    transaction.run("adhoc/remove_sets", kept=kept)
+    for node in sets:
+        if frequencies and node.name not in kept:
+            (made,) = transaction.run("adhoc/add_set", properties=asdict(node))
+            for batch in frequencies(node).drop_columns("set").to_batches(_BATCH):
+                transaction.run("adhoc/add_frequencies", id=made["id"], rows=batch.to_pylist())
+    transaction.commit()
 
 
 def _unwrapped(value: Any) -> Any:

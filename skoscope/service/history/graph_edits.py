@@ -7,6 +7,7 @@ graph as it is found, and the latest revision.
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from skoscope.cypher.differences import is_bulk_loss
 from skoscope.model import edits
 from skoscope.model.edits import Edit
 from skoscope.model.thesaurus import MAPPINGS
@@ -14,9 +15,6 @@ from skoscope.model.wording import counted
 from skoscope.service.history.graph_reading import FIELDS, LABELS, Values, parted, values_of
 
 Nodes = Mapping[str, dict[str, Any]]
-
-_BULK = 20
-"""So many concepts, or a quarter of a small thesaurus, may be deleted or lose values unasked."""
 
 
 class GraphEdits:
@@ -48,7 +46,7 @@ class GraphEdits:
         changes.sort(key=lambda edit: isinstance(edit, edits.AddParent | edits.AddRelated))
         deletions = [edits.Delete(uri) for uri in sorted(self._deleted)]
         self.edits: list[Edit] = [*creations, *changes, *deletions]
-        if len(self._losing) > max(2, min(_BULK, len(base) // 4)):
+        if is_bulk_loss(len(self._losing), len(base)):
             self.doubts.append(
                 f"This is a bulk deletion: {counted(len(self._losing), 'concept')} would go, or "
                 "lose labels, links or other values."

@@ -15,6 +15,7 @@ from skoscope.service.editing.minting import new_uri
 from skoscope.service.editing.planning import plan
 from skoscope.service.history.graph_edits import GraphEdits
 from skoscope.service.history.graph_reading import Reading, caption_of, nodes_by_uri
+from skoscope.service.lineage import Lineage
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 
@@ -26,6 +27,8 @@ _NOTHING = Change(statements_of([]), statements_of([]))
 class Intake:
     touched: bool
     """Whether the nodes are other than Skoscope left them."""
+    current: bool = False
+    """Whether the graph is marked with the latest revision."""
     change: Change = _NOTHING
     doubts: tuple[str, ...] = ()
     created: tuple[tuple[str, str], ...] = ()
@@ -33,34 +36,61 @@ class Intake:
 
 
 def intake(session: Session, latest: Revision, found: Snapshot) -> Intake:
-    """The graph is compared with the revision that it was given, which need not be the latest."""
+    """The graph is compared with the revision that it was given, which need not be the latest.
+
+    If another copy of the workspace gave it one, it is compared with the last that both have.
+    """
     if not found.nodes:
         return Intake(touched=False)
-    known = found.revision is not None and 1 <= found.revision <= latest.entry.number
-    behind = known and found.revision != latest.entry.number
-    base = nodes_by_uri(
-        (session.revision(latest.name, found.revision) if behind else latest).thesaurus
-    )
+    lineage = Lineage(session.record, latest.name)
+    given = lineage.revision_of(found.mark)
+    shared = given or lineage.last_shared(found.mark)
+    current, behind = given == latest.entry.number, shared not in (None, latest.entry.number)
+    base = nodes_by_uri((session.revision(latest.name, shared) if behind else latest).thesaurus)
     if _untouched(found, base):
-        return Intake(touched=False)
+        return Intake(touched=False, current=current)
     now = nodes_by_uri(latest.thesaurus) if behind else base
     reading = Reading(found.nodes, base, next(iter(latest.thesaurus.languages), ""))
+    namesakes = [] if given else _minted_twice(found, reading, base, now)
     draft = Draft(session, latest)
     draft.edited.update(reading.uris.values())
-    for id in reading.unnamed:
+    for id in [*reading.unnamed, *namesakes]:
         reading.uris[id] = uri = new_uri(draft, caption_of(found.nodes[id]), None)
         draft.edited.add(uri)
     wanted = GraphEdits(base, reading.concepts(), now)
     doubts = [*wanted.doubts, *reading.problems]
-    if not known:
-        doubts.append(
-            "The graph holds no revision that this workspace knows, so one of the two may be an "
-            "old copy. All in which the graph differs from the latest revision counts as a change."
-        )
+    if not given:
+        doubts.insert(0, _from_another_copy(shared))
     change, made = _Sifting(session, latest, doubts).planned(wanted.edits)
     new = {edit.uri for edit in made if isinstance(edit, Create)} | (now.keys() - base.keys())
     created = tuple((id, uri) for id, uri in reading.uris.items() if uri in new)
-    return Intake(True, change, tuple(doubts), created)
+    return Intake(True, current, change, tuple(doubts), created)
+
+
+def _from_another_copy(shared: int | None) -> str:
+    effect = (
+        f"What was changed in the graph after revision {shared} would join the edits made here."
+        if shared
+        else "The thesaurus would become as it is in the graph, even where that reverts an edit."
+    )
+    return (
+        "Neo4j holds a revision that this workspace does not have, so one of the two may be an "
+        f"old copy. {effect}"
+    )
+
+
+def _minted_twice(
+    found: Snapshot,
+    reading: Reading,
+    base: Mapping[str, dict[str, Any]],
+    now: Mapping[str, dict[str, Any]],
+) -> list[str]:
+    """The nodes whose URI this copy of the workspace has given to another new concept."""
+    return [
+        id
+        for id, uri in reading.uris.items()
+        if uri in now and uri not in base and caption_of(found.nodes[id]) != now[uri].get("label")
+    ]
 
 
 def _untouched(found: Snapshot, base: Mapping[str, dict[str, Any]]) -> bool:

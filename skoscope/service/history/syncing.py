@@ -50,13 +50,13 @@ def sync(
     name = session.entry(thesaurus).thesaurus
     scope = Scope(session.database.id, name)
     with session.locked(name):
-        latest, found = _latest(session, scope), snapshot(session.neo4j, scope)
+        latest, found = session.revision(name), snapshot(session.neo4j, scope)
         if discard and not dry_run:
             _write(session, latest, latest.entry, found, Intake(touched=True))
             return Synced(name, latest.entry.number, "discarded", (), ())
         taken, entry = intake(session, latest, found), latest.entry
         changes = differences(session, latest, taken.change)
-        if found.nodes and found.revision == entry.number and not taken.touched:
+        if taken.current and not taken.touched:
             outcome = "unchanged"
         elif dry_run:
             outcome = "waiting" if taken.doubts else "ready"
@@ -75,17 +75,22 @@ def _write(
     session: Session, latest: Revision, entry: RevisionEntry, found: Snapshot, taken: Intake
 ) -> None:
     """Overwrite the graph, provided that it is still as it was found."""
-    assert session.neo4j
+    neo4j = session.neo4j
+    assert neo4j
     name, after = latest.name, latest.thesaurus
     if taken.change:
         after, _ = interpret(taken.change.applied_to(all_statements(session, latest)), name)
     scope = Scope(session.database.id, name)
     with session.changing(name, overwrite=True) as graph:
-        graph.run("sync/hold")
-        if snapshot(session.neo4j, scope) != found:
-            raise ConflictError(f'"{name}" is still being changed in Neo4j. Run sync again.')
-        graph.run("sync/adopt", rows=[{"id": id, "uri": uri} for id, uri in taken.created])
-        revision = session.compute(graph, entry, after)
+
+        def adopt() -> None:
+            graph.run("hold_mark")
+            graph.run("hold_concepts")
+            if snapshot(neo4j, scope) != found:
+                raise ConflictError(f'"{name}" is still being changed in Neo4j. Run sync again.')
+            graph.run("sync/adopt", rows=[{"id": id, "uri": uri} for id, uri in taken.created])
+
+        revision = session.compute(graph, entry, after, adopt)
         if taken.change:
             session.record.append(entry, taken.change)
         session.publish(graph, revision)
@@ -98,16 +103,3 @@ def _waiting(name: str, doubts: tuple[str, ...]) -> ConflictError:
         f'The changes made to "{name}" in Neo4j wait for confirmation:{lines}\nSee them with sync '
         "--dry-run. Then take them in with --confirm, or drop them with --discard."
     )
-
-
-def _latest(session: Session, scope: Scope) -> Revision:
-    """Where direct changes keep Neo4j from answering for the latest revision, the embedded does."""
-    try:
-        return session.revision(scope.thesaurus)
-    except ConflictError:
-        from skoscope.cypher.embedded import open_embedded
-
-        entry = session.entry(scope.thesaurus)
-        thesaurus, _ = interpret(session.record.statements(entry), scope.thesaurus)
-        with open_embedded(scope) as graph:
-            return session.compute(graph, entry, thesaurus)

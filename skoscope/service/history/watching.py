@@ -8,7 +8,7 @@ from skoscope.errors import GraphError, SkoscopeError
 from skoscope.service.history.intake import intake
 from skoscope.service.history.syncing import sync
 from skoscope.service.session import Session
-from skoscope.service.status import status
+from skoscope.service.status import holdings
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class GraphState:
 def take_in(session: Session) -> GraphState:
     """Sync each thesaurus whose changes need no confirmation."""
     try:
-        waiting = [Waiting(name, _synced(session, name)) for name in status(session).thesauri]
+        waiting = [Waiting(name, _synced(session, name)) for name in holdings(session).thesauri]
     except SkoscopeError as error:
         return GraphState(str(error))
     return GraphState(None, tuple(each for each in waiting if each.reasons))
@@ -41,8 +41,7 @@ def _synced(session: Session, name: str) -> tuple[str, ...]:
         found = snapshot(session.neo4j, Scope(session.database.id, name))
         latest = session.revision(name)
         taken = intake(session, latest, found)
-        current = found.nodes and found.revision == latest.entry.number
-        if not taken.doubts and (taken.touched or not current):
+        if not taken.doubts and (taken.touched or not taken.current):
             sync(session, thesaurus=name)
     except GraphError:
         raise

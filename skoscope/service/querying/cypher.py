@@ -17,6 +17,7 @@ from skoscope.measures.information import cumulated, frequencies
 from skoscope.model.querying import ROWS, SECONDS, QueryResult, require_within_limits
 from skoscope.service.corpora.annotation_sets import find_set, read_set
 from skoscope.service.corpora.documents import set_names
+from skoscope.service.graph_state import revision_in_neo4j
 from skoscope.service.querying.runner import Dataset, runner_of
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -37,21 +38,24 @@ def cypher(
 ) -> QueryResult:
     """The rows of a query that only reads. It is given `$workspace` and `$thesaurus`.
 
-    Neo4j answers if it is set and holds the revision, unless `embedded` is asked for.
+    For the latest revision Neo4j answers if it is set, unless `embedded` is asked for.
     """
     require_within_limits(query, limit, timeout)
     asked = session.revision(thesaurus, revision)
     scope = Scope(session.database.id, asked.name)
     reading = guarded(query, asdict(scope) | _as_json(parameters or {}))
     latest = revision is None or asked.entry == session.entry(asked.name)
-    sets = _sets(session, asked)
-    if session.neo4j and session.lasting and latest and not embedded:
+    in_neo4j = session.lasting and latest and not embedded and not session.database.read_only
+    if session.neo4j and in_neo4j:
         from skoscope.cypher.adhoc import remote
 
+        asked = revision_in_neo4j(session, asked.name)
         named = reading.names & {"FREQUENCY", "AnnotationSet"}
         count = partial(_frequencies, session, asked) if named else None
-        remote.put_frequencies(session.neo4j, scope, sets, count)
+        remote.put_frequencies(session.neo4j, scope, _sets(session, asked), count)
         return remote.answer(session.neo4j, scope, reading, limit, timeout)
+
+    sets = _sets(session, asked)
 
     def tables() -> dict[str, pa.Table]:
         counts = [_frequencies(session, asked, node) for node in sets]

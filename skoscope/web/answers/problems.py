@@ -41,7 +41,7 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
 
 
 def status_of(error: errors.SkoscopeError) -> int:
-    return _STATUSES.get(type(error), 422)
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
 
 
 def faults_in(error: RequestValidationError | ValidationError) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from skoscope.service.editing.saving import Edited
+from skoscope.service.status import holdings
 from skoscope.service.thesauri.removing import Removed
 from skoscope.web.admission.access import Calling, Editable, Seen
 from skoscope.web.answers.routing import Page, Paging, Router
@@ -38,7 +39,7 @@ class Starting(Body):
 @router.get("/status")
 def status(workspace: Seen) -> Holdings:
     """What the workspace holds."""
-    found = workspace.status()
+    found = holdings(workspace)
     return Holdings(found.graph.split()[0], found.thesauri, found.corpora)
 
 

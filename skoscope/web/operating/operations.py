@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from skoscope.errors import GraphError, WorkspaceError
 from skoscope.service.history.watching import GraphState
+from skoscope.service.status import holdings
 from skoscope.service.views import Served
 from skoscope.web.admission.access import Private
 from skoscope.web.answers.routing import Router
@@ -89,7 +90,7 @@ class Operations:
 
     def _probe(self) -> Readiness | str:
         try:
-            self._workspace.status()
+            holdings(self._workspace)
             return Readiness(warm=self._warmer.warm)
         except GraphError:
             return "Neo4j cannot be used. The service's log says why."

@@ -1,2 +1,2 @@
-MERGE (thesaurus:Thesaurus {workspace: $workspace, name: $thesaurus})
-SET thesaurus.revision = $revision, thesaurus.digest = $digest
+MATCH (thesaurus:Thesaurus {workspace: $workspace, name: $thesaurus})
+SET thesaurus.revision = $revision, thesaurus.tokens = $tokens, thesaurus.digest = $digest
