@@ -1,7 +1,8 @@
 """Edits to a thesaurus, as plain values. A concept is named by URI, CURIE, notation or label.
 
 Without a `language`, a new text is in the thesaurus's main language and a removal looks in all.
-The language "" stands for no tag.
+The language "" stands for no tag. With `allow_duplicate`, a preferred label may be one that
+another concept has, as captions are in a classification.
 """
 
 import re
@@ -98,6 +99,7 @@ class Create(Edit):
     parents: tuple[str, ...] = ()
     language: str | None = None
     uri: str | None = None
+    allow_duplicate: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,7 @@ class AddLabel(Edit):
     text: str
     language: str | None = None
     kind: str = "alternative"
+    allow_duplicate: bool = False
 
 
 @dataclass(frozen=True)
@@ -129,16 +132,17 @@ class Rename(Edit):
     concept: str
     text: str
     language: str | None = None
+    allow_duplicate: bool = False
 
 
 @dataclass(frozen=True)
-class SetNote(Edit):
-    """Set a note, in place of those of its kind and language.
+class AddNote(Edit):
+    """Add a note beside those that the concept has.
 
     The kinds are definition, scopeNote, example, note, historyNote, editorialNote and changeNote.
     """
 
-    words = "Set the {kind} of {concept}"
+    words = "Add a note ({kind}) to {concept}"
     concept: str
     text: str
     language: str | None = None
@@ -146,13 +150,26 @@ class SetNote(Edit):
 
 
 @dataclass(frozen=True)
+class SetNote(Edit):
+    """Write the note of a kind and language. Of several, `old_text` names the one to change."""
+
+    words = "Set the {kind} of {concept}"
+    concept: str
+    text: str
+    language: str | None = None
+    kind: str = "scopeNote"
+    old_text: str | None = None
+
+
+@dataclass(frozen=True)
 class RemoveNote(Edit):
-    """Remove the notes of one kind."""
+    """Remove the note of a kind. Of several in a language, `text` names the one to remove."""
 
     words = "Remove the {kind} of {concept}"
     concept: str
     language: str | None = None
     kind: str = "scopeNote"
+    text: str | None = None
 
 
 @dataclass(frozen=True)
@@ -257,7 +274,7 @@ class Delete(Edit):
 
 @dataclass(frozen=True)
 class Merge(Edit):
-    """Deprecate a concept in favour of `into`, which takes its labels, children and links."""
+    """Deprecate a concept in favour of `into`, which takes its texts, links and groups."""
 
     words = "Merge {concept} into {into}"
     concept: str
@@ -276,6 +293,7 @@ class Split(Edit):
     labels: tuple[str, ...]
     language: str | None = None
     replace: bool = False
+    allow_duplicate: bool = False
 
 
 @dataclass(frozen=True)

@@ -190,7 +190,7 @@ class Names:
 
     @cached_property
     def local_names(self) -> pa.Array:
-        return pc.replace_substring_regex(self._thesaurus.uris, "^.*[/#:]", "")
+        return pc.replace_substring_regex(self._thesaurus.uris, "^.*[/#:]([^/#:]+)/?$", r"\1")
 
     def _nearest(self, name: str) -> list[int]:
         from rapidfuzz import fuzz, process

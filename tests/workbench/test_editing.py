@@ -39,7 +39,7 @@ def test_words_and_links_are_added_and_removed(maize):
     page = maize
     for what, fields, title, shown in [
         ("add-label", {"text": "Indian corn"}, "Labels", "Indian corn"),
-        ("set-note", {"text": "Zea mays."}, "Notes", "Zea mays."),
+        ("add-note", {"text": "Zea mays."}, "Notes", "Zea mays."),
         ("hint", {"text": "cob"}, "Rules for the indexer", "Also for “cob”"),
         ("exclude", {}, "Rules for the indexer", "Never assigned"),
         ("add-parent", {"pick": "Fisheries"}, "Broader", "Fisheries"),
@@ -91,6 +91,95 @@ def test_a_conflict_names_the_other_change_and_loses_neither(maize, folder):
     saved(page)
     for label in "Mealies", "Indian corn":
         expect(part(page, "Labels")).to_contain_text(label)
+
+
+def notes(page):
+    return part(page, "Notes").locator("li p")
+
+
+@pytest.fixture
+def colleague(folder):
+    def make(*changes):
+        with skoscope.Workspace(folder) as other:
+            other.edit(*changes, author="colleague")
+
+    return make
+
+
+def test_one_note_of_several_is_changed_and_removed(maize):
+    page = maize
+    for text in "Dent corn.", "Flint corn.", "Pod corn.":
+        edit(page, "add-note", text=text)
+        saved(page)
+    entries = part(page, "Notes").get_by_role("listitem")
+    press(entries.filter(has_text="Flint"), "Change")
+    page.get_by_role("dialog").locator("[name=text]").fill("Flour corn.")
+    press(page, "Save")
+    saved(page)
+    entries.filter(has_text="Dent").locator(".remove").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Dent corn.")
+    press(page, "Save")
+    expect(notes(page)).to_have_text(["Flour corn.", "Pod corn."])
+
+
+def test_two_editors_keep_both_their_notes(maize, colleague):
+    page, dialog = maize, maize.get_by_role("dialog")
+    colleague(edits.AddNote("Maize", "Theirs."))
+    edit(page, "add-note", text="Mine.", reason="My reason")
+    press(page, "Show the latest version")
+    expect(dialog.get_by_role("listitem")).to_contain_text("Theirs.")
+    expect(dialog.locator("[name=text]")).to_have_value("Mine.")
+    expect(dialog.locator("[name=reason]")).to_have_value("My reason")
+    press(page, "Save")
+    saved(page)
+    expect(notes(page)).to_have_text(["Mine.", "Theirs."])
+
+    press(part(page, "Notes").get_by_role("listitem").filter(has_text="Theirs."), "Change")
+    colleague(edits.SetNote("Maize", "Their wording.", old_text="Theirs."))
+    dialog.locator("[name=text]").fill("My wording.")
+    press(page, "Save")
+    press(page, "Save mine as well")
+    expect(notes(page)).to_have_text(["Mine.", "My wording.", "Their wording."])
+
+
+def test_a_label_of_another_concept_is_refused_until_it_is_confirmed(maize):
+    page = maize
+    edit(page, "create", label="Wheat")
+    refusal = page.get_by_role("dialog").locator(".error")
+    expect(refusal).to_contain_text('"Wheat" is already the preferred label of')
+    expect(refusal).not_to_contain_text("duplicate")
+    page.get_by_label("Use this label all the same").check()
+    press(page, "Save")
+    expect(part(page, "Narrower")).to_contain_text("Wheat")
+
+
+def test_a_replacement_that_is_typed_and_not_picked_counts(maize):
+    page = maize
+    press(page, "Edit…")
+    page.get_by_label("What to do").select_option("deprecate")
+    typed = page.get_by_role("dialog").locator(".finder input")
+    typed.fill("Wheet")
+    typed.blur()
+    press(page, "Save")
+    expect(page.get_by_role("dialog").locator(".error")).to_contain_text('named "Wheet"')
+    typed.fill("wheat")
+    typed.blur()
+    press(page, "Save")
+    expect(part(page, "Replaced by")).to_contain_text("Wheat")
+
+
+def test_a_move_asks_which_of_several_parents_to_leave(maize):
+    page = maize
+    edit(page, "add-parent", pick="Springs")
+    saved(page)
+    parents = part(page, "Broader").get_by_role("link")
+    kept = [label for label in parents.all_inner_texts() if label != "Springs"]
+    edit(page, "move", pick="Fisheries")
+    expect(page.locator("dialog select:invalid")).to_be_focused()
+    page.get_by_label("In place of").select_option("Springs")
+    press(page, "Save")
+    expect(parents.filter(has_text="Fisheries")).to_be_visible()
+    assert sorted(parents.all_inner_texts()) == sorted([*kept, "Fisheries"])
 
 
 def test_markup_stays_text_and_only_a_web_address_is_a_link(maize):

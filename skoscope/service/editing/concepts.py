@@ -13,23 +13,34 @@ from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import find_set, read_set
 from skoscope.service.corpora.documents import set_names
 from skoscope.service.editing.draft import DEPRECATED, Draft
+from skoscope.service.editing.groups import leave_groups
 from skoscope.service.editing.habits import CREATED, TYPE
-from skoscope.service.editing.links import attach, cut, link, settle
+from skoscope.service.editing.links import attach, cut, link, mappings, settle
 from skoscope.service.editing.minting import new_uri
+from skoscope.service.editing.notes import hand_over_notes
+from skoscope.service.editing.references import erase
 from skoscope.service.editing.texts import drop, matching, put_label, tag_for, wording
 
 
 def create(draft: Draft, edit: edits.Create) -> None:
     parents = [draft.find(parent) for parent in edit.parents]
-    _create(draft, wording(edit.label), tag_for(draft, edit.language), parents, edit.uri)
+    label, tag = wording(edit.label), tag_for(draft, edit.language)
+    _create(draft, label, tag, parents, edit.allow_duplicate, edit.uri)
 
 
-def _create(draft: Draft, label: str, tag: str, parents: list[str], uri: str | None = None) -> str:
+def _create(
+    draft: Draft,
+    label: str,
+    tag: str,
+    parents: list[str],
+    allow_duplicate: bool,
+    uri: str | None = None,
+) -> str:
     habits, concept = draft.habits, new_uri(draft, label, uri)
     draft.edited.add(concept)
     draft.created[concept] = label
     draft.add(*((concept, TYPE, name, "", "") for name in habits.types))
-    put_label(draft, concept, "prefLabel", label, tag)
+    put_label(draft, concept, "prefLabel", label, tag, allow_duplicate)
     if CREATED in habits.dates:
         draft.add((concept, CREATED, *habits.stamp(CREATED)))
     if habits.count("inScheme"):
@@ -45,7 +56,19 @@ def _create(draft: Draft, label: str, tag: str, parents: list[str], uri: str | N
 
 def deprecate(draft: Draft, edit: edits.Deprecate) -> None:
     replacements = [draft.find(edit.replacement)] if edit.replacement else []
-    _deprecate(draft, draft.subject(edit.concept), replacements)
+    concept = draft.subject(edit.concept)
+    for replacement in replacements:
+        _require_assignable(draft, concept, replacement)
+    _deprecate(draft, concept, replacements)
+
+
+def _require_assignable(draft: Draft, concept: str, successor: str) -> None:
+    """The concept's documents go to its successor. So only a category may go into a category."""
+    if draft.is_category(successor) and not draft.is_category(concept):
+        raise InputError(
+            f"{draft.called(successor)} is a category, which is never assigned to documents, so it "
+            f"cannot take the place of {draft.called(concept)}. Choose a concept that is assigned."
+        )
 
 
 def _deprecate(draft: Draft, concept: str, replacements: Sequence[str]) -> None:
@@ -60,6 +83,9 @@ def _deprecate(draft: Draft, concept: str, replacements: Sequence[str]) -> None:
 
 def _take_out(draft: Draft, concept: str) -> None:
     """Unlink a concept. Its children stay below everything that it was below."""
+    leave_groups(draft, concept, [])
+    cut(draft, concept, "broaderTransitive")
+    cut(draft, concept, "broaderTransitive", backward=True)
     parents = cut(draft, concept, "broader")
     cut(draft, concept, "related")
     cut(draft, concept, "topConceptOf")
@@ -83,9 +109,7 @@ def delete(draft: Draft, edit: edits.Delete) -> None:
     if place := _set_with(draft, concept) or _release_with(draft, concept):
         raise ConflictError(f"{draft.called(concept)} is {place}. Deprecate it instead.")
     _take_out(draft, concept)
-    about = draft.about(concept)
-    draft.remove(*(s for s in about if s[0] != concept or s[1] == TYPE))
-    drop(draft, *draft.about(concept))
+    erase(draft, concept)
 
 
 def _set_with(draft: Draft, concept: str) -> str | None:
@@ -129,13 +153,16 @@ def merge(draft: Draft, edit: edits.Merge) -> None:
     concept, into = draft.subject(edit.concept), draft.subject(edit.into)
     if concept == into:
         raise InputError(f"{draft.called(concept)} cannot be merged into itself. Name another.")
+    _require_assignable(draft, concept, into)
     for rule in draft.said(concept, LOCAL + "block", LOCAL + "hint"):
         if not matching(draft.labels(into), rule[2], None):
             draft.add((into, *rule[1:]))
     _hand_over_labels(draft, concept, into)
+    hand_over_notes(draft, concept, into)
+    leave_groups(draft, concept, [into])
     mapped = {uri for relation in MAPPINGS for uri in draft.links(into, relation)}
     for relation in MAPPINGS:
-        for uri, statements in draft.links(concept, relation).items():
+        for uri, statements in mappings(draft, concept, relation).items():
             draft.remove(*statements)
             if uri not in mapped and uri != into:
                 link(draft, into, relation, uri)
@@ -159,7 +186,8 @@ def _hand_over_labels(draft: Draft, concept: str, into: str) -> None:
         had = [other for other in draft.labels(into) if other.tag.lower() == label.tag.lower()]
         if not any(other.text == label.text for other in had):
             taken = label.role == "prefLabel" and any(other.role == "prefLabel" for other in had)
-            put_label(draft, into, "altLabel" if taken else label.role, label.text, label.tag)
+            role = "altLabel" if taken else label.role
+            put_label(draft, into, role, label.text, label.tag, allow_duplicate=True)
 
 
 def split(draft: Draft, edit: edits.Split) -> None:
@@ -168,8 +196,9 @@ def split(draft: Draft, edit: edits.Split) -> None:
     if len(texts) < 1 + edit.replace:
         raise InputError("Give a label for each part, and at least two to replace the concept.")
     parents = draft.neighbours(concept, "broader") if edit.replace else [concept]
-    parts = [_create(draft, text, tag, parents) for text in texts]
+    parts = [_create(draft, text, tag, parents, edit.allow_duplicate) for text in texts]
     if edit.replace:
+        leave_groups(draft, concept, parts)
         _deprecate(draft, concept, parts)
         return
     for text in texts:

@@ -46,10 +46,20 @@ class Draft:
         """The concepts that the edits are about."""
         self.gone: set[str] = set()
         """Those that they deprecate or delete."""
+        self.repeatable: set[tuple[str, str]] = set()
+        """Each concept and label key that may be another concept's preferred label too."""
         self._present: dict[str, _Grouped] = {}
         """Of each resource that has been read, the statements as they now stand."""
         self._changed: dict[str, set[Statement]] = defaultdict(set)
         self._nodes: dict[str, int | None] = {}
+
+    def take(self, change: Change) -> None:
+        """Make a change that is given as statements."""
+        added, removed = rows_in(change.added), rows_in(change.removed)
+        from_scheme = self.habits.families["hasTopConcept"]  # a scheme is in very many statements
+        self.read(s[2] if s[1] in from_scheme else s[0] for s in added + removed)
+        self.remove(*removed)
+        self.add(*added)
 
     def change(self) -> Change:
         return Change(statements_of(sorted(self.added)), statements_of(sorted(self.removed)))
@@ -72,6 +82,11 @@ class Draft:
 
     def said(self, resource: str, *predicates: str) -> list[Statement]:
         return sorted(self._having(resource, predicates, _SUBJECT))
+
+    def pointing_at(self, resource: str, *predicates: str) -> list[Statement]:
+        """The statements with the resource as their object: all, or those of some predicates."""
+        wanted = predicates or [predicate for predicate, _ in self._grouped(resource)]
+        return sorted(self._having(resource, wanted, _OBJECT))
 
     def _having(self, resource: str, predicates: Iterable[str], side: int) -> set[Statement]:
         grouped = self._grouped(resource)
@@ -176,6 +191,10 @@ class Draft:
         retired = any(flag[2].lower() in ("true", "1") for flag in self.said(uri, DEPRECATED))
         own = (group for (_, side), group in self._grouped(uri).items() if side == _SUBJECT)
         return not retired and any(own)
+
+    def is_category(self, uri: str) -> bool:
+        node = self.node(uri)
+        return node is not None and not self.revision.thesaurus.assignable[node]
 
     def find(self, name: str) -> str:
         """A current concept's URI. A deprecated one does not stand for its replacement here."""

@@ -14,7 +14,18 @@ from skoscope.loaders.skos.labels import LABELS, NOTES
 from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
 from skoscope.model.statements import Statement, Statements
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus, language_code
-from skoscope.model.vocabulary import DCT, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD
+from skoscope.model.vocabulary import (
+    DCT,
+    ISOTHES,
+    OBO,
+    OBO_IN_OWL,
+    OWL,
+    RDF,
+    RDFS,
+    SKOS,
+    SKOSXL,
+    XSD,
+)
 from skoscope.service.editing.changes import all_statements
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -23,13 +34,18 @@ TYPE, SUBCLASS = RDF + "type", RDFS + "subClassOf"
 CREATED, MODIFIED = DCT + "created", DCT + "modified"
 INVERSES = {
     "broader": "narrower",
+    "broaderTransitive": "narrowerTransitive",
+    "superOrdinate": "subordinateArray",
     "related": "related",
     "topConceptOf": "hasTopConcept",
     "isReplacedBy": "replaces",
 }
 
 _IN_SKOS = ("broader", "narrower", "related", "topConceptOf", "hasTopConcept", "inScheme")
+_TRANSITIVE = ("broaderTransitive", "narrowerTransitive")
 _PROPERTIES = {
+    **{name: [SKOS + name] for name in (*_TRANSITIVE, "member")},
+    **{name: [ISOTHES + name] for name in ("superOrdinate", "subordinateArray")},
     **{
         name: [SKOS + name] for name in (*_IN_SKOS, "notation", *LABELS.values(), *NOTES, *MAPPINGS)
     },
@@ -52,6 +68,8 @@ class Habits:
     """Whether the concepts are classes, with no SKOS concept among them."""
     both_ways: bool
     """Whether related links are stated in both directions."""
+    closure: list[str]
+    """Those of broaderTransitive and narrowerTransitive that the file states throughout."""
     types: list[str]
     schemes: list[str]
     tags: list[str]
@@ -97,6 +115,7 @@ class Habits:
             uses,
             ontology,
             both_ways=sum(uses[p] for p in families["related"]) >= 0.75 * len(thesaurus.related),
+            closure=[n for n in _TRANSITIVE if 2 * uses[SKOS + n] > len(thesaurus.broader)],
             types=types or [OWL + "Class" if ontology else SKOS + "Concept"],
             schemes=[chosen] if chosen and chosen != ALL_SCHEMES else stated,
             tags=list(_counts(thesaurus.labels["tag"])),
@@ -126,6 +145,10 @@ class Habits:
         backward = target, self.predicate(INVERSES[name]), subject, "", ""
         ways = self.usual(name, INVERSES[name])
         return [forward] * (name in ways) + [backward] * (INVERSES[name] in ways)
+
+    def transitive_links(self, concept: str, ancestor: str) -> list[Statement]:
+        ends = {"broaderTransitive": (concept, ancestor), "narrowerTransitive": (ancestor, concept)}
+        return [(ends[name][0], SKOS + name, ends[name][1], "", "") for name in self.closure]
 
     def tag(self, language: str) -> str:
         """The tag that the file uses for a language, such as en-US for en."""

@@ -2,11 +2,15 @@
 
 from skoscope.errors import InputError
 from skoscope.model import edits
+from skoscope.model.statements import Statement
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.service.editing.draft import Draft
+from skoscope.service.editing.groups import leave_arrays
 from skoscope.service.editing.habits import TYPE
 from skoscope.service.editing.minting import valid_uri
 from skoscope.service.editing.texts import one_of, present
+
+_CONVERSES = {"broadMatch": "narrowMatch", "narrowMatch": "broadMatch"}
 
 
 def add_parent(draft: Draft, edit: edits.AddParent) -> None:
@@ -52,8 +56,17 @@ def add_mapping(draft: Draft, edit: edits.AddMapping) -> None:
 
 def remove_mapping(draft: Draft, edit: edits.RemoveMapping) -> None:
     concept, uri = draft.subject(edit.concept), draft.revision.names.uri(edit.uri)
-    found = [s for relation in MAPPINGS for s in draft.links(concept, relation).get(uri, [])]
+    found = [s for relation in MAPPINGS for s in mappings(draft, concept, relation).get(uri, [])]
     draft.remove(*present(draft, concept, found, f"mapping to <{uri}>"))
+
+
+def mappings(draft: Draft, concept: str, relation: str) -> dict[str, list[Statement]]:
+    """A concept's mappings, each with the statement that repeats it from outside the thesaurus."""
+    converse = draft.links(concept, _CONVERSES.get(relation, relation), backward=True)
+    return {
+        uri: statements + (converse.get(uri, []) if draft.node(uri) is None else [])
+        for uri, statements in draft.links(concept, relation).items()
+    }
 
 
 def link(draft: Draft, concept: str, name: str, target: str) -> None:
@@ -92,6 +105,8 @@ def _unlink(draft: Draft, concept: str, name: str, other: str) -> None:
     found = draft.links(concept, name).get(other, [])
     draft.remove(*present(draft, concept, found, f"{name} concept {draft.called(other)}"))
     _keep_as_concepts(draft, concept, other)
+    if name == "broader":
+        leave_arrays(draft, concept, other)
 
 
 def _keep_as_concepts(draft: Draft, *concepts: str) -> None:

@@ -5,6 +5,7 @@ import uuid
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -43,6 +44,14 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", folded(pa.array([text]))[0].as_py()))[:80] or "concept"
 
 
+def namespace_of(uri: str) -> str:
+    """
+    >>> namespace_of("http://example.org/a/b"), namespace_of("http://example.org/a/b/")
+    ('http://example.org/a/', 'http://example.org/a/')
+    """
+    return re.sub("[^/#:]*/?$", "", uri, count=1)
+
+
 def _was_used(draft: Draft, uri: str) -> bool:
     """What is no longer there was removed by some revision, which cannot be the first."""
     record, name = draft.session.record, draft.revision.name
@@ -53,7 +62,8 @@ def _was_used(draft: Draft, uri: str) -> bool:
 
 def _candidates(draft: Draft, label: str) -> Iterator[str]:
     revision = draft.revision
-    namespace, sample, last = revision.derived("URI pattern", lambda: _pattern(revision.thesaurus))
+    pattern = revision.derived("URI pattern", lambda: _pattern(revision.thesaurus))
+    namespace, ending, sample, last = pattern
 
     def mostly(pattern: str) -> bool:
         return 2 * sum(bool(re.search(pattern, name)) for name in sample) > len(sample)
@@ -73,25 +83,44 @@ def _candidates(draft: Draft, label: str) -> Iterator[str]:
         elif sum("_" in other for other in sample) > sum("-" in other for other in sample):
             name = name.replace("-", "_")
         names = (f"{name}{n if n > 1 else ''}" for n in count(1))
-    return (namespace + name for name in names)
+    return (namespace + name + ending for name in names)
 
 
-def _pattern(thesaurus: Thesaurus) -> tuple[str, list[str], tuple[str, str, str] | None]:
-    """The usual namespace, some names in it, and the parts of the highest numbered name."""
+class _Pattern(NamedTuple):
+    namespace: str
+    ending: str
+    """What follows the name in most URIs: a slash, a fragment such as #concept, or nothing."""
+    sample: list[str]
+    """Some of the names between the two."""
+    last: tuple[str, str, str] | None
+    """The parts of the highest numbered name."""
+
+
+def _ending(uris: list[str]) -> str:
+    endings = Counter(found[0] for uri in uris if (found := re.search("/?#[^/#]*$|/$", uri)))
+    usual = (end for end, n in endings.items() if 2 * n > len(uris) and (n > 1 or end == "/"))
+    return next(usual, "")
+
+
+def _pattern(thesaurus: Thesaurus) -> _Pattern:
     usual = thesaurus.uris.filter(thesaurus.assignable)
-    uris = usual[:: len(usual) // _SAMPLE + 1].to_pylist()
-    spaces = Counter(re.sub("[^/#:]*$", "", uri) for uri in uris if not uri.startswith("_:"))
+    uris = [uri for uri in usual[:: len(usual) // _SAMPLE + 1].to_pylist() if uri[:2] != "_:"]
+    ending = _ending(uris)
+    uris = [uri.removesuffix(ending) for uri in uris]
+    spaces = Counter(map(namespace_of, uris))
     namespace = max(spaces, key=spaces.__getitem__, default="urn:concept:")
     sample = [uri.removeprefix(namespace) for uri in uris if uri.startswith(namespace)]
     stems = Counter(found["stem"] for name in sample if (found := re.match(_NUMBERED, name)))
     if not stems:
-        return namespace, sample, None
+        return _Pattern(namespace, ending, sample, None)
     everyone = pa.chunked_array([thesaurus.uris, *thesaurus.deprecated["uri"].chunks])
     names = everyone.filter(pc.starts_with(everyone, namespace))
+    if ending:
+        names = pc.replace_substring_regex(names, re.escape(ending) + "$", "")
     parts = pc.extract_regex(pc.utf8_slice_codeunits(names, len(namespace)), _NUMBERED)
     parts = parts.filter(pc.equal(pc.struct_field(parts, "stem"), stems.most_common(1)[0][0]))
     if not len(parts):
-        return namespace, sample, None
+        return _Pattern(namespace, ending, sample, None)
     numbers = pc.struct_field(parts, "number").cast(pa.int64())
     last = parts[pc.index(numbers, pc.max(numbers)).as_py()].as_py()
-    return namespace, sample, (last["stem"], last["number"], last["check"])
+    return _Pattern(namespace, ending, sample, (last["stem"], last["number"], last["check"]))

@@ -8,9 +8,12 @@ from skoscope.model import edits as kinds
 from skoscope.model.edits import Edit
 from skoscope.model.statements import Change
 from skoscope.model.vocabulary import LOCAL
-from skoscope.service.editing import concepts, links, texts
+from skoscope.service.editing import concepts, links, notes, texts
+from skoscope.service.editing.closure import follow_hierarchy
 from skoscope.service.editing.draft import Draft
 from skoscope.service.editing.habits import MODIFIED
+from skoscope.service.editing.mistakes import require_sensible_labels
+from skoscope.service.editing.references import erase_reifications
 from skoscope.service.editing.validation import require_sound
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -24,8 +27,9 @@ _STEPS: dict[type[Edit], Callable[[Draft, Any], None]] = {
     kinds.AddLabel: texts.add_label,
     kinds.RemoveLabel: texts.remove_label,
     kinds.Rename: texts.rename,
-    kinds.SetNote: texts.set_note,
-    kinds.RemoveNote: texts.remove_note,
+    kinds.AddNote: notes.add_note,
+    kinds.SetNote: notes.set_note,
+    kinds.RemoveNote: notes.remove_note,
     kinds.AddNotation: texts.add_notation,
     kinds.RemoveNotation: texts.remove_notation,
     kinds.Block: texts.rule,
@@ -67,7 +71,10 @@ def carry_out(draft: Draft, edits: Sequence[Edit]) -> None:
     ):
         raise InputError("A thesaurus needs at least one concept. Create another one first.")
     require_sound(draft)
+    require_sensible_labels(draft)
     _date(draft)
+    follow_hierarchy(draft)
+    erase_reifications(draft)
 
 
 def _date(draft: Draft) -> None:

@@ -16,6 +16,7 @@ from skoscope.model.thesaurus import Concept
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
 from skoscope.service.editing.changes import saved
+from skoscope.service.editing.closure import transitive_predicates
 from skoscope.service.editing.concepts import orphaned_subjects
 from skoscope.service.editing.draft import Draft, ends
 from skoscope.service.editing.habits import MODIFIED, TYPE
@@ -104,7 +105,8 @@ def _carry_over(draft: Draft, edits: Sequence[Edit], based_on: int) -> None:
 def _require_unchanged(draft: Draft, based_on: int) -> None:
     """A new child is no change to its parent, unless the edits retire that parent."""
     since = draft.session.record.since(draft.revision.name, based_on)
-    statements = [s for s in rows_in(since.added) + rows_in(since.removed) if s[1] != MODIFIED]
+    derived = {MODIFIED, *transitive_predicates(draft.habits)}
+    statements = [s for s in rows_in(since.added) + rows_in(since.removed) if s[1] not in derived]
     downward = {*draft.habits.families["narrower"], *draft.habits.families["hasTopConcept"]}
     changed = {s[2] if s[1] in downward else s[0] for s in statements}
     changed |= draft.gone.intersection(end for s in statements for end in ends(s))

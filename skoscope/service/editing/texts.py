@@ -1,11 +1,11 @@
-"""Edits to what is written of a concept: labels, notes, notations and the indexer's rules."""
+"""Edits to what is written of a concept: labels, notations and the indexer's rules."""
 
 import re
 import uuid
 from collections.abc import Collection
 
 from skoscope.errors import InputError, LimitError, NotFoundError
-from skoscope.loaders.skos.labels import LABELS, NOTES, TITLES
+from skoscope.loaders.skos.labels import LABELS, TITLES
 from skoscope.model import edits
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.statements import Statement
@@ -15,15 +15,15 @@ from skoscope.model.vocabulary import LOCAL, RDF, SKOSXL, XSD
 from skoscope.model.wording import listed
 from skoscope.service.editing.draft import LITERAL_FORM, Draft, Label
 from skoscope.service.editing.habits import TYPE
+from skoscope.service.editing.minting import namespace_of
 
 _ROLES = {kind.name.lower(): role for kind, role in LABELS.items()}
 
 
 def add_label(draft: Draft, edit: edits.AddLabel) -> None:
     role = _ROLES[one_of(edit.kind, _ROLES, "kind of label")]
-    put_label(
-        draft, draft.subject(edit.concept), role, wording(edit.text), tag_for(draft, edit.language)
-    )
+    concept, text = draft.subject(edit.concept), wording(edit.text)
+    put_label(draft, concept, role, text, tag_for(draft, edit.language), edit.allow_duplicate)
 
 
 def remove_label(draft: Draft, edit: edits.RemoveLabel) -> None:
@@ -44,7 +44,7 @@ def rename(draft: Draft, edit: edits.Rename) -> None:
     for label in others:
         if label.text == text:
             _recast(draft, label, "prefLabel")
-    put_label(draft, concept, "prefLabel", text, tag)
+    put_label(draft, concept, "prefLabel", text, tag, edit.allow_duplicate)
     for label in former:
         if not any(other.text == label.text for other in others):
             _recast(draft, label, "altLabel")
@@ -63,12 +63,16 @@ def _recast(draft: Draft, label: Label, role: str) -> None:
         draft.add(literal(concept, draft.habits.predicate(role), label.text, label.tag))
 
 
-def put_label(draft: Draft, concept: str, role: str, text: str, tag: str) -> None:
+def put_label(
+    draft: Draft, concept: str, role: str, text: str, tag: str, allow_duplicate: bool = False
+) -> None:
     """Plainly, in SKOS-XL, in both ways or as a title, as the others are."""
     habits, labels = draft.habits, draft.labels(concept)
     ways, predicate = habits.usual("prefLabel", "xl:prefLabel"), habits.predicate(role)
     if role == "prefLabel":
         draft.names[text] = concept
+        if allow_duplicate:
+            draft.repeatable.add((concept, text_key(text)))
         titles = [label.statement[1] for label in labels if label.statement[1] in TITLES]
         if not habits.count("prefLabel") and not habits.count("xl:prefLabel"):
             titles += [title for title in TITLES if habits.uses[title]]
@@ -80,7 +84,7 @@ def put_label(draft: Draft, concept: str, role: str, text: str, tag: str) -> Non
         draft.add(literal(concept, predicate, text, tag))
     if "xl:prefLabel" in ways:
         mark = uuid.uuid5(uuid.NAMESPACE_URL, f"{concept} {text}").hex[:12]
-        resource = f"{re.sub('[^/#:]*$', '', concept)}xl_{tag}_{mark}"
+        resource = f"{namespace_of(concept)}xl_{tag}_{mark}"
         draft.add(
             (concept, habits.predicate(f"xl:{role}"), resource, "", ""),
             literal(resource, LITERAL_FORM, text, tag),
@@ -90,9 +94,9 @@ def put_label(draft: Draft, concept: str, role: str, text: str, tag: str) -> Non
 
 def matching(labels: list[Label], text: str, language: str | None) -> list[Label]:
     """The labels with this text or, if there are none, with it in another letter case."""
-    spoken = [label for label in labels if _speaks(label.tag, language)]
+    spoken = [label for label in labels if speaks(label.tag, language)]
     exact = [label for label in spoken if tidy(label.text) == tidy(text)]
-    return exact or [label for label in spoken if _key(label.text) == _key(text)]
+    return exact or [label for label in spoken if text_key(label.text) == text_key(text)]
 
 
 def drop(draft: Draft, *statements: Statement) -> None:
@@ -105,27 +109,6 @@ def drop(draft: Draft, *statements: Statement) -> None:
         part = resource.startswith("_:") or draft.said(resource, LITERAL_FORM, RDF + "value")
         if part and all(statement[0] == resource for statement in about):
             drop(draft, *about)
-
-
-def set_note(draft: Draft, edit: edits.SetNote) -> None:
-    concept, tag = draft.subject(edit.concept), tag_for(draft, edit.language)
-    drop(draft, *_notes(draft, concept, edit.kind, tag))
-    draft.add(literal(concept, draft.habits.predicate(edit.kind), _checked(edit.text), tag))
-
-
-def remove_note(draft: Draft, edit: edits.RemoveNote) -> None:
-    concept = draft.subject(edit.concept)
-    notes = _notes(draft, concept, edit.kind, edit.language)
-    drop(draft, *present(draft, concept, notes, f"such {edit.kind}"))
-
-
-def _notes(draft: Draft, concept: str, kind: str, language: str | None) -> list[Statement]:
-    return [
-        note
-        for note in draft.said(concept, *draft.habits.families[one_of(kind, NOTES, "kind of note")])
-        for text in ([note] if note[3] else draft.said(note[2], RDF + "value"))
-        if _speaks(text[4], language)
-    ]
 
 
 def add_notation(draft: Draft, edit: edits.AddNotation) -> None:
@@ -147,9 +130,9 @@ def rule(draft: Draft, edit: edits.Block | edits.Hint | edits.Exclude) -> None:
     if not isinstance(edit, edits.Exclude):
         text, language = wording(edit.text), edit.language
     tag = language_code(valid_tag(language or ""))
-    same = [s for s in draft.said(concept, LOCAL + kind) if _key(s[2]) == _key(text)]
+    same = [s for s in draft.said(concept, LOCAL + kind) if text_key(s[2]) == text_key(text)]
     if edit.lift:
-        found = [statement for statement in same if _speaks(statement[4], language)]
+        found = [statement for statement in same if speaks(statement[4], language)]
         draft.remove(*present(draft, concept, found, f"such {kind} rule"))
     elif not any(statement[4] == tag for statement in same):
         draft.add(literal(concept, LOCAL + kind, text.lower() if kind == "block" else text, tag))
@@ -174,7 +157,7 @@ def literal(subject: str, predicate: str, text: str, tag: str) -> Statement:
 def wording(text: str) -> str:
     if len(text) > MAX_LABEL_LENGTH:
         raise LimitError(f"The limit is {MAX_LABEL_LENGTH:,} characters. Make it a note instead.")
-    return _checked(tidy(text))
+    return checked(tidy(text))
 
 
 def tag_for(draft: Draft, language: str | None) -> str:
@@ -189,7 +172,7 @@ def valid_tag(language: str) -> str:
     return tag
 
 
-def _checked(text: str) -> str:
+def checked(text: str) -> str:
     if not text.strip():
         raise InputError("The text is empty. Give one.")
     if re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", text):
@@ -197,9 +180,9 @@ def _checked(text: str) -> str:
     return text.strip()
 
 
-def _speaks(tag: str, language: str | None) -> bool:
+def speaks(tag: str, language: str | None) -> bool:
     return language is None or valid_tag(language) in (tag.lower(), language_code(tag))
 
 
-def _key(text: str) -> str:
+def text_key(text: str) -> str:
     return tidy(text).casefold()

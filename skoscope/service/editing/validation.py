@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 
 from skoscope.errors import InputError
 from skoscope.loaders.skos.groups import GROUP_CLASSES
-from skoscope.model.statements import Change, rows_in
+from skoscope.model.statements import Change
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import SKOS
 from skoscope.service.editing.draft import LITERAL_FORM, Draft
@@ -23,11 +23,7 @@ Faults = Iterator[tuple[tuple[str, ...], str]]
 
 def require_valid(session: Session, revision: Revision, change: Change) -> None:
     after = Draft(session, revision)
-    added, removed = rows_in(change.added), rows_in(change.removed)
-    from_scheme = after.habits.families["hasTopConcept"]  # a scheme is in very many statements
-    after.read(s[2] if s[1] in from_scheme else s[0] for s in added + removed)
-    after.remove(*removed)
-    after.add(*added)
+    after.take(change)
     require_sound(after)
 
 

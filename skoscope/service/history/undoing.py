@@ -7,10 +7,12 @@ import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.skos.interpreting import interpret
-from skoscope.model.statements import Change, without
+from skoscope.model.statements import Change, rows_in, without
 from skoscope.model.wording import listed
 from skoscope.service.editing.changes import all_statements, saved
-from skoscope.service.editing.habits import TYPE
+from skoscope.service.editing.closure import follow_hierarchy, lower_ends, transitive_predicates
+from skoscope.service.editing.draft import Draft
+from skoscope.service.editing.habits import TYPE, habits_of
 from skoscope.service.editing.validation import require_valid
 from skoscope.service.history.dates import redated, undated
 from skoscope.service.history.differences import differences
@@ -83,11 +85,24 @@ def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Chang
         _require_deletable(session, latest, entry, inverse)
     if later:  # otherwise the result is the revision before, and its faults are no new ones
         inverse = redated(session, latest, entry.number, inverse, whole)
+        inverse = _with_true_closure(session, latest, inverse, later)
         try:
             require_valid(session, latest, inverse)
         except InputError as error:
             raise ConflictError(f"Revision {entry.number} cannot be undone. {error}") from None
     return inverse
+
+
+def _with_true_closure(
+    session: Session, latest: Revision, inverse: Change, later: Change
+) -> Change:
+    """Stated transitive links have to fit the hierarchy as later revisions have left it."""
+    draft = Draft(session, latest)
+    if not lower_ends(draft.habits, rows_in(later.added) + rows_in(later.removed)):
+        return inverse
+    draft.take(inverse)
+    follow_hierarchy(draft)
+    return draft.change()
 
 
 def _still_to_do(inverse: Change, later: Change) -> Change:
@@ -99,7 +114,11 @@ def _require_no_conflict(
     session: Session, latest: Revision, entry: RevisionEntry, inverse: Change, later: Change
 ) -> None:
     """The reversal and the later revisions both start from the revision, as in any merge."""
-    ours, theirs = undated(inverse), undated(later)
+    stated = ~pc.field("predicate").isin(transitive_predicates(habits_of(session, latest)))
+    ours, theirs = (
+        undated(Change(side.added.filter(stated), side.removed.filter(stated)))
+        for side in (inverse, later)
+    )
     if not (conflicts := merge(later.added[:0], theirs, ours, prefer="local")[1]):
         return
     uris = {conflict.uri for conflict in conflicts}

@@ -18,12 +18,18 @@ _BOUNDED: dict[object, object] = {
     tuple[str, ...]: Annotated[tuple[Text, ...], Field(max_length=100)],
     bool: bool,
 }
+_NOTE: object = Prose | None
+"""The text that names a note is as long as the note."""
 
 
 def _body_of(kind: type[Edit]) -> type[Body]:
     keys: dict[str, Any] = {"edit": (Literal[kind.verb()], ...)}
     for field in fields(kind):
-        keys[field.name] = _BOUNDED[field.type], ... if field.default is MISSING else field.default
+        bounded = _NOTE if field.name.endswith("text") and field.default is None else None
+        keys[field.name] = (
+            bounded or _BOUNDED[field.type],
+            ... if field.default is MISSING else field.default,
+        )
     return create_model(f"{kind.__name__}Edit", __base__=Body, __doc__=kind.__doc__, **keys)
 
 

@@ -1,16 +1,19 @@
 // The dialog in which one edit is written, previewed and saved.
-import { get, Problem } from "../frame/api.js";
-import { conceptPicker } from "../frame/concepts.js";
-import { context, ofThesaurus } from "../frame/context.js";
+import { Problem } from "../frame/api.js";
+import { readConcept } from "../frame/concepts.js";
+import { context } from "../frame/context.js";
 import { saveEdits } from "../frame/edits.js";
-import { checkbox, field, form, input, select } from "../frame/forms.js";
-import { button, dialog, element, formatDate, languageName, notice } from "../frame/parts.js";
+import { field, form, input } from "../frame/forms.js";
+import { button, dialog, element } from "../frame/parts.js";
 import { go, refresh } from "../frame/router.js";
+import { conflictNotice, latestChange, latestNotice, rebased } from "./conflict.js";
+import { ALL_PARENTS, control, shown } from "./controls.js";
 import { KINDS } from "./kinds.js";
-import { words } from "./lines.js";
 import { previewer } from "./preview.js";
 
 const CONFLICT = 412;
+const DUPLICATE = /allow[-_]duplicate/;
+const ALLOW_DUPLICATE = ["Use this label all the same, as a classification may", "tick"];
 
 /** Nothing for those who may not edit. `preset` holds the edit's name and any of its values. */
 export function editButton(text, concept, preset, kind = "quiet small") {
@@ -25,53 +28,6 @@ export function removeButton(title, concept, preset) {
   return made && Object.assign(made, { ariaLabel: title, title });
 }
 
-/** It writes what is entered into `values`, and tells `onChange`. */
-function control(concept, name, [label, type], values, onChange) {
-  const set = (value) => {
-    values[name] = value;
-    onChange();
-  };
-  const choice = (options) => {
-    values[name] ??= options[0][0];
-    return field(label, select(name, options, values[name], set));
-  };
-  if (Array.isArray(type))
-    return choice(
-      [...new Set([...type, values[name] ?? type[0]])].map((option) => [option, words(option)]),
-    );
-  if (type === "parent")
-    return (
-      concept.broader.length > 1 &&
-      choice([["", "All its parents"], ...concept.broader.map(({ uri, label }) => [uri, label])])
-    );
-  if (type === "language") {
-    const tags = new Set(
-      [values[name] ?? context.language ?? [], context.thesaurusInfo.languages].flat(),
-    );
-    return tags.size && choice([...tags].map((tag) => [tag, languageName(tag)]));
-  }
-  if (type === "concept") {
-    const picker = conceptPicker({ label, keep: true, onPick: set });
-    picker.oninput = () => set("");
-    return field(label, picker);
-  }
-  if (type === "tick") return checkbox(name, label, false, set);
-  const lines = (text) => text.split("\n").flatMap((line) => line.trim() || []);
-  const properties = {
-    name,
-    value: values[name] ?? "",
-    required: true,
-    oninput: ({ target }) => set(type === "lines" ? lines(target.value) : target.value),
-  };
-  return field(
-    label,
-    type ? element("textarea", { ...properties, rows: 4 }) : input(name, properties),
-  );
-}
-
-/** A value is a text, several, or a concept. */
-const shown = (value = "") => value.label ?? [value].flat().join(", ");
-
 /** The service would name the concepts by URI, as it got them. */
 function reasonOf(concept, values, title) {
   const what = shown(values[Object.keys(KINDS[values.edit].asks ?? {})[0]]).slice(0, 80);
@@ -83,14 +39,23 @@ function reasonOf(concept, values, title) {
     .join(": ");
 }
 
+/** The names of the fields in which a concept was typed and not picked. */
+const unpicked = (values) =>
+  Object.entries(KINDS[values.edit].asks ?? {})
+    .filter(([name, [, type]]) => type === "concept" && values[name] && !values[name].uri)
+    .map(([name]) => name);
+
 /** The edit as the API takes it, or null while something is missing. */
 function editOf(concept, values) {
   const { asks = {}, optional = [], fixed } = KINDS[values.edit];
   const needed = Object.keys(asks).filter(
     (name) => name !== "language" && !optional.includes(name),
   );
-  if (needed.some((name) => !shown(values[name]).trim())) return null;
-  const given = Object.entries(values).filter(([name, value]) => value || name === "language");
+  if (values.edit === "move" && concept.broader.length) needed.push("old_parent");
+  if (needed.some((name) => !shown(values[name]).trim()) || unpicked(values).length) return null;
+  const given = Object.entries(values).filter(([name, value]) =>
+    name === "old_parent" ? value && value !== ALL_PARENTS : value || name === "language",
+  );
   const subject =
     values.edit === "create" ? { parents: [concept.uri ?? []].flat() } : { concept: concept.uri };
   return {
@@ -100,78 +65,73 @@ function editOf(concept, values) {
   };
 }
 
-async function conflictOf(concept, onAgain, onYield) {
-  const [{ author, time, reason }] = (
-    await get(ofThesaurus("/history"), { concept: concept.uri, limit: 1 })
-  ).items;
-  return notice(
-    element(
-      "p",
-      {},
-      element("b", {}, "Not saved. "),
-      "The thesaurus was changed while you were working, in a way that touches this edit.",
-    ),
-    element(
-      "p",
-      {},
-      `The latest change to this concept, by ${author} on ${formatDate(time)}: ${reason}`,
-    ),
-    element(
-      "p",
-      { className: "row" },
-      button("Save mine as well", onAgain, "small"),
-      button("Show the latest version", onYield, "small"),
-    ),
-  );
-}
-
-function editForm(concept, values, title, close) {
+/** `typed` is the reason so far, and `news` a notice to show with the form. */
+function editForm(concept, values, { title, close, typed = "", news }) {
   const { about, asks = {}, done } = KINDS[values.edit];
-  const [preview, conflict] = [
+  const [preview, duplicate, conflict] = [
     previewer(),
-    element("div", { className: "outcome", role: "alert" }),
+    element("div", { hidden: true }),
+    element("div", { className: "outcome", role: "alert" }, news),
   ];
   const onChange = () => preview.show(editOf(concept, values));
-  const controls = Object.entries(asks).map(([name, asked]) =>
-    control(concept, name, asked, values, onChange),
-  );
-  const reason = input("reason", { maxLength: 2000 });
-  let ifMatch = concept.etag;
+  const controlFor = (name, asked) => control(concept, name, asked, values, onChange);
+  const offerDuplicate = () => {
+    duplicate.replaceChildren(controlFor("allow_duplicate", ALLOW_DUPLICATE));
+    duplicate.hidden = false;
+  };
+  const reason = input("reason", { maxLength: 2000, value: typed });
   const after = () => {
     close();
     if (values.edit === "delete") go("map", { concept: concept.broader[0]?.uri });
     return refresh();
   };
+
+  /** Puts a form for the latest version in this one's place, with all that was entered. */
+  const reopen = (latest, news) => {
+    const next = editForm(latest, rebased(values, latest), { title, close, typed: reason.value, news });
+    made.replaceWith(next);
+    next.querySelector("input, textarea").focus();
+    return next;
+  };
+  const showConflict = async () => {
+    const latest = await readConcept(concept.uri);
+    const change = await latestChange(latest);
+    const look = () => {
+      reopen(latest, latestNotice(change, values.edit.endsWith("-note") && latest.notes));
+      return refresh();
+    };
+    conflict.append(conflictNotice(change, () => reopen(latest).requestSubmit(), look));
+  };
+
   const save = async () => {
+    for (const name of unpicked(values)) values[name] = await readConcept(values[name]);
     const edit = editOf(concept, values);
-    if (!edit)
-      throw new Problem(422, "Fill in the field above. A concept has to be chosen from the list.");
+    if (!edit) throw new Problem(422, "Fill in the field above.");
     conflict.replaceChildren();
     try {
       await saveEdits([edit], {
         reason: reason.value.trim() || reasonOf(concept, values, title),
         message: done,
-        ifMatch,
+        ifMatch: concept.etag,
         after,
       });
     } catch (error) {
+      if (DUPLICATE.test(error.detail)) offerDuplicate();
       if (error.status !== CONFLICT || !concept.uri) throw error;
-      const seen = `"${(await get(ofThesaurus())).revision}"`;
-      const again = () => {
-        ifMatch = seen;
-        made.requestSubmit();
-      };
-      conflict.append(await conflictOf(concept, again, after));
+      await showConflict();
     }
   };
   const parts = [
     about && element("p", { className: "muted" }, about),
-    controls,
+    values.edit === "remove-note" && element("p", {}, values.text),
+    Object.entries(asks).map(([name, asked]) => controlFor(name, asked)),
+    duplicate,
     preview,
     field("Reason, for the history (optional)", reason),
     conflict,
   ];
   const made = form(parts, "Save", save, button("Cancel", close));
+  if (values.allow_duplicate) offerDuplicate();
   onChange();
   return made;
 }
@@ -197,7 +157,7 @@ function kindSelect(onChange) {
 function openEditor(concept, preset, title = KINDS[preset.edit]?.title ?? "Edit") {
   const body = element("div");
   const write = (values) =>
-    body.replaceChildren(editForm(concept, { ...values }, title, () => box.close()));
+    body.replaceChildren(editForm(concept, { ...values }, { title, close: () => box.close() }));
   write({ edit: "add-label", ...preset });
   const subject = concept.uri && element("p", { className: "subject" }, concept.label);
   const box = dialog(

@@ -1,5 +1,5 @@
 // The edits, in a librarian's words. `asks` maps the keys of an edit to [label, type or options].
-// One without a group is reached only from the thing that it removes.
+// One without a group is reached only from the thing that it changes or removes.
 
 const NOTES = [
   "scopeNote",
@@ -27,12 +27,16 @@ export const KINDS = {
     asks: { text: ["New preferred label"], language },
     done: "The concept is renamed.",
   },
-  "set-note": {
+  "add-note": {
     group: "Words",
-    title: "Write a note",
-    about: "It takes the place of any note of the same kind and language.",
+    title: "Add a note",
     asks: { text: ["Note", "prose"], kind: ["Kind", NOTES], language },
-    done: "The note is saved.",
+    done: "The note is added.",
+  },
+  "set-note": {
+    title: "Change the note",
+    asks: { text: ["Note", "prose"] },
+    done: "The note is changed.",
   },
   "add-notation": {
     group: "Words",
@@ -109,7 +113,7 @@ export const KINDS = {
     group: "Retiring",
     title: "Merge into another concept",
     about:
-      "The other concept gets this one’s labels, narrower concepts and documents. This one is deprecated.",
+      "The other concept gets this one’s labels, notes, narrower concepts, groups and documents. This one is deprecated.",
     asks: { into: ["Merge into", "concept"] },
     done: "The concepts are merged.",
   },

@@ -11,6 +11,10 @@ export const quote = ({ document_id, before, match, after }) =>
 export const line = (content, ...actions) =>
   element("li", {}, element("div", {}, content), ...actions);
 
+/** One change of a revision, as the history gives it. */
+export const changeInWords = ({ what, before, after }) =>
+  `${what}: ${[before.length && `“${before.join("”, “")}” removed`, after.length && `“${after.join("”, “")}” added`].filter(Boolean).join(", ")}`;
+
 /** The first few, with a button for the rest. */
 export function listOf(items, entry, first = 8) {
   if (!items.length) return none("None");

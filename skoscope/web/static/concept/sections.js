@@ -1,22 +1,13 @@
 // All there is to say about a concept, in sections that the panel and the page arrange.
-import { get, request } from "../frame/api.js";
+import { get } from "../frame/api.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { element, formatDate, formatNumber, later, link, webLink } from "../frame/parts.js";
 import { href } from "../frame/router.js";
 import { editButton, removeButton } from "./editor.js";
-import { line, listOf, none, section, tag, words } from "./lines.js";
+import { changeInWords, line, listOf, none, section, tag, words } from "./lines.js";
 import { rulesOf, sightingsOf } from "./matches.js";
 
 const MOST_PATHS = 1000;
-
-/** With the ETag on which its edits are based. */
-export async function readConcept(uri, signal) {
-  const response = await request("GET", ofThesaurus("/concept"), {
-    query: { concept: uri, language: context.language },
-    signal,
-  });
-  return { ...(await response.json()), etag: response.headers.get("ETag") };
-}
 
 export function titleOf({ uri, label, notations, deprecated, assignable }, level) {
   const badges = [
@@ -57,8 +48,8 @@ function notesOf(concept) {
   const entry = ({ kind, text, language }) =>
     line(
       [element("small", {}, words(kind)), tag(language), element("p", {}, text)],
-      editButton("Change", concept, { edit: "set-note", kind, text, language }),
-      removeButton(`Remove the ${words(kind)}`, concept, { edit: "remove-note", kind, language }),
+      editButton("Change", concept, { edit: "set-note", kind, text, old_text: text, language }),
+      removeButton(`Remove the ${words(kind)}`, concept, { edit: "remove-note", kind, text, language }),
     );
   return listOf(concept.notes, entry, 3);
 }
@@ -82,13 +73,11 @@ function mappingsOf(concept, counterparts) {
 }
 
 function historyOf({ items }) {
-  const said = ({ what, before, after }) =>
-    `${what}: ${[before.length && `“${before.join("”, “")}” removed`, after.length && `“${after.join("”, “")}” added`].filter(Boolean).join(", ")}`;
   const entry = ({ revision, kind, author, time, reason, changes }) =>
     line([
       element("p", {}, reason),
       kind !== "load" &&
-        changes.slice(0, 5).map((change) => element("p", { className: "muted" }, said(change))),
+        changes.slice(0, 5).map((change) => element("p", { className: "muted" }, changeInWords(change))),
       element("small", {}, `Revision ${revision} · ${author} · ${formatDate(time)}`),
     ]);
   return listOf(items, entry, 3);
@@ -142,7 +131,7 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
         add("block", "Block"),
       ),
     labels: section("Labels", labelsOf(concept), add("rename", "Rename"), add("add-label")),
-    notes: section("Notes", notesOf(concept), add("set-note")),
+    notes: section("Notes", notesOf(concept), add("add-note")),
     paths: section("Paths from the top", later(ask("/paths", { limit: MOST_PATHS }).then(pathsOf))),
     broader: section(
       "Broader",

@@ -1,7 +1,7 @@
 // Links to concepts, and choosing one.
 import { element } from "../charts/dom.js";
 import { attachFinder } from "../charts/finder.js";
-import { get } from "./api.js";
+import { get, request } from "./api.js";
 import { context, ofThesaurus } from "./context.js";
 import { href } from "./router.js";
 
@@ -11,6 +11,15 @@ export const conceptHref = (uri) => href("concept", { uri });
 
 export function conceptLink({ uri, label }) {
   return element("a", { href: conceptHref(uri) }, label || uri);
+}
+
+/** By URI or any other name, with the ETag on which its edits are based. */
+export async function readConcept(name, signal) {
+  const response = await request("GET", ofThesaurus("/concept"), {
+    query: { concept: name, language: context.language },
+    signal,
+  });
+  return { ...(await response.json()), etag: response.headers.get("ETag") };
 }
 
 async function complete(text) {

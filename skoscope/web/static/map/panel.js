@@ -1,8 +1,8 @@
 // The panel beside the map: a concept, or at the top the thesaurus as a whole.
 import { figuresOf } from "../charts/details.js";
 import { editButton } from "../concept/editor.js";
-import { readConcept, sectionsOf, titleOf } from "../concept/sections.js";
-import { conceptHref } from "../frame/concepts.js";
+import { sectionsOf, titleOf } from "../concept/sections.js";
+import { conceptHref, readConcept } from "../frame/concepts.js";
 import { context } from "../frame/context.js";
 import { counted, element, later, link, row } from "../frame/parts.js";
 import { hrefOfConcept } from "./place.js";

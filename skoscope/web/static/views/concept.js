@@ -1,8 +1,8 @@
 // A concept's own page.
 import { editButton } from "../concept/editor.js";
-import { readConcept, sectionsOf, titleOf } from "../concept/sections.js";
+import { sectionsOf, titleOf } from "../concept/sections.js";
 import { get } from "../frame/api.js";
-import { conceptHref } from "../frame/concepts.js";
+import { conceptHref, readConcept } from "../frame/concepts.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { element, figures, formatNumber, link, row, styles } from "../frame/parts.js";
 import { href } from "../frame/router.js";
