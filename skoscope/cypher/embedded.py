@@ -26,16 +26,14 @@ class EmbeddedGraph:
         self._execute("schema", {})
         self._execute("numbering", {})
         nodes, numbers = self._scoped(concept_nodes(thesaurus)), np.arange(len(thesaurus))
-        self._execute("add_concepts", {"rows": nodes.append_column("number", [numbers])})
+        self._copy("add_concepts", nodes.append_column("number", [numbers]))
         for query, links in ("add_broader", thesaurus.broader), ("add_related", thesaurus.related):
-            if len(links):
-                self._execute(query, {"rows": link_ends(thesaurus, links)})
+            self._copy(query, link_ends(thesaurus, links))
 
     def stage(self, nodes: pa.Table, links: Mapping[str, pa.Table]) -> None:
         self._execute("check/schema", {})
         for name, rows in {"nodes": self._scoped(nodes), **links}.items():
-            if len(rows):
-                self._execute(f"check/add_{name}", {"rows": rows})
+            self._copy(f"check/add_{name}", rows)
 
     def run(self, query: str, **parameters: Any) -> pa.Table:
         with self._execute(query, self._scope | parameters) as result:
@@ -49,11 +47,27 @@ class EmbeddedGraph:
             nodes = nodes.append_column(name, pa.repeat(value, len(nodes)))
         return nodes
 
+    def _copy(self, query: str, rows: pa.Table) -> None:
+        with _explained():
+            copy_rows(self._connection, query, rows)
+
     def _execute(self, query: str, parameters: dict[str, Any]) -> Any:
-        try:
+        with _explained():
             return self._connection.execute(query_text(query, "ladybug"), parameters)
-        except RuntimeError as error:
-            raise GraphError(f"The embedded graph engine failed: {error}") from error
+
+
+def copy_rows(connection: ladybug.Connection, query: str, rows: pa.Table) -> None:
+    """Run a `COPY FROM $rows`. Ladybug stops at the first empty chunk, so it gets none."""
+    if batches := [batch for batch in rows.combine_chunks().to_batches() if len(batch)]:
+        connection.execute(query_text(query, "ladybug"), {"rows": pa.Table.from_batches(batches)})
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        raise GraphError(f"The embedded graph engine failed: {error}") from error
 
 
 @contextmanager

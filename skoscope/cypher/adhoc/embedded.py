@@ -10,6 +10,7 @@ import ladybug
 import pyarrow as pa
 
 from skoscope.cypher.adhoc.values import plain_rows
+from skoscope.cypher.embedded import copy_rows
 from skoscope.cypher.graph import query_text
 from skoscope.errors import InputError
 from skoscope.model.querying import MAX_QUERY_MEMORY, out_of_memory
@@ -29,7 +30,7 @@ def start(tables: Mapping[str, pa.Table]) -> Callable[[dict[str, Any]], tuple[An
         for query in "schema", "adhoc/schema":
             connection.execute(query_text(query, "ladybug"))
         for query, rows in tables.items():
-            connection.execute(query_text(query, "ladybug"), {"rows": rows})
+            copy_rows(connection, query, rows)
     answer = partial(_answer, database)
     warm_up = query_text("adhoc/warm_up", "ladybug")
     answer({"query": warm_up, "parameters": {"values": {"list": [0.5]}}, "limit": 1})

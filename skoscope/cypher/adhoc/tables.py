@@ -43,7 +43,7 @@ def graph_tables(
     if sets:
         tables["adhoc/add_sets"] = pa.Table.from_pylist([asdict(s) | asdict(scope) for s in sets])
         tables["adhoc/add_frequencies"] = pa.concat_tables(frequencies)
-    return {query: rows for query, rows in tables.items() if len(rows)}
+    return tables
 
 
 def _empty_as_null(values: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, cast
 from fastapi import Response
 from pydantic import Field
 
+from skoscope.errors import LimitError
 from skoscope.model import querying
 from skoscope.model.querying import QueryResult
 from skoscope.web.admission.access import Seen
@@ -33,10 +34,18 @@ def cypher(
 ) -> QueryResult:
     """Answer a query that only reads, from an embedded copy of what the caller may see.
 
-    As CSV, the header `Skoscope-Truncated` says whether there were more rows than the limit.
+    CSV has every row, unless you give a `limit`. Then the header `Skoscope-Truncated` says whether
+    there were more.
     """
-    result = workspace.cypher(**body.given(), embedded=True)
+    whole = format == "csv" and "limit" not in body.model_fields_set
+    limit = querying.MAX_ROWS if whole else body.limit
+    result = workspace.cypher(**body.given("limit"), limit=limit, embedded=True)
     if format == "json":
         return result
+    if whole and result.truncated:
+        raise LimitError(
+            f"The result has more than {limit:,} rows. "
+            "Ask for it in parts, with ORDER BY, SKIP and LIMIT."
+        )
     headers = {"Skoscope-Truncated": str(result.truncated).lower()}
     return cast(QueryResult, Response(result.csv(), headers=headers, media_type="text/csv"))

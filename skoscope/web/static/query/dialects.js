@@ -3,7 +3,7 @@ import { download, post, Problem, request } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { CYPHER, SPARQL } from "./examples.js";
 
-const ROWS_SAVED = 100_000;
+const SECONDS_TO_SAVE = 30;
 /** Routes start from the API's folder, and the endpoint lies at the root. */
 const ENDPOINT = "/../../sparql";
 const NUMERIC = /XMLSchema#(integer|decimal|double|float|int|long)$/;
@@ -54,7 +54,7 @@ export const DIALECTS = {
     save: (asked) =>
       download("/cypher", "query.csv", {
         query: { format: "csv" },
-        body: { ...cypherBody(asked), limit: ROWS_SAVED },
+        body: { ...cypherBody(asked), timeout: SECONDS_TO_SAVE },
       }),
   },
   sparql: {
