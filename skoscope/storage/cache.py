@@ -1,9 +1,10 @@
 """Arrays and tables kept by revision. Deleting or damaging them changes no result."""
 
+import os
 import shutil
 import uuid
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -68,11 +69,16 @@ def installation() -> str:
 
     The names in the environment's folder of packages carry their versions.
     """
-    package = Path(__file__).parent.parent
-    sources = "model", "measures", "loaders", "cypher", "indexing", "retrieval"
-    paths = sorted(path for folder in sources for path in (package / folder).rglob("*.py"))
+    paths = sorted(_sources(Path(__file__).parent.parent))
     versions = sorted(path.name for path in Path(pa.__file__).parents[1].glob("*.dist-info"))
     return str(crc32(b"".join([*map(Path.read_bytes, paths), *map(str.encode, versions)])))
+
+
+def _sources(package: Path) -> Iterator[Path]:
+    """The code and queries of everything but the interfaces, which cache nothing."""
+    for folder, children, names in os.walk(package):
+        children[:] = set(children) - {"cli", "web", "__pycache__"}
+        yield from (Path(folder, name) for name in names if name.endswith((".py", ".cypher")))
 
 
 def _summary(names: list[str]) -> bytes:
