@@ -139,7 +139,6 @@ def test_types_and_properties_narrow(ask):
         ({"queries": '{"a": {"query": "x", "type": "Q5"}}'}, '"Q5"'),
         ({"queries": '{"a": {"properties": [{"pid": "P31", "v": "x"}]}}'}, '"P31"'),
         ({"queries": json.dumps({n: {"query": "x"} for n in range(10_001)})}, "10,000 queries"),
-        ({"queries": json.dumps({"a": {"query": "x" * 10_001}})}, "10,000 characters"),
         ({"extend": '{"ids": [], "properties": [{"id": "P31"}]}'}, '"P31"'),
     ],
 )

@@ -1,6 +1,12 @@
-"""Concepts as the protocol's entities and types. A concept's id is its URI."""
+"""Concepts as the protocol's entities and types.
 
+A concept's id is its URI, unless that has a `#`: OpenRefine puts an id into an address as it is,
+and a browser sends nothing that follows a `#`.
+"""
+
+import re
 from typing import Any
+from urllib.parse import unquote
 
 from fastapi import Request
 
@@ -9,13 +15,13 @@ from skoscope.model.thesaurus import Concept
 from skoscope.service.lookups.arrangement import CONCEPT
 from skoscope.service.lookups.name_index import name_index
 from skoscope.service.publishing.holders import has_concept
-from skoscope.service.revision import Revision
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.service.views import Served
 from skoscope.web.admission.access import view_of
 
 ANY_CONCEPT = {"id": CONCEPT, "name": "Concept"}
 
+_SHARED_NAMESPACE = re.compile(r"(\S+[/#:])(?<!://)(?!/)\S* \1")
 _KEPT = 50_000
 _TYPES = 3
 _DESCRIPTION = 200  # characters
@@ -28,7 +34,10 @@ class Endpoint:
 
     def __init__(self, request: Request) -> None:
         self.workspace: Served = view_of(request)
-        self.revision = revision = self.workspace.revision(request.path_params["thesaurus"])
+        name = request.path_params["thesaurus"]
+        if "%" in name and name not in self.workspace.record.thesauri():
+            name = unquote(name)  # OpenRefine escapes the manifest's addresses once more
+        self.revision = revision = self.workspace.revision(name)
         self.language: str | None = request.path_params.get("language")
         if self.language and self.language not in revision.thesaurus.languages:
             raise NotFoundError(
@@ -37,26 +46,38 @@ class Endpoint:
         self.shown_language = self.language or next(iter(revision.thesaurus.languages), "")
         self.index = name_index(self.workspace, revision)
         self._entities = revision.derived(("entities", self.language), dict[str, Json])
+        shared = _SHARED_NAMESPACE.match(f"{self.index.uris[0]} {self.index.uris[-1]}")
+        self.namespace = shared[1] if shared else ""
+
+    def id_of(self, uri: str) -> str:
+        """What follows the thesaurus's namespace if that has the `#`, or else `%23` for it."""
+        start = self.namespace if "#" in self.namespace else ""
+        return (uri.removeprefix(start) or uri).replace("#", "%23")
+
+    def uri_of(self, id: str) -> str:
+        """A whole URI serves as an id too."""
+        spellings = id, id.replace("%23", "#"), self.namespace + id
+        return next((uri for uri in spellings if has_concept(self.revision, uri)), id)
+
+    def reference(self, concept: Concept) -> Json:
+        return {"id": self.id_of(concept.uri), "name": concept.label}
 
     def entity(self, uri: str) -> Json:
         if (entity := self._entities.get(uri)) is None:
-            entity = _entity(self.revision, self.language, self.index.nodes[uri])
+            entity = _entity(self, self.index.nodes[uri])
             if len(self._entities) < _KEPT:
                 self._entities[uri] = entity
         return entity
 
-    def details(self, uri: str) -> ConceptDetails | None:
-        if not has_concept(self.revision, uri):
+    def details(self, id: str) -> ConceptDetails | None:
+        if not has_concept(self.revision, uri := self.uri_of(id)):
             return None
         return self.workspace.show(uri, language=self.language, thesaurus=self.revision.name)
 
 
-def reference(concept: Concept) -> Json:
-    return {"id": concept.uri, "name": concept.label}
-
-
-def _entity(revision: Revision, language: str | None, node: int) -> Json:
+def _entity(endpoint: Endpoint, node: int) -> Json:
     """Its types are the top concepts above it, and its parents tell it from its namesakes."""
+    revision, language, reference = endpoint.revision, endpoint.language, endpoint.reference
     hierarchy, parents = revision.hierarchy, revision.thesaurus.parents
     above = hierarchy.subsumers[node][:-1].tolist()
     tops = [n for n in above if n != hierarchy.concepts and not len(parents[n])][:_TYPES]

@@ -10,7 +10,7 @@ from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
 from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.web.inputs.parameters import Text
-from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json, reference
+from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json
 
 MAX_IDS = 10_000
 MAX_CELLS = 500_000
@@ -59,7 +59,7 @@ class Wanted(BaseModel):
 
 
 class Extending(BaseModel):
-    ids: Annotated[list[Text], Field(max_length=MAX_IDS)]
+    ids: Annotated[list[str], Field(max_length=MAX_IDS)]
     properties: Annotated[list[Wanted], Field(max_length=50)]
 
 
@@ -67,13 +67,12 @@ def extended(endpoint: Endpoint, query: str) -> Json:
     asked = Extending.model_validate_json(query)
     meta = [_column(wanted) for wanted in asked.properties]
     rows, cells = {}, 0
-    for uri in dict.fromkeys(asked.ids):
-        concept = endpoint.details(uri)
-        rows[uri] = {
-            w.id: _values(concept, w, endpoint.shown_language) if concept else []
-            for w in asked.properties
+    for id in dict.fromkeys(asked.ids):
+        concept = endpoint.details(id)
+        rows[id] = {
+            w.id: _values(endpoint, concept, w) if concept else [] for w in asked.properties
         }
-        if (cells := cells + sum(map(len, rows[uri].values()))) > MAX_CELLS:
+        if (cells := cells + sum(map(len, rows[id].values()))) > MAX_CELLS:
             raise LimitError(f"The answer has over {MAX_CELLS:,} values. Ask for fewer ids.")
     return {"meta": meta, "rows": rows}
 
@@ -86,10 +85,10 @@ def _column(wanted: Wanted) -> Json:
     return {**column, "type": ANY_CONCEPT} if wanted.name in _LINKS else column
 
 
-def _values(concept: ConceptDetails, wanted: Wanted, usual: str) -> list[Json]:
+def _values(endpoint: Endpoint, concept: ConceptDetails, wanted: Wanted) -> list[Json]:
     if wanted.name in _LINKS:
-        return [reference(other) for other in getattr(concept, _LINKS[wanted.name])]
-    language = (wanted.settings and wanted.settings.language.strip()) or usual
+        return [endpoint.reference(other) for other in getattr(concept, _LINKS[wanted.name])]
+    language = (wanted.settings and wanted.settings.language.strip()) or endpoint.shown_language
     return [{"str": text} for text in texts_of(concept, wanted.name, language)]
 
 

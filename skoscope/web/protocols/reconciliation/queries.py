@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, TypeAdapter
 
 from skoscope.errors import InputError, LimitError
+from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.vocabulary import SKOS
 from skoscope.service.lookups.arrangement import CONCEPT
 from skoscope.service.lookups.conditions import Condition
@@ -21,14 +22,20 @@ MAX_VALUES = 50_000
 
 
 def _as_list(given: object) -> object:
-    """Of ids, for entities and types. OpenRefine sends null for a blank cell."""
+    """OpenRefine sends null for a blank cell."""
     items = given if isinstance(given, list) else [given]
-    values = [item.get("id") if isinstance(item, dict) else item for item in items]
-    texts = [str(value) if isinstance(value, int | float) else value for value in values]
-    return [text for text in texts if text is not None and text != ""]
+    values = [str(item) if isinstance(item, int | float) else item for item in items]
+    return [v for v in values if (v.get("id") if isinstance(v, dict) else v) not in (None, "")]
 
 
-Values = Annotated[list[Text], Field(max_length=100), BeforeValidator(_as_list)]
+class Entity(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: str
+
+
+Values = Annotated[list[str | Entity], Field(fail_fast=True), BeforeValidator(_as_list)]
+"""A cell may hold anything. The batch is bounded as a whole, so that no one cell fails it."""
 
 
 class Property(BaseModel):
@@ -59,10 +66,11 @@ _BATCH: TypeAdapter[dict[str, Asked]] = TypeAdapter(
 
 def results(endpoint: Endpoint, queries: str) -> Json:
     batch = _BATCH.validate_json(queries)
+    lists = (v for asked in batch.values() for v in (asked.type, *(p.v for p in asked.properties)))
+    if sum(len(values or ()) for values in lists) > MAX_VALUES:
+        raise LimitError(f"The batch has over {MAX_VALUES:,} types and property values. Split it.")
     most = min(MAX_LIMIT, MAX_CANDIDATES // max(len(batch), 1))
     questions = [_question(endpoint, asked, most) for asked in batch.values()]
-    if sum(len(each.values) for question in questions for each in question.conditions) > MAX_VALUES:
-        raise LimitError(f"The batch has over {MAX_VALUES:,} types and property values. Split it.")
     found = reconcile_each(endpoint.workspace, endpoint.revision, questions, endpoint.language)
     return {
         key: {"result": [_candidate(endpoint, candidate) for candidate in each.candidates]}
@@ -73,14 +81,21 @@ def results(endpoint: Endpoint, queries: str) -> Json:
 def _question(endpoint: Endpoint, asked: Asked, most: int) -> Question:
     if asked.query is None and not asked.properties:
         raise InputError("A query has neither `query` nor `properties`. Give one of them.")
-    known = [Condition(p.pid.removeprefix(SKOS), tuple(p.v)) for p in asked.properties if p.v]
-    text = asked.query or ""
+    known = [_condition(endpoint, given) for given in asked.properties if given.v]
+    if len(text := asked.query or "") > MAX_LABEL_LENGTH:
+        return Question("", 1)
     branches = _branches(endpoint, asked) if asked.type and (known or text.strip()) else []
     return Question(text, min(asked.limit or 3, most), (*known, *branches))
 
 
+def _condition(endpoint: Endpoint, given: Property) -> Condition:
+    values = (endpoint.uri_of(v.id) if isinstance(v, Entity) else v for v in given.v)
+    return Condition(given.pid.removeprefix(SKOS), tuple(values))
+
+
 def _branches(endpoint: Endpoint, asked: Asked) -> list[Condition]:
-    types = [endpoint.revision.names.uri(name) for name in asked.type or ()]
+    ids = (given.id if isinstance(given, Entity) else given for given in asked.type or ())
+    types = [endpoint.revision.names.uri(endpoint.uri_of(id)) for id in ids]
     branches = [uri for uri in types if uri not in (CONCEPT, "skos:Concept")]
     if unknown := [uri for uri in branches if not endpoint.index.identified(uri)]:
         raise InputError(f'No type is named "{unknown[0]}". Give a concept\'s URI, or {CONCEPT}.')

@@ -3,13 +3,15 @@
 import re
 from importlib.metadata import version
 from typing import Annotated
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlencode
 
 from fastapi import Query, Request, Response
+from fastapi.responses import RedirectResponse
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.service.lookups import conditions
 from skoscope.service.lookups.arrangement import CONCEPT, arrangement
+from skoscope.service.thesauri.concepts import ConceptDetails
 from skoscope.web.adapting.linked_pages import root_of
 from skoscope.web.adapting.routes import AdaptedRoute, Fields
 from skoscope.web.admission.access import Seen
@@ -23,7 +25,7 @@ from skoscope.web.settings import MAX_PAGE
 routes = Router(route_class=AdaptedRoute)
 
 _PAGE = 10
-_SHARED_NAMESPACE = re.compile(r"(\S+[/#:])(?<!://)(?!/)\S* \1")
+_TO_ESCAPE = re.compile(r"[^\w.~-]")
 Cursor = Annotated[int, Query(ge=0, le=MAX_PAGE)]
 
 
@@ -42,22 +44,23 @@ def service(_: Seen, request: Request, fields: Fields) -> Response:
 
 def _manifest(endpoint: Endpoint, root: str) -> Json:
     revision, language = endpoint.revision, endpoint.language
-    name = quote(revision.name, safe="")
-    own = f"{root}/reconcile/{name}" + (f"/{quote(language, safe='')}" if language else "")
+    names = [revision.name, language] if language else [revision.name]
+    own = "/".join([root, "reconcile", *(quote(name, safe="") for name in names)])
+    # OpenRefine escapes a template after filling it in, so letters such as ö are left to it.
+    lightly = (_TO_ESCAPE.sub(lambda mark: quote(mark[0], safe=""), name) for name in names)
+    template = "/".join([root, "reconcile", *lightly])
     title = arrangement(endpoint.workspace, revision).name(language)
-    uris = endpoint.index.uris
-    space = _SHARED_NAMESPACE.match(f"{uris[0]} {uris[-1]}")
     return {
         "versions": ["0.2"],
         "name": f"{title} ({language})" if language else title,
-        "identifierSpace": space[1] if space else own,
+        "identifierSpace": endpoint.namespace or own,
         "schemaSpace": CONCEPT,
         "serviceVersion": version("skoscope"),
         "defaultTypes": [ANY_CONCEPT],
         "batchSize": queries.MAX_QUERIES,
-        "view": {"url": f"{root}/data?thesaurus={name}&uri={{{{id}}}}"},
+        "view": {"url": template + "/view?id={{id}}"},
         "preview": {
-            "url": f"{own}/preview?id={{{{id}}}}",
+            "url": template + "/preview?id={{id}}",
             "width": preview.WIDTH,
             "height": preview.HEIGHT,
         },
@@ -75,9 +78,23 @@ def _manifest(endpoint: Endpoint, root: str) -> Json:
 @routes.get("/preview")
 def preview_of(_: Seen, request: Request, id: Text) -> Response:
     endpoint = Endpoint(request)
-    if not (concept := endpoint.details(id)):
-        raise NotFoundError(f'No concept has the URI "{id}". Reconcile the cell again.')
-    return preview.preview_page(concept, endpoint.shown_language)
+    return preview.preview_page(_concept(endpoint, request, id), endpoint.shown_language)
+
+
+@routes.get("/view")
+def view(_: Seen, request: Request, id: Text) -> Response:
+    endpoint = Endpoint(request)
+    query = {"thesaurus": endpoint.revision.name, "uri": _concept(endpoint, request, id).uri}
+    query |= {"language": endpoint.language} if endpoint.language else {}
+    return RedirectResponse(f"/data?{urlencode(query)}", 303)
+
+
+def _concept(endpoint: Endpoint, request: Request, id: str) -> ConceptDetails:
+    """OpenRefine leaves `&` and `+` in an id as they are, so the whole query is tried first."""
+    whole = request.scope["query_string"].decode("latin-1").removeprefix("id=")
+    if not (concept := endpoint.details(unquote(whole)) or endpoint.details(id)):
+        raise NotFoundError(f'No concept has the id "{id}". Reconcile the cell again.')
+    return concept
 
 
 @routes.get("/suggest/entity")
