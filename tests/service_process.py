@@ -5,10 +5,13 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import httpx
+
+RUNNING = {}
+"""The services that are up, by their address."""
 
 
 @dataclass
@@ -19,6 +22,22 @@ class Service:
     http: httpx.Client
     """Asks the service's root; `api` asks under /api/v1."""
     api: httpx.Client
+    token: str | None
+    """That of the run, which both clients send. None if the workspace has tokens."""
+
+    @property
+    def link(self):
+        return f"{self.url}/#/start?token={self.token}"
+
+    def anonymous(self):
+        """The same service, with clients that send no token."""
+        http, api = (_client(client.base_url, None) for client in (self.http, self.api))
+        return replace(self, http=http, api=api, token=None)
+
+
+def _client(address, token):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return httpx.Client(base_url=address, headers=headers, timeout=120, trust_env=False)
 
 
 @contextmanager
@@ -37,11 +56,14 @@ def serving(folder, *options, neo4j=None):
             words = process.stdout.readline().split()
             url = next((word for word in words if word.startswith("http://")), None)
             assert url, Path(log.name).read_text()
-            with (
-                httpx.Client(base_url=url, timeout=120, trust_env=False) as http,
-                httpx.Client(base_url=f"{url}/api/v1", timeout=120, trust_env=False) as api,
-            ):
-                yield Service(url, process, Path(log.name), http, api)
+            file = Path(folder, f"token-{url.rpartition(':')[2]}")
+            token = file.read_text() if file.exists() else None
+            with _client(url, token) as http, _client(f"{url}/api/v1", token) as api:
+                RUNNING[url] = Service(url, process, Path(log.name), http, api, token)
+                try:
+                    yield RUNNING[url]
+                finally:
+                    del RUNNING[url]
         finally:
             process.terminate()
             try:

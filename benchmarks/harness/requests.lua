@@ -5,8 +5,10 @@ local requests, at = {}, 0
 function init(arguments)
   for line in io.lines(arguments[1]) do
     local path, media_type, body = line:match("^([^\t]+)\t([^\t]+)\t(.*)$")
+    local headers = { ["Content-Type"] = media_type }
+    for name, value in pairs(wrk.headers) do headers[name] = value end
     requests[#requests + 1] = body
-      and wrk.format("POST", path, { Host = wrk.headers.Host, ["Content-Type"] = media_type }, body)
+      and wrk.format("POST", path, headers, body)
       or wrk.format("GET", line)
   end
 end

@@ -1,5 +1,6 @@
 """Servers on loopback, as a rule each on one core, and the load that wrk puts on them."""
 
+import re
 import socket
 import subprocess
 import time
@@ -17,6 +18,7 @@ from benchmarks.harness.process import environment, timed
 
 CONNECTIONS = 32
 _SCRIPT = Path(__file__).with_name("requests.lua")
+_SIGN_IN = re.compile(r"#/start\?token=(\S+)")
 _SECONDS_TO_START = 120
 
 
@@ -42,6 +44,11 @@ class Server:
     http: httpx.Client
     pid: int
 
+    @property
+    def token(self) -> str:
+        """That which Skoscope made for the run. Other servers have none."""
+        return self.http.headers.get("Authorization", "").removeprefix("Bearer ")
+
     def ask(self, request: Request):
         method, headers = (
             ("POST", {"Content-Type": request.media_type}) if request.body else ("GET", {})
@@ -58,7 +65,10 @@ class Server:
         lines = ("\t".join(filter(None, vars(request).values())) for request in requests)
         file.write_text("\n".join(lines), encoding="utf-8")
         options = "-t1", f"-c{connections}", f"-d{seconds}", "--timeout", 60, "-s", _SCRIPT
-        output = timed(["wrk", *options, self.http.base_url, "--", file], self.bench.scratch).output
+        token = ["-H", f"Authorization: Bearer {self.token}"] if self.token else []
+        output = timed(
+            ["wrk", *options, *token, self.http.base_url, "--", file], self.bench.scratch
+        ).output
         count, microseconds, p99, failed = map(float, output.splitlines()[-1].split())
         expect("Failed requests", failed, 0)
         expect("Some requests were answered", count > 0, True)
@@ -91,6 +101,8 @@ def server(
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise BenchmarkError(f"{words[0]} did not start:\n{log.read_text()[-2000:]}")
                 time.sleep(0.1)
+            if link := _SIGN_IN.search(log.read_text()):
+                http.headers["Authorization"] = f"Bearer {link[1]}"
             yield Server(bench, http, process.pid)
     finally:
         process.kill()

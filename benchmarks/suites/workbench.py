@@ -64,7 +64,9 @@ def run(bench: Bench) -> Iterator[Row | Skipped]:
     ):
         while not service.http.get("/ready").json()["warm"]:
             time.sleep(0.1)
-        yield from _measured(browser, str(service.http.base_url.join("/#/map")))
+        yield from _measured(
+            browser, str(service.http.base_url.join(f"/#/map?token={service.token}"))
+        )
 
 
 def _measured(browser: Browser, address: str) -> Iterator[Row]:

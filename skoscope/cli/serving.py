@@ -85,8 +85,11 @@ def serve_example(
 def _run_service(workspace: "Served", settings: "Settings") -> None:
     from skoscope.web import server
 
-    def announce(address: str) -> None:
+    def announce(address: str, sign_in: server.SignIn | None) -> None:
         typer.echo(f"The workbench is at {address} (Ctrl+C stops it)")
+        if sign_in:
+            typer.echo(f"Open this link to sign in:\n\n    {sign_in.link}\n")
+            typer.echo(f"Your programs find the token in {sign_in.file}")
 
     server.serve(workspace, settings, announce)
 

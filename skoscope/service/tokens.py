@@ -19,12 +19,16 @@ class NewToken(Token):
     """Shown this once."""
 
 
+def new_secret() -> str:
+    return "skoscope_" + secrets.token_urlsafe(32)
+
+
 def add_token(session: Session, name: str, *, role: str = "reader") -> NewToken:
     """Make an access token. Its name is recorded as the author of the edits made with it."""
     if role not in ROLES:
         raise InputError(f'"{role}" is no role. Choose {listed(ROLES, last="or")}.')
     token = Token(valid_name(name), role, datetime.now(UTC).isoformat(timespec="seconds"))
-    secret = "skoscope_" + secrets.token_urlsafe(32)
+    secret = new_secret()
     if not Tokens(session.database).add(token, secret):
         raise ConflictError(
             f'There is a token "{name}" already. Remove it, or choose another name.'

@@ -3,10 +3,14 @@
 from contextvars import ContextVar
 
 from skoscope.errors import GraphError, NotFoundError
+from skoscope.service.indexing.models import ModelInfo
+from skoscope.service.keeping import Keeper
+from skoscope.service.publishing.catalogue import PublicCatalogue
 from skoscope.service.revision import Revision
 from skoscope.service.sharing import Locks
 from skoscope.service.workspace import Workspace
 from skoscope.storage.history import RevisionEntry
+from skoscope.storage.public_record import PublicRecord
 
 held: ContextVar[dict[str | None, Revision] | None] = ContextVar("held", default=None)
 """Set to a dictionary, it keeps each thesaurus at the revision that was first asked for.
@@ -53,7 +57,7 @@ class Served(Workspace):
 
 
 class Published(Served):
-    """What anonymous readers see: of each thesaurus its releases, and corpora only if asked.
+    """What anonymous readers see: the public record, and corpora only if asked.
 
     Without `corpora` it is an empty workspace that borrows the thesauri of another, so no use
     case can come upon a document, an annotation set or a model.
@@ -61,10 +65,17 @@ class Published(Served):
 
     def __init__(self, workspace: Workspace, *, corpora: bool) -> None:
         super().__init__(workspace.path if corpora else None)
-        self.record, self.cache, self.keeper = workspace.record, workspace.cache, workspace.keeper
+        self.record = PublicRecord(workspace.database, workspace.record)
+        self.catalogue = PublicCatalogue(self)
+        self.cache = workspace.cache
+        self.keeper = Keeper(self.cache, self.record, lambda: "public")
         self._whole = workspace
         self._public: dict[str, Revision] = {}
         self._publishing = Locks()
+
+    def models(self) -> list[ModelInfo]:
+        public = self.record.thesauri()
+        return [model for model in super().models() if model.thesaurus in public]
 
     def entry(
         self, thesaurus: str | None = None, revision: int | str | None = None
@@ -77,13 +88,16 @@ class Published(Served):
                 return self._whole.entry(newest.thesaurus, number)
         raise NotFoundError(f'"{newest.thesaurus}" has no release "{revision}".')
 
+    def _latest(self, thesaurus: str | None) -> RevisionEntry:
+        if entry := thesaurus and self.record.latest(thesaurus):
+            return entry
+        if not self.record.thesauri():
+            raise NotFoundError("No thesaurus is public here.")
+        return super()._latest(thesaurus)
+
     def _newest(self, thesaurus: str | None) -> Revision:
-        known = thesaurus in self._public and thesaurus
-        name = known or self._latest(thesaurus).thesaurus
-        release = max(self.record.releases(name).values(), default=None)
-        if release is None:
-            return self._whole_revision(name)
-        entry = self.record.numbered(name, release)  # a removed namesake had the number too
+        entry = self._latest(thesaurus)
+        name = entry.thesaurus
         if not (public := self._public.get(name)) or public.entry != entry:
             with self._publishing[name]:
                 if not (public := self._public.get(name)) or public.entry != entry:

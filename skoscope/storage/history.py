@@ -8,14 +8,16 @@ import json
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, NotFoundError
 from skoscope.model.statements import Change, Statements, netted, replay, rows_in, without
+from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
 from skoscope.storage.database import Database
 
@@ -23,6 +25,8 @@ _STATEMENTS_PER_BLOB = 250_000
 _SMALL = 2_000
 """Up to so many statements, a change is stored unpacked and found by the resources in it."""
 _ANYTHING = ""
+_AS_LOADED = "/as-loaded"
+"""Ends the token of a revision without its edits, whose cache so lies in that of the revision."""
 _ENTRY = "thesaurus, number, kind, author, reason, prefixes, time, token"
 
 
@@ -57,6 +61,7 @@ class Release:
 class History:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._as_loaded: dict[str, RevisionEntry | None] = {}
 
     def thesauri(self) -> list[str]:
         query = "SELECT thesaurus FROM revisions WHERE number = 1 ORDER BY thesaurus"
@@ -101,7 +106,29 @@ class History:
 
     def statements(self, entry: RevisionEntry) -> Statements:
         """The whole thesaurus as it stood after this revision."""
-        return replay(self._changes("revision <= ?", entry.thesaurus, entry.number))
+        key = entry.thesaurus, entry.number
+        if entry.token.endswith(_AS_LOADED):
+            settings = _settings(self.departure(entry))
+            return settings.applied_to(replay(self._changes("revision <= ? AND released", *key)))
+        return replay(self._changes("revision <= ?", *key))
+
+    def as_loaded(self, thesaurus: str) -> RevisionEntry | None:
+        """The file that was last loaded, with the settings for reading it and with no edit."""
+        clause = """AND (kind = 'load' OR EXISTS (SELECT 1 FROM changes WHERE released
+            AND changes.thesaurus = revisions.thesaurus AND revision = number))
+            ORDER BY number DESC LIMIT 1"""  # undoing a load brings back the file before it
+        if not (entry := next(self._entries(clause, thesaurus), None)):
+            return None
+        if entry.token not in self._as_loaded:
+            self._as_loaded[entry.token] = self._without_edits(entry)
+        return self._as_loaded[entry.token]
+
+    def _without_edits(self, entry: RevisionEntry) -> RevisionEntry | None:
+        departure = self.departure(entry)
+        if len(_settings(departure).added) == len(departure.added) and not len(departure.removed):
+            return entry
+        unedited = replace(entry, token=entry.token + _AS_LOADED)
+        return unedited if len(self.statements(unedited)) else None
 
     def departure(self, entry: RevisionEntry) -> Change:
         """How the thesaurus then differed from the release that was last loaded."""
@@ -193,6 +220,12 @@ def require_revisions(database: Database, tokens: Iterable[str]) -> None:
     """Long work is not entered if its thesaurus was removed while it ran."""
     if not all(database.rows("SELECT 1 FROM revisions WHERE token = ?", [t]) for t in tokens):
         raise ConflictError("The thesaurus was removed meanwhile, so the result was not kept.")
+
+
+def _settings(change: Change) -> Change:
+    """The part of a change that says how to read the thesaurus."""
+    sides = change.added, change.removed
+    return Change(*(side.filter(pc.equal(side["subject"], LOCAL)) for side in sides))
 
 
 def _mentioned(change: Change) -> set[str]:

@@ -18,7 +18,7 @@ from skoscope.web.protocols.linked_data import under_a_base
 from skoscope.web.settings import MAX_BODY, Settings
 
 
-def create_app(workspace: Served, settings: Settings) -> ASGIApp:
+def create_app(workspace: Served, settings: Settings, run_token: str | None = None) -> ASGIApp:
     operations = Operations(workspace)
     app = FastAPI(
         title="Skoscope",
@@ -42,4 +42,4 @@ def create_app(workspace: Served, settings: Settings) -> ASGIApp:
     complete_document(app)
     pages.add_to(app)
     app.router.default = under_a_base
-    return Observer(Guard(app, workspace, settings), operations.metrics)
+    return Observer(Guard(app, workspace, settings, run_token), operations.metrics)

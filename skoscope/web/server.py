@@ -5,18 +5,30 @@ import signal
 import socket
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import uvicorn
 
 from skoscope.errors import InputError
+from skoscope.service.tokens import new_secret
 from skoscope.service.views import Served
 from skoscope.storage.claims import claimed
+from skoscope.storage.run_token import token_file
 from skoscope.web.admission.connections import Connection
 from skoscope.web.app import create_app
 from skoscope.web.operating.logs import log, writing_the_log
 from skoscope.web.settings import STOPPING_SECONDS, Settings
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """Where the owner finds the token that was made for this run."""
+
+    link: str
+    """The token is in its fragment, which a browser sends to no server."""
+    file: Path
 
 
 @contextmanager
@@ -38,10 +50,13 @@ def _own_temporary_folder() -> Iterator[None]:
 
 
 @_own_temporary_folder()
-def serve(workspace: Served, settings: Settings, listening: Callable[[str], None]) -> None:
+def serve(
+    workspace: Served, settings: Settings, listening: Callable[[str, SignIn | None], None]
+) -> None:
     """Answer requests until the process is told to stop. `listening` hears the address."""
+    secret = _run_token(workspace, settings)
     config = uvicorn.Config(
-        create_app(workspace, settings),
+        create_app(workspace, settings, secret),
         http=Connection,
         ws="none",
         lifespan="on",
@@ -53,13 +68,34 @@ def serve(workspace: Served, settings: Settings, listening: Callable[[str], None
         timeout_graceful_shutdown=STOPPING_SECONDS,
     )
     server = uvicorn.Server(config)
-    with _listener(settings) as listener, writing_the_log(), _stopped_by_signals(server):
+    with (
+        _listener(settings) as listener,
+        writing_the_log(),
+        _stopped_by_signals(server),
+        ExitStack() as stack,
+    ):
         host = f"[{settings.host}]" if listener.family == socket.AF_INET6 else settings.host
-        address = f"http://{host}:{listener.getsockname()[1]}"
+        port = listener.getsockname()[1]
+        address, sign_in = f"http://{host}:{port}", None
+        if secret:
+            file = stack.enter_context(token_file(workspace.path, port, secret))
+            sign_in = SignIn(f"{address}/#/start?token={secret}", file)
         log("info", "started", address=address)
-        listening(address)
+        listening(address, sign_in)
         server.run([listener])
         log("info", "stopped")
+
+
+def _run_token(workspace: Served, settings: Settings) -> str | None:
+    """A workspace without tokens gets one for this run, as long as it stays on this machine."""
+    if workspace.tokens():
+        return None
+    if settings.url or not settings.on_loopback:
+        raise InputError(
+            f"Others could reach the service at {settings.url or settings.host}, and the "
+            "workspace has no access token. Make one with: token add NAME --role editor"
+        )
+    return new_secret()
 
 
 def _listener(settings: Settings) -> socket.socket:

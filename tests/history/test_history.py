@@ -129,7 +129,7 @@ def test_a_load_that_was_undone_can_be_loaded_again(ws, tmp_path, exported):
 
 def test_a_release_stands_for_its_revision(ws, exported):
     ws.edit(edits.Create("fish"))
-    assert ws.public_revision().entry.number == 2
+    assert ws.public_revision().entry.number == 1
     ws.release("2.0")
     ws.release("v1", revision=1)
     ws.edit(edits.Create("frog"))

@@ -53,7 +53,7 @@ def zoo(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def service(zoo):
-    with serving(zoo.path) as running, pytest.MonkeyPatch.context() as patch:
+    with serving(zoo.path, "--public", "corpora") as running, pytest.MonkeyPatch.context() as patch:
         patch.setenv("no_proxy", "127.0.0.1")
         yield running
 

@@ -59,10 +59,11 @@ def test_what_is_not_released_needs_a_token(public, path, form, secret):
     assert secret not in ask().text
 
 
-@pytest.mark.parametrize("path", ["/v1/projects", "/reconcile/zoo", "/rest/v1/zoo/"])
-def test_where_nothing_is_public_a_stranger_is_asked_for_a_token(service, path):
-    response = service.http.get(path, headers={"X-Forwarded-For": "127.0.0.1"})
-    assert (response.status_code, response.headers["www-authenticate"]) == (401, "Bearer")
+def test_where_nothing_is_public_a_stranger_is_asked_for_a_token(zoo):
+    with serving(zoo.path) as service:
+        for path in "/v1/projects", "/reconcile/zoo", "/rest/v1/zoo/":
+            response = service.anonymous().http.get(path)
+            assert (response.status_code, response.headers["www-authenticate"]) == (401, "Bearer")
 
 
 @pytest.mark.parametrize("path", ["/reconcile/zoo", "/rest/v1/zoo/"])

@@ -2,10 +2,8 @@ import pytest
 
 import skoscope
 from skoscope import edits
-from skoscope.errors import InputError, NotFoundError
+from skoscope.errors import NotFoundError
 from skoscope.service.views import Published, Served, held
-from skoscope.web.app import create_app
-from skoscope.web.settings import Settings
 from tests.service_process import bearer, serving
 from tests.support import corpus_file, turtle_file, turtle_of
 
@@ -26,7 +24,7 @@ def local(tmp_path_factory):
         yield service
 
 
-def test_whoever_sits_at_the_machine_is_an_editor_of_the_latest_revision(local):
+def test_whoever_started_the_service_is_an_editor_of_the_latest_revision(local):
     assert local.api.get("/me").json()["role"] == "editor"
     assert local.api.get("/thesauri").json()["items"][0]["concepts"] == 3
 
@@ -41,7 +39,6 @@ def test_whoever_sits_at_the_machine_is_an_editor_of_the_latest_revision(local):
         ({"Origin": "http://127.0.0.1:1"}, 403),
         ({"Origin": "null"}, 403),
         ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}, 403),
-        ({"X-Forwarded-For": "192.0.2.1"}, 401),
         ({"Authorization": "Bearer guess"}, 401),
     ],
 )
@@ -64,17 +61,11 @@ def test_a_body_past_the_limit_is_refused_as_a_problem(local):
     assert response.headers["content-type"] == "application/problem+json"
 
 
-@pytest.mark.parametrize("settings", [Settings(host="0.0.0.0"), Settings(url="https://a.example")])
-def test_without_a_token_it_is_not_put_together_for_others(settings):
-    with Served() as workspace, pytest.raises(InputError, match="token add"):
-        create_app(workspace, settings)
-
-
-def test_tokens_close_a_running_service_and_leave_the_release_public(tmp_path):
+def test_tokens_come_and_go_while_the_release_stays_public(tmp_path):
     folder = fill(tmp_path)
     with serving(folder, "--public", "thesauri") as service, skoscope.Workspace(folder) as own:
         assert service.api.get("/thesauri/t").json()["concepts"] == 3
-        token = own.add_token("desk")
+        token, service = own.add_token("desk"), service.anonymous()
         assert service.api.get("/thesauri/t").json()["concepts"] == 2
         assert service.api.get("/thesauri/t", headers=bearer(token)).json()["concepts"] == 3
         files = [path for path in folder.rglob("*") if path.is_file()]

@@ -190,7 +190,8 @@ def test_the_manuals_example_runs_and_its_table_has_every_route(tmp_path, capsys
     text = PAGE.read_text(encoding="utf-8")
     with serving(fill(tmp_path / "ws")) as service:
         code = "".join(re.findall(r"```python\n(.*?)```", text, re.S))
-        exec(code.replace("http://127.0.0.1:8750", service.url.rstrip("/")), names := {})
+        code = code.replace("library/", f"{tmp_path}/ws/")
+        exec(code.replace("8750", service.url.rpartition(":")[2]), names := {})
         names["api"].close()
         paths = {r.template for r in routes(service) if r.template.startswith("/api/v1")}
     assert capsys.readouterr().out == "Springs spring\n"

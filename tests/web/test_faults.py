@@ -154,7 +154,7 @@ def test_a_killed_service_leaves_no_process_and_the_next_finds_all(tmp_path, mon
             eventually(lambda: service.http.get(job).json()["step"] == "Finding the concepts")
             head = "POST /api/v1/uploads?name=half HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9"
             sender.connect(("127.0.0.1", urlsplit(service.url).port))
-            sender.sendall(f"{head}\r\n\r\nhalf".encode())
+            sender.sendall(f"{head}\r\nAuthorization: Bearer {service.token}\r\n\r\nhalf".encode())
             eventually(lambda: [*uploads.glob("*/half")])
             children = psutil.Process(service.process.pid).children(recursive=True)
             for name in "ab":

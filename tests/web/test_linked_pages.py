@@ -16,7 +16,6 @@ FETCH = """async ([url, options]) => {
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
-    """It has no token, so whoever is not taken for a stranger is an editor."""
     with serving(fill(tmp_path_factory.mktemp("open")), *OPTIONS) as running:
         yield running
 

@@ -84,7 +84,8 @@ def test_a_change_from_outside_shows_and_is_warmed_up(workspace):
 
 def test_a_request_finishes_when_the_service_stops(workspace):
     with serving(workspace.path) as service, connected(service.url) as client:
-        client.sendall(HEAD + b"Content-Length: 2\r\nExpect: 100-continue\r\n\r\n")
+        signed = HEAD + f"Authorization: Bearer {service.token}\r\n".encode()
+        client.sendall(signed + b"Content-Length: 2\r\nExpect: 100-continue\r\n\r\n")
         assert b" 100 " in client.recv(1000)
         service.process.terminate()
         time.sleep(0.5)
@@ -99,8 +100,11 @@ def test_the_demo_serves_the_example_and_leaves_nothing_behind(tmp_path):
     options = {"cwd": tmp_path, "env": os.environ | {"TMPDIR": str(tmp_path)}, "text": True}
     with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as process:
         try:
-            url = next(word for word in process.stdout.readline().split() if "://" in word)
-            found = httpx.get(f"{url}/api/v1/thesauri", trust_env=False, timeout=60).json()
+            link = next(line.strip() for line in process.stdout if "token=" in line)
+            url, _, token = link.partition("/#/start?token=")
+            with httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=60) as api:
+                assert api.get("/thesauri").status_code == 401
+                found = api.get("/thesauri", headers={"Authorization": f"Bearer {token}"}).json()
         finally:
             process.send_signal(signal.SIGINT)
     assert [item["name"] for item in found["items"]] == ["example"]

@@ -42,8 +42,8 @@ def test_the_library_says_so_and_does_not_call_it_damage(overtaken):
 
 
 def test_the_service_answers_from_the_new_set(overtaken):
-    client = TestClient(create_app(overtaken, Settings()), base_url="http://127.0.0.1")
-    answer = client.get("/api/v1/search?q=toll")
+    client = TestClient(create_app(overtaken, Settings(), "secret"), base_url="http://127.0.0.1")
+    answer = client.get("/api/v1/search?q=toll", headers={"Authorization": "Bearer secret"})
     assert [hit["document_id"] for hit in answer.json()["results"]] == ["d0"]
 
 

@@ -70,7 +70,9 @@ def try_out(service, operation, route):
             part = "body" if route.has_body else "query"
             if route.keys and isinstance(generated := getattr(case, part), dict):
                 setattr(case, part, rooted(data, route, generated))
-        response = case.call(base_url=service.url)
+        response = case.call(
+            base_url=service.url, headers={"Authorization": f"Bearer {service.token}"}
+        )
         case.validate_response(response, checks=CHECKS)
         statuses.add(response.status_code)
         if response.status_code == 202:

@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 import skoscope
-from tests.service_process import serving
+from tests.service_process import RUNNING, serving
 
 expect.set_options(timeout=20_000)
 
 REFUSED = "Failed to load resource: the server responded with a status of 4"
 """Chromium logs each refusal, also those that the workbench expects and explains."""
+
+KEEP_TOKEN = "if (location.origin === '%s') localStorage.setItem('skoscope-token', '%s')"
 
 
 @pytest.fixture(scope="session")
@@ -45,7 +47,14 @@ def shared_address(example_folder, tmp_path_factory):
 @pytest.fixture
 def page(page):
     """It fails the test on an error in the console, and on a request to another host."""
-    faults = []
+    faults, goto = [], page.goto
+
+    def signed_in(url, **options):
+        """As if the link that the service printed had been opened before."""
+        for service in RUNNING.values():
+            if service.token and f"{url}/".startswith(f"{service.url}/"):
+                page.context.add_init_script(KEEP_TOKEN % (service.url, service.token))
+        return goto(url, **options)
 
     def heard(message):
         if message.type == "error" and not message.text.startswith(REFUSED):
@@ -55,6 +64,7 @@ def page(page):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
             faults.append(request.url)
 
+    page.goto = signed_in
     page.on("console", heard)
     page.on("request", asked)
     page.on("pageerror", lambda error: faults.append(error.stack))

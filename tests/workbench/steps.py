@@ -4,9 +4,11 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.service_process import RUNNING
+
 
 def open_concept(page, address, label, view="concept"):
-    found = page.request.get(f"{address}/api/v1/thesauri/example/concept?concept={quote(label)}")
+    found = RUNNING[address].api.get("/thesauri/example/concept", params={"concept": label})
     uri, key = quote(found.json()["uri"], safe=""), "uri" if view == "concept" else "concept"
     page.goto(f"{address}/#/{view}?thesaurus=example&{key}={uri}")
     expect(page.get_by_role("heading", name=label, exact=True)).to_be_visible()

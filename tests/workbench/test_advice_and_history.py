@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import skoscope
 from skoscope.model.edits import AddLabel, Block
-from tests.service_process import serving
+from tests.service_process import RUNNING, serving
 from tests.web.running import eventually
 from tests.workbench.steps import press
 
@@ -27,7 +27,7 @@ def test_advice_is_decided_by_keyboard_measured_saved_and_undone(page, folder, a
     press(page, "Get advice")
     press(page, "Cancel")
     expect(page.get_by_role("progressbar")).to_have_count(0)
-    eventually(lambda: "cancelled" in page.request.get(f"{address}/api/v1/jobs").text())
+    eventually(lambda: "cancelled" in RUNNING[address].api.get("/jobs").text)
 
     press(page, "Get advice")
     expect(page.get_by_role("listbox", name="Proposals")).to_be_focused()

@@ -1,15 +1,20 @@
 """The workspace's clusterings."""
 
 from dataclasses import dataclass, fields
+from dataclasses import replace as replaced
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from skoscope.errors import NotFoundError
 from skoscope.model.arrays import Rows
 from skoscope.model.classification import Classification
 from skoscope.model.wording import listed
+from skoscope.service.publishing.holders import are_concepts
 from skoscope.service.session import Session
 from skoscope.storage.clusterings import ClusteringFiles
+from skoscope.storage.public_record import PublicRecord
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,14 @@ class ClusteringInfo:
 def clusterings(session: Session) -> list[ClusteringInfo]:
     """The stored clusterings."""
     entries = ClusteringFiles(session.database).entries().values()
-    return [ClusteringInfo(**entry.details["info"]) for entry in entries]
+    infos = {entry.name: ClusteringInfo(**entry.details["info"]) for entry in entries}
+    if not isinstance(session.record, PublicRecord):
+        return list(infos.values())
+    return [
+        replaced(info, terms=len(public.terms), classes=len(public.classes))
+        for name, info in infos.items()
+        if (public := stored_clustering(session, name))
+    ]
 
 
 def remove_clustering(session: Session, name: str) -> None:
@@ -61,4 +73,18 @@ def stored_clustering(session: Session, name: str) -> Classification | None:
     lists = files.classes(entry)
     members = lists.flatten().dictionary_encode()
     classes = Rows(lists.offsets.to_numpy(), members.indices.to_numpy())
-    return Classification(members.dictionary, classes, entry.details["network"])
+    stored = Classification(members.dictionary, classes, entry.details["network"])
+    return _public_part(session, stored) if isinstance(session.record, PublicRecord) else stored
+
+
+def _public_part(session: Session, stored: Classification) -> Classification | None:
+    """Its words, and those of its concepts that are public. A link needs both its ends."""
+    is_uri = np.asarray(pc.match_substring(stored.terms, ":"))
+    public = ~is_uri | are_concepts(session, stored.terms)
+    classes = stored.classes.where(public[stored.classes.values])
+    classes = classes.take(np.flatnonzero(classes.lengths > stored.network))
+    if not len(classes):
+        return None
+    kept, numbers = np.unique(classes.values, return_inverse=True)
+    renumbered = Rows(classes.offsets, numbers.astype(np.int32))
+    return Classification(stored.terms.take(kept), renumbered, stored.network)

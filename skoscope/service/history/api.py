@@ -10,4 +10,5 @@ class Histories(Session):
     release = releasing.release
     releases = releasing.releases
     public_revision = releasing.public_revision
+    publication = releasing.publication
     sync = syncing.sync

@@ -1,13 +1,25 @@
-"""Naming revisions as releases."""
+"""Naming revisions as releases, and what is public."""
 
 import re
+from dataclasses import dataclass
 
-from skoscope.errors import InputError
+from skoscope.errors import InputError, NotFoundError
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
-from skoscope.storage.history import Release
+from skoscope.storage.history import Release, RevisionEntry
+from skoscope.storage.public_record import PublicRecord
 
 _NAME = re.compile(r"(?!\d+$)[^\s@/]([^@/]{0,98}[^\s@/])?")
+
+
+@dataclass(frozen=True)
+class Publication:
+    thesaurus: str
+    revision: int | None
+    """That of the release, or else the one that loaded the file. None if nothing is public."""
+    release: str | None
+    drafts: bool
+    """Whether the thesaurus has changes that are not public."""
 
 
 def release(
@@ -37,6 +49,21 @@ def releases(session: Session, *, thesaurus: str | None = None) -> list[Release]
 
 
 def public_revision(session: Session, thesaurus: str | None = None) -> Revision:
-    """What anonymous readers see: the latest release, or without any the latest revision."""
-    found = releases(session, thesaurus=thesaurus)
-    return session.revision(thesaurus, found[0].revision if found else None)
+    """What anonymous readers see: the latest release, or else the file as it was loaded."""
+    name = session.entry(thesaurus).thesaurus
+    if not (entry := _public_entry(session, name)):
+        raise NotFoundError(f'Nothing of "{name}" is public. To publish it, name a release.')
+    latest = session.revision(name) if session.entry(name) == entry else None
+    return latest if latest and latest.entry == entry else session.apart_from_neo4j(entry)
+
+
+def publication(session: Session, *, thesaurus: str | None = None) -> Publication:
+    """Which state of a thesaurus anonymous readers see, where the service lets them in."""
+    latest = session.entry(thesaurus)
+    entry = _public_entry(session, latest.thesaurus)
+    newest = next(iter(session.record.releases(latest.thesaurus)), None)
+    return Publication(latest.thesaurus, entry.number if entry else None, newest, entry != latest)
+
+
+def _public_entry(session: Session, name: str) -> RevisionEntry | None:
+    return PublicRecord(session.database, session.record).latest(name)

@@ -1,6 +1,11 @@
 """Which of the loaded thesauri a URI belongs to."""
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from skoscope.errors import NotFoundError
+from skoscope.model.arrays import Flags
 from skoscope.service.publishing.resources import place_of, resources_of
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -13,6 +18,15 @@ def loaded(session: Session) -> list[Revision]:
 def has_concept(revision: Revision, uri: str) -> bool:
     """Deprecated ones count."""
     return place_of(revision.thesaurus.uris, uri) is not None or uri in revision.names.deprecated
+
+
+def are_concepts(session: Session, uris: pa.Array) -> Flags:
+    """For each URI, whether some thesaurus has it as a concept, current or deprecated."""
+    found = np.zeros(len(uris), bool)
+    for revision in loaded(session):
+        for known in revision.thesaurus.uris, revision.thesaurus.deprecated["uri"]:
+            found |= np.asarray(pc.is_in(uris, known))
+    return found
 
 
 def holder_of(

@@ -8,6 +8,10 @@ from fastapi import Depends, HTTPException, Request
 from skoscope.service.views import Served, held
 
 CHALLENGE = {"WWW-Authenticate": "Bearer"}
+_NO_TOKEN = (
+    "Give an access token. If you started this service, use the one that it printed. "
+    "Otherwise ask whoever runs it."
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ def caller_of(request: Request) -> Caller:
 
 def view_of(request: Request) -> Served:
     if (view := caller_of(request).view) is None:
-        raise HTTPException(401, "Give an access token. Its operator can make one.", CHALLENGE)
+        raise HTTPException(401, _NO_TOKEN, CHALLENGE)
     return view
 
 

@@ -1,11 +1,12 @@
 """What every request passes first: its host, its origin and its token."""
 
+from secrets import compare_digest
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from skoscope.errors import InputError, WorkspaceError
+from skoscope.errors import WorkspaceError
 from skoscope.service.tokens import token_with
 from skoscope.service.views import Published, Served, held
 from skoscope.web.admission.access import CHALLENGE, Caller, view_of
@@ -35,24 +36,20 @@ _TOO_LARGE = problem(
     f"The request is too large. A body may have {MAX_BODY // 10**6} MB, "
     f"and an upload {MAX_UPLOAD // 10**9} GB.",
 )
-_FORWARDED = (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-real-ip")
 
 Headers = dict[bytes, bytes]
 
 
 class Guard:
-    """Until the workspace has tokens, whoever sits at this machine is an editor."""
+    """Without a token a caller is anonymous. `run_token` is that of the service's owner."""
 
-    def __init__(self, app: ASGIApp, workspace: Served, settings: Settings) -> None:
+    def __init__(
+        self, app: ASGIApp, workspace: Served, settings: Settings, run_token: str | None
+    ) -> None:
         self._app: ASGIApp = Shortcuts(app, QUICK_ROUTES)
         self._workspace = workspace
         self._settings = settings
-        self._closed = bool(workspace.tokens())
-        if not self._closed and (settings.url or not settings.on_loopback):
-            raise InputError(
-                f"Others could reach the service at {settings.url or settings.host}, and the "
-                "workspace has no access token. Make one with: token add NAME --role editor"
-            )
+        self._run_token = run_token
         public = settings.public and Published(workspace, corpora=settings.public == "corpora")
         self._anonymous = Caller("", "anonymous", public)
         self._operator = Caller(workspace.author, "editor", workspace)
@@ -120,8 +117,6 @@ class Guard:
     def _current_state(self) -> object:
         """What was known of the tokens holds until anyone writes to the workspace."""
         if (state := self._workspace.database.state()) != self._state:
-            # Removing the last token opens nothing, since a proxy may stand before the service.
-            self._closed = self._closed or bool(self._workspace.tokens())
             self._state, self._callers = state, {}
         return state
 
@@ -129,10 +124,11 @@ class Guard:
         scheme, _, secret = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
         if scheme.lower() == "bearer":
             return self._callers.get(secret := secret.strip()) or self._holder_of(secret)
-        proxied = not headers.keys().isdisjoint(_FORWARDED)
-        return self._anonymous if self._closed or proxied else self._operator
+        return self._anonymous
 
     def _holder_of(self, secret: str) -> Caller:
+        if self._run_token and compare_digest(secret.encode(), self._run_token.encode()):
+            return self._operator
         if not (token := token_with(self._workspace, secret)):
             raise HTTPException(401, "This access token is not known here.", CHALLENGE)
         return self._callers.setdefault(secret, Caller(token.name, token.role, self._workspace))

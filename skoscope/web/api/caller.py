@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from fastapi import Request
+
 from skoscope.web.admission.access import Calling
 from skoscope.web.answers.routing import Router
+from skoscope.web.settings import Public
 
 router = Router(tags=["Access"])
 
@@ -14,9 +17,13 @@ class Identity:
     role: str
     """anonymous, reader or editor."""
     may_read: bool
+    public: Public | None
+    """What callers without a token may read."""
 
 
 @router.get("/me")
-async def me(caller: Calling) -> Identity:
+async def me(caller: Calling, request: Request) -> Identity:
     """Who the service takes you for."""
-    return Identity(caller.name, caller.role, caller.view is not None)
+    return Identity(
+        caller.name, caller.role, caller.view is not None, request.app.state.settings.public
+    )

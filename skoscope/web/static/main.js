@@ -1,4 +1,5 @@
 // The workbench's entry point: shows the view that the address names.
+import { keepToken, setVisiting } from "./frame/api.js";
 import { choose, context, loadWorkspace } from "./frame/context.js";
 import { showHeader } from "./frame/header.js";
 import { button, empty, failure, link, toast } from "./frame/parts.js";
@@ -47,7 +48,13 @@ async function render(name, params, { page, leaving: { signal } }) {
 /** The workspace is read again for each new view, so that changes made elsewhere show. */
 async function show({ afresh = false } = {}) {
   const mine = ++turn;
-  const { view, params } = place();
+  const { view, params: { token, ...params } } = place();
+  if (token) {
+    setVisiting(false);
+    keepToken(token, { allTabs: true });
+    history.replaceState(null, "", href(view, params));
+    outdated = true;
+  }
   outdated ||= afresh || view !== shown?.name;
   if (outdated) await Promise.all([loadWorkspace(), Object.hasOwn(VIEWS, view) && moduleOf(view)]);
   if (mine !== turn) return;

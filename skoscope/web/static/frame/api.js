@@ -2,6 +2,7 @@
 import { plainWords } from "./wording.js";
 
 const TOKEN = "skoscope-token";
+const VISITING = "skoscope-visiting";
 const UNREACHABLE = "Skoscope does not answer. Check that it is still running, and try again.";
 
 /** A refusal, whose message can be shown as it is. `detail` has the service's own words. */
@@ -14,11 +15,22 @@ export class Problem extends Error {
   }
 }
 
-export const hasToken = () => TOKEN in sessionStorage;
+const keptToken = () => sessionStorage.getItem(TOKEN) ?? localStorage.getItem(TOKEN);
 
-export function keepToken(token) {
-  if (token) sessionStorage.setItem(TOKEN, token);
-  else sessionStorage.removeItem(TOKEN);
+export const hasToken = () => keptToken() !== null;
+
+/** A typed token is kept for this tab. That of a link ends with the service, and serves all tabs. */
+export function keepToken(token, { allTabs = false } = {}) {
+  for (const storage of [sessionStorage, localStorage]) storage.removeItem(TOKEN);
+  if (token) (allTabs ? localStorage : sessionStorage).setItem(TOKEN, encodeURIComponent(token));
+}
+
+/** Whether this tab holds its token back, to see what visitors see. */
+export const isVisiting = () => VISITING in sessionStorage;
+
+export function setVisiting(visiting) {
+  if (visiting) sessionStorage.setItem(VISITING, "");
+  else sessionStorage.removeItem(VISITING);
 }
 
 /** A tag for templates: path`/corpora/${name}` escapes the name. */
@@ -36,7 +48,7 @@ function addressOf(route, query = {}) {
 }
 
 function credentials() {
-  return hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` } : {};
+  return hasToken() && !isVisiting() ? { Authorization: `Bearer ${keptToken()}` } : {};
 }
 
 function problemOf(status, type, text) {

@@ -1,6 +1,6 @@
 // The header: what is chosen, the views, and who is signed in.
 import { element } from "../charts/dom.js";
-import { hasToken, keepToken } from "./api.js";
+import { isVisiting, keepToken, setVisiting } from "./api.js";
 import { conceptHref, conceptPicker } from "./concepts.js";
 import { context, NO_CORPUS } from "./context.js";
 import { field, select } from "./forms.js";
@@ -59,17 +59,28 @@ function finder() {
   });
 }
 
+/** Shows the workbench as visitors get it, or again as it is for the one who signed in. */
+function visit(visiting) {
+  setVisiting(visiting);
+  if (visiting && VIEWS[place().view]?.needs?.includes("token")) go("map");
+  return refresh();
+}
+
 function identity() {
   const { name, role } = context.me;
+  if (isVisiting())
+    return [element("small", {}, "You see what visitors see"), button("Back to my view", () => visit(false))];
   if (role === "anonymous")
     return [context.me.may_read && link("Sign in", href("sign-in"), "button")];
   const leave = () => {
     keepToken(null);
     return refresh();
   };
-  return hasToken()
-    ? [element("small", {}, `${name} (${role})`), button("Sign out", leave, "quiet")]
-    : [];
+  return [
+    element("small", {}, `${name} (${role})`),
+    context.me.public && button("View as a visitor", () => visit(true), "quiet"),
+    button("Sign out", leave, "quiet"),
+  ];
 }
 
 function isOffered({ unlisted, needs = [] }) {

@@ -20,6 +20,7 @@ import { change, href, hrefWith, refresh } from "../frame/router.js";
 import { plainWords } from "../frame/wording.js";
 import { changesTable } from "../results/changes.js";
 import { numberOf, pagerToTop } from "../results/lists.js";
+import { publicationNotice } from "../results/publication.js";
 import { part } from "../results/region.js";
 import { waitingChanges } from "../results/waiting.js";
 
@@ -109,7 +110,7 @@ export default async function show(page, { params: { concept, label, offset }, s
       concept && link("Show all changes", hrefWith({ concept: null, label: null, offset: null }), "button quiet"),
     ),
   );
-  page.append(part(() => waitingChanges(signal), signal, ""));
+  for (const notice of [publicationNotice, waitingChanges]) page.append(part(() => notice(signal), signal, ""));
   const found = await get(ofThesaurus("/history"), { concept, offset: numberOf(offset), limit: LIMIT }, signal);
   const list = element("ol", { className: "revisions stack" }, found.items.map(entry));
   page.append(found.items.length ? list : empty("There are no earlier revisions"), pagerToTop(found, LIMIT));

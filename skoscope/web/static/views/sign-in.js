@@ -1,11 +1,12 @@
 // Signing in with an access token.
-import { get, keepToken } from "../frame/api.js";
+import { get, keepToken, setVisiting } from "../frame/api.js";
 import { field, form, input } from "../frame/forms.js";
 import { card, element } from "../frame/parts.js";
 import { go, place, refresh } from "../frame/router.js";
 
 async function signIn({ token }) {
-  keepToken(encodeURIComponent(token.trim()));
+  setVisiting(false);
+  keepToken(token.trim());
   await get("/me").catch((error) => {
     keepToken(null);
     throw error;
@@ -23,7 +24,8 @@ export default function show(page) {
   const lead = element(
     "p",
     { className: "lead" },
-    "Whoever runs this Skoscope can give you an access token. It is kept until you close this tab.",
+    "If you started Skoscope yourself, open the link that it printed in the terminal. " +
+      "Otherwise, whoever runs it can give you an access token.",
   );
   page.append(card("Sign in", lead, form([field("Access token", token)], "Sign in", signIn)));
   token.focus();

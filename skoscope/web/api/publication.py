@@ -1,0 +1,25 @@
+"""What callers without a token see."""
+
+from dataclasses import dataclass
+
+from fastapi import Request
+
+from skoscope.service.history.releasing import Publication
+from skoscope.web.admission.access import Private
+from skoscope.web.answers.routing import Router
+from skoscope.web.settings import Public
+
+router = Router(tags=["Access"])
+
+
+@dataclass(frozen=True)
+class ServedPublication(Publication):
+    public: Public | None
+    """What the service offers without a token. If nothing, the rest says what it would show."""
+
+
+@router.get("/thesauri/{thesaurus}/publication")
+def publication(workspace: Private, request: Request, thesaurus: str) -> ServedPublication:
+    """Which state of a thesaurus is public. To read that state, send a request with no token."""
+    found = workspace.publication(thesaurus=thesaurus)
+    return ServedPublication(**vars(found), public=request.app.state.settings.public)
