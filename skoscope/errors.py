@@ -25,6 +25,10 @@ class ConflictError(SkoscopeError):
     """Going on would overwrite something."""
 
 
+class UnrelatedError(ConflictError):
+    """A file that is loaded under a thesaurus's name is another thesaurus."""
+
+
 class WorkspaceError(SkoscopeError):
     """The workspace cannot be read or written."""
 

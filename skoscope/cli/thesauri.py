@@ -1,7 +1,7 @@
 """The commands on thesauri and their concepts."""
 
+import dataclasses
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -51,6 +51,10 @@ def load(
     prefer: Annotated[
         Literal["local", "release"] | None, typer.Option(help="Settle conflicts with local edits.")
     ] = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Take the files as the whole release, whatever they hold."),
+    ] = False,
     overwrite_graph: Annotated[
         bool, typer.Option("--overwrite-graph", help="Discard changes made directly in Neo4j.")
     ] = False,
@@ -70,12 +74,13 @@ def load(
             groups=groups,
             notation_order=notation_order,
             prefer=prefer,
+            replace=replace,
             overwrite_graph=overwrite_graph,
         )
     if format != Format.TABLE or not result.conflicts:
         emit(result, format)
         return
-    emit(replace(result, conflicts=()), format)
+    emit(dataclasses.replace(result, conflicts=()), format)
     print_text(f"\nConflicts, settled by --prefer {prefer}", "bold")
     print_text("\n".join(conflict.describe() for conflict in result.conflicts))
 

@@ -10,12 +10,26 @@ from skoscope.model.statements import Statements, distinct
 
 
 @dataclass(frozen=True)
+class TableLayout:
+    """What a table can hold. Of anything else it says nothing."""
+
+    columns: frozenset[tuple[str, str]]
+    """Predicates, each with a language tag or an empty one."""
+    annif: bool = False
+    """A row without a label stands for a deprecated concept."""
+    headerless: bool = False
+    """Annif's TSV, which has one label and one notation for each concept."""
+
+
+@dataclass(frozen=True)
 class Source:
     statements: Statements
     prefixes: dict[str, str]
     warnings: tuple[str, ...]
     cut_short: bool = False
     """The file stops before its end, so it cannot say what a release has dropped."""
+    layout: TableLayout | None = None
+    """Set where the source is a table."""
 
 
 def merge_sources(sources: Sequence[Source]) -> Source:
@@ -28,4 +42,16 @@ def merge_sources(sources: Sequence[Source]) -> Source:
         {name: iri for source in reversed(sources) for name, iri in source.prefixes.items()},
         tuple(warning for source in sources for warning in source.warnings),
         any(source.cut_short for source in sources),
+        _merged_layout([source.layout for source in sources]),
+    )
+
+
+def _merged_layout(layouts: list[TableLayout | None]) -> TableLayout | None:
+    tables = [layout for layout in layouts if layout]
+    if len(tables) < len(layouts):
+        return None
+    return TableLayout(
+        frozenset(column for table in tables for column in table.columns),
+        all(table.annif for table in tables),
+        all(table.headerless for table in tables),
     )

@@ -10,6 +10,7 @@ import pyarrow as pa
 from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Indexes
 from skoscope.model.document import Document
+from skoscope.storage.file_links import GIVEN_LINKS
 
 DOCUMENTS = pa.schema(
     {
@@ -17,7 +18,8 @@ DOCUMENTS = pa.schema(
         "text": pa.large_string(),
         "subjects": pa.list_(pa.string()),
         "metadata": pa.string(),  # JSON
-    }
+    },
+    metadata=GIVEN_LINKS,
 )
 ANNOTATIONS = pa.schema(
     {

@@ -140,15 +140,10 @@ def test_a_folder(workspace, write):
     paths = {name: write(f"c/{name}", content) for name, content in files.items()}
     added = workspace.add_corpus(paths["a.txt"].parent)
     assert stored(workspace, "c") == [
-        ("a", "A dog.", ["dog", "cat"], {"link": paths["a.txt"].as_uri()}),
-        (
-            "b.1",
-            "A whale.",
-            ["whale", "cat"],
-            {"link": paths["b.1.PDF"].as_uri(), "title": "Whales"},
-        ),
+        ("a", "A dog.", ["dog", "cat"], {}),
+        ("b.1", "A whale.", ["whale", "cat"], {"title": "Whales"}),
         ("c", "A bird.", ["bird"], {}),
-        ("d/empty", "", [], {"link": paths["d/empty.txt"].as_uri()}),
+        ("d/empty", "", [], {}),
     ]
     assert "Left out 1 file" in added.warnings[0]
     assert "notes.docx" in added.warnings[0]

@@ -76,7 +76,7 @@ workspace.load(sys.argv[2])
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 @pytest.mark.parametrize("moment", ["INSERT INTO changes", "COMMIT"])
 def test_a_load_killed_while_it_writes_leaves_the_workspace_as_it_was(workspace, tmp_path, moment):
-    release = turtle_file(tmp_path, turtle_of({"other": []}))
+    release = turtle_file(tmp_path, turtle_of(ANIMALS | {"other": ["animal"]}))
     process = subprocess.run([sys.executable, "-c", KILLED, workspace.path, release, moment])
     assert process.returncode == -signal.SIGKILL
     shutil.rmtree(workspace.path / "cache")

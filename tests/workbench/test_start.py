@@ -112,6 +112,25 @@ def test_a_new_release_is_loaded(page, address):
     expect(page.get_by_role("row", name="English")).to_contain_text("153")
 
 
+def test_an_unrelated_file_is_a_release_only_if_the_user_says_so(page, address):
+    page.goto(address)
+    press(page, "Load a new release")
+    drop(page, "release", "other.csv", "label,parent\nPlanets,\nMars,Planets\n")
+    press(page, "Load")
+    expect(page.get_by_role("alert")).to_contain_text("none of the 152 concepts")
+    expect(page.get_by_role("alert")).to_contain_text("tick “Replace everything”")
+    page.get_by_label("Replace everything").check()
+    press(page, "Load")
+    expect(page.locator(".toast")).to_contain_text("The release is loaded")
+
+
+def test_another_thesaurus_in_a_file_of_the_same_name_gets_a_free_name(page, address):
+    page.goto(address)
+    drop(page, "thesaurus-file", "example.csv", "label,parent\nPlanets,\nMars,Planets\n")
+    press(page, "Measure the fit")
+    expect(page.locator(".toast")).to_contain_text("example-2 is loaded")
+
+
 def test_a_thesaurus_is_removed_only_once_its_name_is_typed(page, address):
     page.goto(address)
     press(page, "Remove example")

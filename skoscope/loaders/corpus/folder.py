@@ -26,7 +26,7 @@ def read_folder(
     folder: Path, columns: Columns, warn: Callable[[str], object]
 ) -> Iterator[Document]:
     left_out: list[str] = []
-    for name, files in _namesakes(folder.resolve()):
+    for name, files in _namesakes(folder):
         has_text = any(kind in files for kind in _TEXTS)
         if has_text:
             yield _document(name, files)
@@ -48,7 +48,7 @@ def read_file(path: Path) -> Iterator[Document]:
     """A text or PDF file as one document."""
     beside = {kind: path.with_name(stem(path) + kind) for kind in _SUBJECTS}
     files = {kind: file for kind, file in beside.items() if file.is_file()}
-    yield _document(stem(path), files | {extension(path): path.resolve()})
+    yield _document(stem(path), files | {extension(path): path})
 
 
 def _namesakes(folder: Path) -> Iterator[tuple[str, dict[str, Path]]]:
@@ -77,7 +77,5 @@ def _document(name: str, files: dict[str, Path]) -> Document:
     kind = next(kind for kind in _TEXTS if kind in files)
     text, title = read_pdf(files[kind]) if kind == ".pdf" else (whole_text(files[kind]), "")
     lines = next((whole_text(files[k]).splitlines() for k in _SUBJECTS if k in files), [])
-    metadata = {"link": files.get(".pdf", files[kind]).as_uri()}
-    if title:
-        metadata["title"] = title
+    metadata = {"title": title} if title else {}
     return Document(name, text, [s for line in lines for s in subject_on_line(line)], metadata)

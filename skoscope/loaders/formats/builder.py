@@ -24,7 +24,9 @@ TYPE, CONCEPT = RDF + "type", SKOS + "Concept"
 DEPRECATED, REPLACED_BY = OWL + "deprecated", DCT + "isReplacedBy"
 
 _STRING, _TEXT = XSD + "string", RDF + "langString"
-_URI = re.compile(r"<?((?:[a-z][a-z\d+.-]*://|urn:|info:|tag:)[^<>\n]+)>?", re.IGNORECASE)
+_URI = re.compile(
+    r"<?((?:[a-z][a-z\d+.-]*://|urn:|info:|tag:|(?<=<)[a-z][a-z\d+.-]*:)[^<>\n]+)>?", re.IGNORECASE
+)
 _NOT_IN_URIS = re.compile(r'[\x00-\x20"{}|^`\\]|%(?![\da-fA-F]{2})')
 _BATCH = 20_000
 

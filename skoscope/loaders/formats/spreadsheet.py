@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+
+import pyarrow as pa
 
 from skoscope.errors import InputError
 from skoscope.loaders.cells import Row, unguarded
 from skoscope.loaders.formats.builder import (
     ALTERNATIVE,
     BROADER,
+    DEPRECATED,
     MINTED,
     NOTATION,
     PREFERRED,
@@ -22,8 +26,8 @@ from skoscope.loaders.formats.references import Names, loosely
 from skoscope.loaders.formats.rows import Entry, entries
 from skoscope.loaders.formats.values import labels_in, lines_in, references_in
 from skoscope.loaders.tables import Table, read_table
-from skoscope.model.progress import Progress
-from skoscope.model.source import Source
+from skoscope.model.progress import Progress, silent
+from skoscope.model.source import Source, TableLayout
 from skoscope.model.texts import tidy
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import SKOS
@@ -31,6 +35,7 @@ from skoscope.model.vocabulary import SKOS
 _ANNIF_TSV = ["uri", "label", "notation"]
 _LINKS = {role: SKOS + role for role in ("broader", "narrower", "related", *MAPPINGS)}
 _LINKS["replacedBy"] = REPLACED_BY
+_PREDICATES = {"narrower": BROADER, "replacedBy": REPLACED_BY, "deprecated": DEPRECATED}
 _YES = {"true", "yes", "y", "1", "x", "ja", "oui", "wahr", "vrai", "deprecated", "obsolete"}
 _NO = {"false", "no", "n", "0", "nein", "non", "falsch", "faux"}
 _NOTHING = {"-", "–", "—", "0", "-1", "null", "none", "n/a", "na", "nan", "root", "top", "\\n"}
@@ -39,7 +44,14 @@ _NOTHING = {"-", "–", "—", "0", "-1", "null", "none", "n/a", "na", "nan", "r
 def read_spreadsheet(path: Path, progress: Progress) -> Source:
     table = read_table(path, is_header)
     rows = table.rows if table.header else _annif_rows(table)
-    return _Sheet(path, table.header or _ANNIF_TSV, progress).read(rows)
+    return _Sheet(path, table.header, progress).read(rows)
+
+
+def read_concept_table(table: pa.Table) -> Source:
+    """What an export says once it is read, with no file between."""
+    values = zip(*(column.to_pylist() for column in table.columns), strict=True)
+    rows = enumerate(([(cell or "").strip() for cell in row] for row in values), 2)
+    return _Sheet(Path("export"), table.column_names, silent).read(rows)
 
 
 def _annif_rows(table: Table) -> Iterator[Row]:
@@ -62,6 +74,7 @@ def _annif_rows(table: Table) -> Iterator[Row]:
 
 class _Sheet:
     def __init__(self, path: Path, header: list[str], progress: Progress) -> None:
+        self._headerless, header = not header, header or _ANNIF_TSV
         self._path, self._header, self._skos = path, header, Builder(progress)
         self._columns = columns_of(header)
         roles = {column.role for column in self._columns}
@@ -112,7 +125,21 @@ class _Sheet:
             ],
             "If they are one, spell them alike.",
         )
-        return self._skos.source({"local": MINTED})
+        return replace(self._skos.source({"local": MINTED}), layout=self._layout())
+
+    def _layout(self) -> TableLayout:
+        columns = {(DEPRECATED, "")} if self._annif else set()
+        for _, role, language, _ in self._columns:
+            if role == "id":
+                columns |= {(NOTATION, "")} if self._id_is_notation else set()
+            elif role == "use":
+                columns |= {(ALTERNATIVE, language) for _, language in self._preferred}
+            elif role in ("level", "category"):
+                columns |= {(PREFERRED, language), (BROADER, "")}
+            elif role not in ("uri", ""):
+                tag = "" if role in (*_LINKS, "notation", "deprecated") else language
+                columns.add((_PREDICATES.get(role, SKOS + role), tag))
+        return TableLayout(frozenset(columns), self._annif, self._headerless)
 
     def _checked(self, row: Row) -> Row:
         line, cells = row

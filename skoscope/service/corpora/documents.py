@@ -11,7 +11,7 @@ from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.loaders.files import stem
 from skoscope.model.arguments import valid_name
 from skoscope.model.wording import listed
-from skoscope.service.corpora.intake import Intake
+from skoscope.service.corpora.intake import Digest, Intake
 from skoscope.service.session import Location, Session
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.tables import DOCUMENTS
@@ -79,7 +79,7 @@ def add_corpus(
                     CorpusEntry(candidate, file, intake.documents, details)
                 )
                 break
-            if existing[candidate].details["digest"] == details["digest"]:
+            if _holds(session, existing[candidate], intake):
                 session.catalogue.discard(file)
                 break
             if not next_free_name:
@@ -95,6 +95,18 @@ def add_corpus(
         unknown=tuple(subject for subject, _ in intake.unknown.most_common(20)),
         warnings=tuple(intake.warnings()),
     )
+
+
+def _holds(session: Session, corpus: CorpusEntry, intake: Intake) -> bool:
+    """A recorded digest may cover file links, which reading leaves out."""
+    if corpus.documents != intake.documents:
+        return False
+    if corpus.details["digest"] == intake.digest.hexdigest():
+        return True
+    digest = Digest()
+    for table in session.catalogue.batches(corpus.file, DOCUMENTS.names):
+        digest.update(table)
+    return digest.hexdigest() == intake.digest.hexdigest()
 
 
 def corpora(session: Session) -> list[CorpusInfo]:

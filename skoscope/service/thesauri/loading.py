@@ -1,8 +1,10 @@
 """Loading a thesaurus, or a new release of one."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -10,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import InputError
+from skoscope.errors import InputError, UnrelatedError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.skos.settings import Settings, with_settings
 from skoscope.model.arguments import valid_name
@@ -20,7 +22,7 @@ from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
 from skoscope.service.session import Location, Session
 from skoscope.service.thesauri.losses import loss_warnings
-from skoscope.service.thesauri.merging import MergeConflict, Side, merge
+from skoscope.service.thesauri.merging import MergeConflict, Side
 from skoscope.storage.history import RevisionEntry
 
 if TYPE_CHECKING:
@@ -58,12 +60,18 @@ def load(
     groups: bool | None = None,
     notation_order: str | None = None,
     prefer: Side | None = None,
+    replace: bool = False,
+    next_free_name: bool = False,
     overwrite_graph: bool = False,
 ) -> Loaded:
     """Load files or an `rdflib.Graph` as one thesaurus, or as the next release of one.
 
     `categories`, `scheme`, `groups` and `notation_order` say how to read it, and are kept for
     later releases. Local edits are kept too; `prefer` settles conflicts with them.
+
+    A table changes only what its columns can hold. A file that has almost none of the thesaurus's
+    concepts is refused or, with `next_free_name`, gets a number after its name. With `replace`,
+    the files are the whole release, whatever they hold.
     """
     from skoscope.loaders.sources import suggested_name
 
@@ -75,38 +83,61 @@ def load(
     name = valid_name(name if name is not None else suggested_name(paths[0]) if paths else "graph")
     origin = listed([path.name for path in paths]) or "an rdflib graph"
     source = merge_sources([_read(session, file) for file in files])
-    attempt = partial(_recorded, session, source, name, origin, settings, prefer, overwrite_graph)
-    try:
-        return attempt()
-    except _OvertakenError:
-        with session.locked(name):  # busy editors would overtake it again and again
-            return attempt()
+    load_as = partial(
+        _recorded, session, source, origin, settings, prefer, replace, overwrite_graph
+    )
+    candidate, numbers = name, count(2)
+    while True:
+        try:
+            loaded = _without_being_overtaken(session, candidate, load_as)
+            break
+        except UnrelatedError:
+            if not next_free_name:
+                raise
+            candidate = valid_name(f"{name}-{next(numbers)}")
+    if candidate == name:
+        return loaded
+    renamed = f'"{name}" is another thesaurus, so {origin} is loaded as "{candidate}".'
+    return dataclasses.replace(loaded, warnings=(renamed, *loaded.warnings))
 
 
 class _OvertakenError(Exception):
     """The thesaurus was changed while the release was being merged with it."""
 
 
+def _without_being_overtaken(
+    session: Session, name: str, load_as: Callable[[str], Loaded]
+) -> Loaded:
+    try:
+        return load_as(name)
+    except _OvertakenError:
+        with session.locked(name):  # busy editors would overtake it again and again
+            return load_as(name)
+
+
 def _recorded(
     session: Session,
     source: Source,
-    name: str,
     origin: str,
     settings: Settings,
     prefer: Side | None,
+    replace: bool,
     overwrite_graph: bool,
+    name: str,
 ) -> Loaded:
+    from skoscope.service.thesauri.releases import Held, Outcome
+
     latest, nothing = session.record.latest(name), SCHEMA.empty_table()
-    before = session.record.statements(latest) if latest else nothing
-    local = session.record.departure(latest) if latest else Change(nothing, nothing)
-    released = Change.between(local.inverse().applied_to(before), source.statements)
-    if source.cut_short and len(released.removed):
-        raise InputError(
-            f'{origin} is cut short, and as a new release of "{name}" would drop what it lacks. '
-            "Fetch it again, or load an excerpt under another --name."
-        )
-    after, conflicts = (
-        merge(source.statements, released, local, prefer) if local else (source.statements, [])
+    held = Held(session.record, latest) if latest else None
+    outcome = (
+        held.after(source, origin, prefer, replace)
+        if held
+        else Outcome(source.statements, Change(source.statements, nothing))
+    )
+    before, after, released = (
+        held.statements if held else nothing,
+        outcome.statements,
+        outcome.released,
     )
     prefixes = (latest.prefixes if latest else {}) | source.prefixes
     if settings != Settings():
@@ -119,7 +150,7 @@ def _recorded(
     entry = RevisionEntry(name, number, "load", session.author, f"Load {origin}", prefixes)
     if latest and not change and not released:
         entry = latest
-    earlier = interpret(before, name)[0] if latest and released else None
+    earlier = held.thesaurus if held and change else None
     with session.changing(name, overwrite_graph) as graph:
         if session.record.latest(name) != latest:
             raise _OvertakenError
@@ -142,8 +173,8 @@ def _recorded(
         languages=thesaurus.languages,
         added=len(change.added),
         removed=len(change.removed),
-        conflicts=tuple(conflicts),
-        warnings=(*source.warnings, *warnings),
+        conflicts=outcome.conflicts,
+        warnings=(*source.warnings, *outcome.warnings, *warnings),
     )
 
 

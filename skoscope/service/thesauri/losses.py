@@ -25,8 +25,8 @@ def loss_warnings(session: Session, before: Thesaurus, after: Revision) -> list[
     ]
     if 2 * len(lost) > len(uris):
         warnings.append(
-            "If it is another thesaurus, load the earlier file again, and this one under "
-            "another --name."
+            f"If that was a mistake, take it back with: undo {after.entry.number} "
+            f"--thesaurus {after.name}"
         )
     if uses := list(_uses(session, lost)):
         warnings.append(f"Figures now leave out the annotations with them: {listed(uses)}.")

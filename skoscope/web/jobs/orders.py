@@ -39,6 +39,8 @@ class LoadOrder(Order, Files):
     groups: bool | None = None
     notation_order: Text | None = None
     prefer: Literal["local", "release"] | None = None
+    replace: bool = False
+    next_free_name: bool = False
     overwrite_graph: bool = False
 
 
@@ -84,7 +86,8 @@ class OnCorpus(Order):
 
 class IndexOrder(OnCorpus):
     kind = use_case = "index"
-    name: Text = "auto"
+    name: Text | None = None
+    next_free_name: bool = False
     model: Text | None = None
     thesaurus: Text | Texts | None = None
     disambiguate: bool = True

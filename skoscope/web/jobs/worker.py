@@ -108,7 +108,7 @@ def _fit(
     """Here each side may be several files."""
     warnings: tuple[str, ...] = ()
     if not isinstance(thesaurus, str):
-        loaded = workspace.load(*thesaurus)
+        loaded = workspace.load(*thesaurus, next_free_name=True)
         thesaurus, warnings = loaded.name, loaded.warnings
     if not isinstance(corpus, str):
         added = workspace.add_corpus(*corpus, thesaurus=thesaurus, next_free_name=True, **reading)

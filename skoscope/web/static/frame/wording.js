@@ -5,6 +5,8 @@ const TO_TYPE = /(^|\s)--[a-z]|`[a-z_= ]+`|\b(with|run|documents): [a-z]/;
 /** Remedies that the workbench has a control for. */
 const CONTROLS = [
   [/Settle them with `prefer`.*/, "Choose above which side wins, and load it again."],
+  [/, use `replace`/, ", open “Load a new release” and tick “Replace everything”"],
+  [/, load it under another `name`/, ", add it at Start under another name"],
   [/, use `subjects=false`/, ", tick “Leave the subjects out” under More options"],
   [/another name with `name`/, "another name"],
   [/another `name`/, "another name"],

@@ -43,12 +43,14 @@ export function announce(text, warnings = []) {
 }
 
 /** Labels are then shown, and new ones written, in the documents' language. */
-async function arrive({ thesaurus, corpus, language = null }, warnings) {
+async function arrive({ thesaurus, corpus, language = null, annotation_set: set }, warnings) {
   const waited = place().view === "start";
   await refresh();
   if (waited) go("map", { thesaurus, corpus, language });
   announce(
-    corpus ? `The fit of ${thesaurus} and ${corpus} is measured.` : `${thesaurus} is loaded.`,
+    corpus
+      ? `The fit of ${thesaurus} and ${corpus} is measured. The concepts found are in ${set}.`
+      : `${thesaurus} is loaded.`,
     [...new Set(warnings)],
   );
 }
@@ -115,7 +117,11 @@ export function addingForm() {
     if (thesaurus.files.length)
       loaded ??= await runJob(
         "/jobs/load",
-        { name: values.thesaurus.trim() || null, uploads: await uploadAll(thesaurus.files, bar) },
+        {
+          name: values.thesaurus.trim() || null,
+          next_free_name: !values.thesaurus.trim(),
+          uploads: await uploadAll(thesaurus.files, bar),
+        },
         bar,
       );
     const name = loaded?.name ?? values.held;

@@ -1,7 +1,7 @@
 // What the workspace holds, and what can be done with it.
 import { getAll, path } from "../frame/api.js";
 import { context } from "../frame/context.js";
-import { field, form, input, select } from "../frame/forms.js";
+import { checkbox, field, form, input, select } from "../frame/forms.js";
 import { runJob, uploadAll } from "../frame/jobs.js";
 import {
   button,
@@ -67,17 +67,28 @@ function addRelease({ name }) {
   );
   jobDialog(
     `Load a new release of ${name}`,
-    "Your own edits are carried over, and the history keeps the present state.",
-    [zone, field("Where an edit and the release disagree", prefer)],
+    "Your own edits are carried over, and the history keeps the present state. A table changes only what its columns hold.",
+    [
+      zone,
+      field("Where an edit and the release disagree", prefer),
+      checkbox("replace", "Replace everything, whatever the file holds", false),
+    ],
     "Load",
     async (values, bar) =>
       runJob(
         "/jobs/load",
-        { name, prefer: values.prefer || null, uploads: await uploadAll(zone.files, bar) },
+        {
+          name,
+          prefer: values.prefer || null,
+          replace: Boolean(values.replace),
+          uploads: await uploadAll(zone.files, bar),
+        },
         bar,
       ),
     ({ added, removed }) =>
-      `The release is loaded: ${counted(added, "statement")} added, ${formatNumber(removed)} removed.`,
+      added + removed
+        ? `The release is loaded: ${counted(added, "statement")} added, ${formatNumber(removed)} removed.`
+        : `The file changes nothing in ${name}.`,
   );
 }
 
@@ -91,15 +102,20 @@ function index({ name: corpus }, models) {
   ];
   jobDialog(
     `Index ${corpus}`,
-    "Finds concepts in each document. An earlier result of the same name is replaced; manual subjects never are.",
+    "Finds concepts in each document. Only an earlier result of the same thesaurus and method is replaced.",
     [
       thesaurusField(),
       field("Method", select("model", methods, "")),
-      field("Name of the result", input("name", { value: "auto", required: true })),
+      field("Name of the result", input("name", { placeholder: "Chosen for you" })),
     ],
     "Index",
-    (values, bar) => runJob("/jobs/index", { ...values, corpus, model: values.model || null }, bar),
-    annotated,
+    ({ thesaurus, model, name }, bar) =>
+      runJob(
+        "/jobs/index",
+        { corpus, thesaurus, model: model || null, name: name || null, next_free_name: true },
+        bar,
+      ),
+    (result) => `${annotated(result)} The set is called ${result.name}.`,
   );
 }
 
@@ -144,7 +160,8 @@ function languagesOf({ languages }) {
   );
 }
 
-function setsOf({ name: corpus, sets }) {
+/** `origins` says of each `corpus/set` how it was made. */
+function setsOf({ name: corpus, sets }, origins) {
   const chip = (name) => {
     const remove =
       name !== "manual" &&
@@ -158,6 +175,7 @@ function setsOf({ name: corpus, sets }) {
       "span",
       { className: "chip" },
       link(name, href("map", { corpus, set: `${corpus}/${name}` })),
+      name !== "manual" && element("small", {}, " ", origins.get(`${corpus}/${name}`)),
       remove,
     );
   };
@@ -165,7 +183,11 @@ function setsOf({ name: corpus, sets }) {
 }
 
 export async function holdings(signal) {
-  const models = await getAll("/models", {}, signal);
+  const [models, ...sets] = await Promise.all([
+    getAll("/models", {}, signal),
+    ...context.corpora.map(({ name }) => getAll(path`/corpora/${name}/origins`, {}, signal)),
+  ]);
+  const origins = new Map(sets.flat().map(({ name, origin }) => [name, origin]));
   const name = (key) => [
     "Name",
     (item) => element("b", {}, link(item.name, href("map", { [key]: item.name }))),
@@ -184,7 +206,7 @@ export async function holdings(signal) {
   const corpora = [
     name("corpus"),
     ["Documents", ({ documents }) => documents, "number"],
-    ["Annotation sets", setsOf],
+    ["Annotation sets", (item) => setsOf(item, origins)],
     actions((item) => [
       context.thesaurus && action("Index", () => index(item, models)),
       context.thesaurus && item.sets.includes("manual") && action("Train", () => train(item)),
