@@ -14,16 +14,15 @@ from weakref import WeakKeyDictionary, ref
 import numpy as np
 import pyarrow as pa
 
-from skoscope.errors import InputError, NotFoundError
 from skoscope.loaders.formats.languages import named_language
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Rows, offsets_of
 from skoscope.retrieval.postings import Postings, Scored
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_batches
-from skoscope.service.corpora.documents import find_corpus, set_names
 from skoscope.service.indexing.languages import usual_language
 from skoscope.service.revision import Revision
 from skoscope.service.searching.options import WORDS, SearchOptions
+from skoscope.service.searching.scope import search_scope
 from skoscope.service.session import Session
 from skoscope.storage.cache import Parts
 from skoscope.storage.catalogue import CorpusEntry
@@ -50,29 +49,9 @@ def collection_for(session: Session, options: SearchOptions) -> "Collection":
 
 
 def _collection(session: Session, names: list[str], options: SearchOptions) -> "Collection":
-    sets = [_set(session, name, options) for name in names or _all_corpora(session, options)]
-    if len({each.corpus.name for each in sets}) < len(sets):
-        raise InputError("A corpus is named twice. Search one annotation set of each corpus.")
-    used = {each.thesaurus for each in sets} - {None}
-    revision = session.revision(options.thesaurus or (used.pop() if len(used) == 1 else None))
+    revision, sets = search_scope(session, names, options)
     key = "search", watch.era(), *(each.file for each in sets)
     return revision.derived(key, lambda: Collection(session, revision, sets))
-
-
-def _all_corpora(session: Session, options: SearchOptions) -> list[str]:
-    if not (corpora := session.catalogue.corpora()):
-        raise NotFoundError("The workspace has no corpus to search. Add one with: corpus add")
-    if options.match == WORDS or len(corpora) == 1:
-        return list(corpora)
-    return [name for name, entry in corpora.items() if set_names(session, entry)] or list(corpora)
-
-
-def _set(session: Session, name: str, options: SearchOptions) -> AnnotationSet:
-    """Words can be searched in a corpus that has no annotations."""
-    if options.match == WORDS and "/" not in name:
-        corpus = find_corpus(session, name)
-        return AnnotationSet(corpus, session.catalogue.sets(name).get("auto"))
-    return find_set(session, name)
 
 
 class Collection:
@@ -100,7 +79,8 @@ class Collection:
 
     def of_corpus(self, name: str) -> "Collection":
         """Another corpus, at the same revision."""
-        return Collection(self.session, self.revision, [find_set(self.session, name)])
+        found = find_set(self.session, name, self.revision.name)
+        return Collection(self.session, self.revision, [found])
 
     def place(self, document: int) -> tuple[int, int]:
         """The number of the document's corpus, and its row there."""

@@ -25,7 +25,7 @@ _CLASSMATES = 0.5
 @dataclass(frozen=True)
 class SearchOptions:
     corpora: str | Sequence[str] | None = None
-    """Each is `CORPUS` or `CORPUS/SET`. By default, every corpus that has annotations."""
+    """Each is `CORPUS` or `CORPUS/SET`. By default, every corpus that the thesaurus annotates."""
     concepts: Name | Sequence[Name] = ()
     """Concepts to look for, beside those in the query's text."""
     like: str | None = None
