@@ -7,6 +7,7 @@ editing a helper in another, touch the kernel's file.
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -36,7 +37,10 @@ def _compile(kernel: Callable[..., Any]) -> Any:
 
     while _unregistered:
         register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
-    return numba.njit(cache=True, nogil=True, **_OPTIONS)(kernel)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(kernel)
+    with suppress(RuntimeError):  # with no folder to write to, each process compiles for itself
+        dispatcher.enable_caching()
+    return dispatcher
 
 
 def cores() -> int:

@@ -1,17 +1,21 @@
 """The workspace's SQLite database: its schema, its format version and its transactions."""
 
+import errno
 import json
+import shutil
 import sqlite3
+import tempfile
 import threading
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from skoscope.errors import WorkspaceError
-from skoscope.storage.identity import known_id, settle_id
+from skoscope.storage.identity import inherited_id, known_id, settle_id
+from skoscope.storage.read_only import connect_read_only, is_outdated, is_read_only
 
 FORMAT_VERSION = 1
 """To be raised with any change to what is stored that an earlier release would misread."""
@@ -66,6 +70,18 @@ class Database:
         self.folder = folder
         self._local = threading.local()
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
+        self.read_only = is_read_only(folder / FILE_NAME)
+        self._temporary: Path | None = None
+        self._making = threading.Lock()
+
+    @property
+    def scratch(self) -> Path:
+        """Where readers put the files that they cannot do without: the workspace, if it may be."""
+        if not self.read_only:
+            return self.folder
+        with self._making, self._explained():
+            self._temporary = self._temporary or Path(tempfile.mkdtemp(prefix="skoscope-"))
+            return self._temporary
 
     @cached_property
     def id(self) -> str:
@@ -74,6 +90,8 @@ class Database:
             self._connection(create=True)
             if id := known_id(self.folder):
                 return id
+            if self.read_only:
+                return inherited_id(self.folder) or uuid.uuid4().hex
             with self.lock("id"):
                 return settle_id(self.folder)
 
@@ -103,6 +121,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that is on the disk when it ends, whole or not at all."""
+        self.require_writable()
         with self._explained():
             connection = self._connection(create=True)
             assert connection
@@ -120,9 +139,21 @@ class Database:
         finally:
             self._local.connection.rollback()
 
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise self._unwritable()
+
+    def _unwritable(self) -> WorkspaceError:
+        return WorkspaceError(
+            f"The workspace {self.folder} is read-only, so nothing in it can be changed. "
+            "Get permission to write to it, or make a copy to work on with: backup FOLDER"
+        )
+
     def failure(self, error: Exception) -> WorkspaceError:
         if _shows_damage(error):
             return self.damaged()
+        if self.read_only and getattr(error, "errno", None) in (errno.EACCES, errno.EROFS):
+            return self._unwritable()
         cause = getattr(error, "strerror", None) or error
         return WorkspaceError(
             f"The workspace {self.folder} cannot be used: {cause}. "
@@ -146,9 +177,13 @@ class Database:
         self._local = threading.local()
         while self._connections:
             self._connections.popitem()[1].close()
+        if self._temporary:
+            shutil.rmtree(self._temporary, ignore_errors=True)
 
     def _connection(self, create: bool) -> sqlite3.Connection | None:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
+        if self.read_only and connection and is_outdated(connection):
+            connection = None
         if connection is None and (
             create or (self.folder / FILE_NAME).exists() or self._has_files()
         ):
@@ -164,12 +199,15 @@ class Database:
         path = self.folder / FILE_NAME
         if self._has_files() and not (path.exists() and path.stat().st_size):
             raise self.damaged()
-        connection = sqlite3.connect(
-            path, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+        connect: Callable[..., sqlite3.Connection]
+        connect = connect_read_only if self.read_only else sqlite3.connect
+        connection = connect(
+            path, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
         )
         try:
             connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
             if _version(connection) == 0:
+                self.require_writable()
                 with self._locked("creation"):
                     _create(connection)
             self._require_known_format(connection)
@@ -193,16 +231,24 @@ class Database:
         """Keep other processes out of a long step. The lock ends with the process.
 
         Raises TimeoutError if `seconds` are given, and pass before the lock is free.
+        In a read-only workspace it is never free.
         A lock that concerns one stored `file` is deleted with it.
         """
         self.exists()  # refuses a newer format before anything is written
+        if self.read_only and seconds >= 0:
+            raise TimeoutError
+        self.require_writable()
         return self._locked(name, seconds, file)
+
+    def scratch_lock(self, name: str, file: str) -> AbstractContextManager[None]:
+        """A lock for a step that writes to `scratch` alone."""
+        return self._locked(name, file=file)
 
     @contextmanager
     def _locked(self, name: str, seconds: float = -1, file: str = "") -> Iterator[None]:
         from filelock import FileLock
 
-        lock = FileLock(self.folder / "locks" / (file + uuid.uuid5(uuid.NAMESPACE_OID, name).hex))
+        lock = FileLock(self.scratch / "locks" / (file + uuid.uuid5(uuid.NAMESPACE_OID, name).hex))
         try:
             lock.acquire(seconds)
         except TimeoutError:

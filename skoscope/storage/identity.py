@@ -16,13 +16,18 @@ def known_id(folder: Path) -> str | None:
     return noted.get("id") if _place(folder).items() <= noted.items() else None
 
 
-def settle_id(folder: Path) -> str:
+def inherited_id(folder: Path) -> str | None:
     """A folder that was renamed or is mounted elsewhere keeps its inode, and so its id.
 
     Some file systems give no lasting inodes, so the same path is enough too.
     """
-    noted, place = _noted(folder), _place(folder)
-    id = (place.items() & noted.items() and noted.get("id")) or uuid.uuid4().hex
+    noted = _noted(folder)
+    return noted.get("id") if _place(folder).items() & noted.items() else None
+
+
+def settle_id(folder: Path) -> str:
+    """Note the inherited id for this folder, or else a new one."""
+    id, place = inherited_id(folder) or uuid.uuid4().hex, _place(folder)
     with appearing(folder / _FILE_NAME) as partial:
         partial.write_text(json.dumps({"id": id, **place}), "utf-8")
         sync(partial)

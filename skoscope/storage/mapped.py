@@ -62,9 +62,9 @@ def mapped_folder(database: Database, recipe: Recipe, fill: Callable[[Path], Non
     """The recipe's folder, which is filled anew if it is missing, out of date or was touched."""
     name = uuid.uuid5(uuid.NAMESPACE_OID, json.dumps([recipe.name, recipe.files])).hex
     version = uuid.uuid5(uuid.NAMESPACE_OID, recipe.version + installation()).hex
-    folder = database.folder / _FOLDER / f"{name}-{version}"
+    folder = database.scratch / _FOLDER / f"{name}-{version}"
     if not _is_whole(folder):
-        with database.lock(f"search {name}", file=recipe.files[0]):
+        with database.scratch_lock(f"search {name}", file=recipe.files[0]):
             if not _is_whole(folder):
                 drop_outdated(database, name)
                 _fill(database, folder, recipe, fill)
@@ -140,7 +140,7 @@ def _is_whole(folder: Path) -> bool:
 
 def drop_outdated(database: Database, name: str | None = None) -> None:
     """Delete the folders whose corpus or annotation set is gone, and those of this name."""
-    for folder in (database.folder / _FOLDER).glob("*"):
+    for folder in (database.scratch / _FOLDER).glob("*"):
         sources = (database.folder / "tables" / file for file in _manifest(folder).get("files", ()))
         if (name and folder.name.startswith(name)) or not all(map(os.path.exists, sources)):
             shutil.rmtree(folder, ignore_errors=True)
