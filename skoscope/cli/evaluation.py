@@ -81,7 +81,7 @@ def evaluate(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Give an annotation set's precision and recall, or say whether it beats another."""
-    from skoscope.service.evaluation.trial import stale_in_trial
+    from skoscope.service.evaluation.trial import trial_warnings
 
     views = {"--against": against, "--by": by, "--group-by": group_by, "--document": document}
     if len(chosen := [name for name, given in {**views, "--at": at}.items() if given]) > 1:
@@ -120,7 +120,7 @@ def evaluate(
             result = session.evaluate(annotation_set, at=at, seed=seed, **scoring)
             table = print_evaluation
         if isinstance(result, list):  # a list has no place for warnings
-            for warning in stale_in_trial(session, annotation_set, reference):
+            for warning in trial_warnings(session, annotation_set, reference, thesaurus):
                 warn(warning)
     if not isinstance(result, list):
         return emit(result, format, table)

@@ -14,9 +14,11 @@ def print_evaluation(result: "Evaluation") -> None:
 
     print_fields(
         [
+            ("Origin", result.origin),
             ("Measure", f"{result.measure}, {result.variant}"),
             ("Documents", result.documents),
             ("Left out for lack of a reference concept", result.left_out or None),
+            ("Left out as the model's training documents", result.training_documents or None),
         ]
     )
     rows = [

@@ -56,6 +56,7 @@ def fit(
     """
     names = [argument for argument in (thesaurus, corpus) if not Path(argument).exists()]
     with opened(workspace, neo4j, temporary=not names) as session:
+        kept = session.lasting
         result = session.fit(
             thesaurus,
             corpus,
@@ -68,6 +69,8 @@ def fit(
             subjects=not no_subjects,
         )
     emit(result, format, _print_fit)
+    if kept and format == Format.TABLE:
+        print_text(f"\nThe concepts {result.origin} are in the set {result.annotation_set}.")
     if report:
         typer.echo(f"\nThe report, with the map: {report}", err=True)
 

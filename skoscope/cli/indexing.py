@@ -48,7 +48,10 @@ ThresholdOption = Annotated[float, typer.Option(help="The lowest score to keep, 
 def index(
     corpus: CorpusArgument,
     model: ModelOption = None,
-    name: Annotated[str, typer.Option(metavar="SET", help="The annotation set to write.")] = "auto",
+    name: Annotated[
+        str | None,
+        typer.Option(metavar="SET", help="The annotation set to write; auto by default."),
+    ] = None,
     language: LanguageOption = None,
     no_disambiguation: NoDisambiguationOption = False,
     limit: Annotated[int | None, typer.Option(help="The most concepts for a document.")] = None,
@@ -111,7 +114,8 @@ def document(
     corpus: CorpusArgument,
     document_id: Annotated[str, typer.Argument(metavar="ID", help="The document's id.")],
     annotation_set: Annotated[
-        str | None, typer.Option("--set", metavar="SET", help="auto, or the only set, by default.")
+        str | None,
+        typer.Option("--set", metavar="SET", help="By default the indexer's, or the only one."),
     ] = None,
     tf: Annotated[str, typer.Option(metavar="KIND", help="raw, log or bm25.")] = "raw",
     idf: Annotated[str, typer.Option(metavar="KIND", help="plain, smooth or bm25.")] = "plain",
@@ -151,6 +155,7 @@ def _print_indexed(result: "Indexed") -> None:
     print_fields(
         [
             ("Name", result.name),
+            ("Origin", result.origin),
             ("Language", shares if len(result.languages) > 1 else result.language),
             ("Documents", result.documents),
             ("Annotations", result.annotations),

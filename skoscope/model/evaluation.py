@@ -56,6 +56,10 @@ class Evaluation:
     """For each figure above, by its name. Empty where there are too few documents."""
     at: dict[int, AtRank] = field(default_factory=dict, hash=False)
     warnings: tuple[str, ...] = ()
+    training_documents: int = 0
+    """Documents that are left out too, because a model that made either set was trained on them."""
+    origin: str = ""
+    """The evaluated set's thesauri and method, in words."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +145,9 @@ class Contest:
     losses: int
     ties: int
     figures: dict[str, Difference]
+    tested_top: int | None
+    """The most concepts of a document that count, as for the baseline. None where all do."""
+    baseline_top: int | None
     warnings: tuple[str, ...]
 
 

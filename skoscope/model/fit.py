@@ -39,7 +39,7 @@ class Fit:
     """What an even use would score with this many annotations."""
     coverage: Coverage
     evaluation: Agreement | None
-    """None where the documents have no manual subjects."""
+    """None where the documents have no manual subjects, or a model was trained on all that have."""
     overused: tuple[Finding, ...]
     """Concepts, by their own frequency."""
     underused: tuple[Finding, ...]
@@ -52,3 +52,9 @@ class Fit:
     warnings: tuple[str, ...]
     map: ConceptMap | None = field(repr=False, compare=False)
     """The ICE-Map: each concept's surprise. It is made only for a report."""
+    annotation_set: str = ""
+    """The set that was measured, as `CORPUS/SET`."""
+    origin: str = ""
+    """Its thesauri and method, in words."""
+    unmeasured: str | None = None
+    """Why there is no evaluation, where the documents do have manual subjects."""

@@ -31,7 +31,8 @@ def fit(
     """Index a corpus with a thesaurus, and say how well the two fit.
 
     Each is a file, or a name in the workspace. `limit` is the length of the ranked lists, and
-    `report` the HTML file to write. A corpus file is read as by `add_corpus`.
+    `report` the HTML file to write. A corpus file is read as by `add_corpus`. The set that is
+    written replaces none of another thesaurus or a model; the result names it.
     """
     require_at_least(1, "limit", limit)
     if report is not None:
@@ -40,7 +41,7 @@ def fit(
     is_added = _is_name(session, corpus, list(session.catalogue.corpora()), "corpus")
     name, corpus_name, warnings = str(thesaurus), str(corpus), list[str]()
     if not is_loaded:
-        loaded = load(session, thesaurus)
+        loaded = load(session, thesaurus, next_free_name=True)
         name, warnings = loaded.name, [*loaded.warnings]
     if not session.revision(name).thesaurus.assignable.any():
         raise InputError(
@@ -60,7 +61,7 @@ def fit(
             next_free_name=True,
         )
         corpus_name, warnings = added.name, [*warnings, *added.warnings]
-    indexed = index(session, corpus_name, language=language, thesaurus=name)
+    indexed = index(session, corpus_name, language=language, thesaurus=name, next_free_name=True)
     if indexed.annotations <= 1:
         raise InputError(
             f'The labels of "{name}" were found {counted(indexed.annotations, "time")} in '
@@ -75,7 +76,7 @@ def fit(
 def demo(session: Session, *, report: Location | None = None) -> Fit:
     """The fit of the bundled example, which is model-written."""
     with as_file(files("skoscope") / "example") as folder:
-        loaded = load(session, folder / "thesaurus.ttl", name="example")
+        loaded = load(session, folder / "thesaurus.ttl", name="example", next_free_name=True)
         documents = folder / "documents.jsonl"
         added = add_corpus(session, documents, name="example-documents", thesaurus=loaded.name)
     return fit(session, loaded.name, added.name, report=report)

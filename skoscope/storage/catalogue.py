@@ -5,6 +5,7 @@ never sees half of one, and a user's name for it never becomes a path.
 """
 
 import json
+import shlex
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -16,10 +17,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from skoscope.errors import ConflictError, ReplacedError, WorkspaceError
+from skoscope.model.origin import Origin
 from skoscope.storage.cache import Cache
 from skoscope.storage.checkpoints import drop_checkpoints
 from skoscope.storage.claims import MARKER, claimed, sync
 from skoscope.storage.database import Database
+from skoscope.storage.file_links import without_file_links
 from skoscope.storage.history import require_revisions
 from skoscope.storage.mapped import drop_outdated
 
@@ -43,6 +46,14 @@ class SetEntry:
     name: str
     file: str
     details: dict[str, Any]
+
+    @property
+    def origin(self) -> Origin:
+        details = self.details
+        if "source" in details:
+            return Origin((details["thesaurus"],), imported=True, files=details["source"])
+        thesauri = tuple(used["name"] for used in details["thesauri"])
+        return Origin(thesauri, details["model"] and details["model"]["name"])
 
 
 class NumberedBatches:
@@ -132,9 +143,19 @@ class Catalogue:
             ).rowcount:
                 raise ConflictError(f'A corpus "{entry.name}" was added meanwhile. Try again.')
 
+    def require_replaceable(self, corpus: str, name: str, origin: Origin) -> None:
+        if (held := self.sets(corpus).get(name)) and held.origin != origin:
+            raise ConflictError(
+                f"{corpus}/{name} holds the concepts {held.origin}, and those {origin} may not "
+                "replace them. Choose another name with --name, or first run: "
+                f"annotations remove {shlex.quote(f'{corpus}/{name}')}"
+            )
+
     def put_set(self, corpus: CorpusEntry, name: str, file: str, details: dict[str, Any]) -> None:
-        """Enter an annotation set, in place of any of that name."""
+        """Enter an annotation set, in place of one of that name and the same origin."""
+        origin = SetEntry(corpus.name, name, file, details).origin
         with self.delisting() as (connection, delist):
+            self.require_replaceable(corpus.name, name, origin)
             require_revisions(self._database, [t["token"] for t in details.get("thesauri", ())])
             if replaced := self.sets(corpus.name).get(name):
                 delist(replaced.file)
@@ -229,4 +250,4 @@ def _batch(reader: pq.ParquetFile, number: int, columns: list[str]) -> pa.Table:
     table = reader.read_row_group(number, columns, use_threads=False).select(columns)
     if len(table) != reader.metadata.row_group(number).num_rows:
         raise ValueError("rows are missing")
-    return table
+    return without_file_links(table, reader, number)

@@ -76,7 +76,9 @@ def test_a_deprecated_concept_is_read_as_its_replacement(workspace, add, tmp_pat
     add("a dog")
     workspace.index("c")
     retired = ":dog a skos:Concept ; owl:deprecated true ; dct:isReplacedBy :hound ."
-    workspace.load(turtle_file(tmp_path, turtle_of({"hound": []}) + retired), name="animals")
+    workspace.load(
+        turtle_file(tmp_path, turtle_of({"hound": []}) + retired), name="animals", replace=True
+    )
     assert found(workspace, "d0") == {"hound": ["dog"]}
 
 
@@ -103,7 +105,7 @@ def test_homonyms_are_all_kept_without_disambiguation(workspace, add, tmp_path):
     parents = {"machine": [], "truck": ["machine"], "animal": [], "heron": ["animal"]}
     cranes = """:wader a skos:Concept ; skos:prefLabel "crane"@en ; skos:broader :animal .
         :hoist a skos:Concept ; skos:prefLabel "crane"@en ; skos:broader :machine ."""
-    workspace.load(turtle_file(tmp_path, turtle_of(parents) + cranes), name="animals")
+    workspace.load(turtle_file(tmp_path, turtle_of(parents) + cranes), name="animals", replace=True)
     add("An animal like the heron is the crane")
     workspace.index("c")
     assert "hoist" not in found(workspace, "d0")

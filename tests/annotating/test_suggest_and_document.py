@@ -68,7 +68,7 @@ def test_a_text_past_the_limit_is_refused(workspace):
 @pytest.fixture
 def sky(workspace, add, tmp_path):
     parents = {"sun": [], "moon": [], "star": []}
-    workspace.load(turtle_file(tmp_path, turtle_of(parents)), name="animals")
+    workspace.load(turtle_file(tmp_path, turtle_of(parents)), name="animals", replace=True)
     add("The sun is shining.", "The moon is a moon, whereas the sun is a star.")
     workspace.index("c")
 

@@ -54,11 +54,12 @@ def test_the_worst_documents_come_first(workspace):
 
 
 def test_a_comparison_answers_in_words(workspace):
-    better = workspace.evaluate_against("c/good", "half", measure="exact")
+    whole = {"measure": "exact", "threshold": 0}
+    better = workspace.evaluate_against("c/good", "half", **whole)
     assert better.answer.startswith("Yes: c/good is better than c/half.")
     assert "It is worse in pooled precision and mean precision." in better.answer
     assert (better.wins, better.figures["f1"].difference) == (30, approx(6 / 7 - 2 / 3))
-    assert workspace.evaluate_against("c/half", "good", measure="exact").answer.startswith("No:")
+    assert workspace.evaluate_against("c/half", "good", **whole).answer.startswith("No:")
     for name in "c/lucky", "c/half":
         assert workspace.evaluate_against(name, "half").verdict == "unclear"
 

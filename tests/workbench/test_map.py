@@ -101,7 +101,7 @@ def test_the_keyboard_reaches_a_concept_by_finder_treemap_and_tree(on_map):
 
 def test_a_concept_has_a_page_of_its_own(page, shared_address):
     open_concept(page, shared_address, "Springs")
-    expect(figure(page, "Found by the indexer")).to_have_text("27 documents")
+    expect(figure(page, "Found by the labels of example (auto)")).to_have_text("27 documents")
     expect(figure(page, "Manual subjects")).to_have_text("1 document")
     expect(part(page, "Paths from the top").get_by_role("listitem").first).to_contain_text("›")
     expect(part(page, "Most similar").get_by_role("link")).to_have_count(6)

@@ -1,11 +1,13 @@
 """The trained model, and the indexer that applies it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from skoscope.indexing.foreign import LanguageCheck
 from skoscope.indexing.learning.candidates import shortlist
 from skoscope.indexing.learning.features import context, evidence
 from skoscope.indexing.learning.inquiry import Inquiry
@@ -13,9 +15,11 @@ from skoscope.indexing.learning.linear import RECIPES
 from skoscope.indexing.learning.memory import Memory
 from skoscope.indexing.learning.network import Network, chances
 from skoscope.indexing.learning.reading import Reader, Reading
-from skoscope.indexing.learning.sparse import Sparse, products_at
+from skoscope.indexing.learning.recognition import Recogniser
+from skoscope.indexing.learning.sparse import Sparse, find, products_at
+from skoscope.indexing.learning.terms import TermReader
 from skoscope.model.annotations import Annotations, Spans
-from skoscope.model.arrays import Indexes, Rows, Scores, offsets_of
+from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 
 FORMAT = 4
 """To be raised whenever the stored arrays or the features change their meaning."""
@@ -23,6 +27,8 @@ FORMAT = 4
 BATCH = 500
 _FINALISTS = 32
 _SUGGESTIONS = 20
+_TELLING_WORDS, _SHARE_OF_DOCUMENTS = 3, 0.05
+"""A model has learnt a second language if so many of its stop words are each this common."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +58,39 @@ class ModelIndexer:
         self.identity = identity
         self._model = model
         self._reader = reader
+        self._terms = TermReader(reader.language)
+        self._check = LanguageCheck(reader.language)
+        self._learnt_languages = {reader.language: True}
 
     def annotate(self, texts: Sequence[str]) -> Annotations:
         """Each text's likeliest concepts, scored by their chance. A text without words has none."""
         starts = range(0, max(len(texts), 1), BATCH)
         return _joined([self._annotate(texts[start : start + BATCH]) for start in starts])
+
+    def learnt(self, texts: Sequence[str]) -> Flags:
+        """For each text, whether it is one of the training documents."""
+        starts = range(0, max(len(texts), 1), BATCH)
+        return np.concatenate([self._recogniser.learnt(texts[s : s + BATCH]) for s in starts])
+
+    def languages(
+        self, texts: Sequence[str], likely: Sequence[str], prepare: Callable[[str], None]
+    ) -> list[str]:
+        """Each text's language. One that many training documents were in counts as the model's."""
+        detected = self._check.languages(texts, likely, prepare)
+        return [self.language if self._has_learnt(code) else code for code in detected]
+
+    @cached_property
+    def _recogniser(self) -> Recogniser:
+        return Recogniser(self._model.memory, self._terms)
+
+    def _has_learnt(self, language: str) -> bool:
+        if language not in self._learnt_languages:
+            space, words = self._model.memory.space, self._check.telling_words(language)
+            places = find(space.terms, np.unique(self._terms.read([" ".join(words)])[0][1]))
+            shares = 1 / np.expm1(space.rarities[places[places >= 0]])
+            common = int(np.sum(shares >= _SHARE_OF_DOCUMENTS))
+            self._learnt_languages[language] = common >= _TELLING_WORDS
+        return self._learnt_languages[language]
 
     def _annotate(self, texts: Sequence[str]) -> Annotations:
         model, profiles, reading = self._model, self._reader.profiles, self._reader.read(texts)

@@ -23,6 +23,11 @@ from skoscope.service.corpora.defaults import revision_for
 from skoscope.service.corpora.documents import set_names
 from skoscope.service.corpora.staleness import stale_warnings
 from skoscope.service.evaluation.evaluating import evaluate
+from skoscope.service.evaluation.training_documents import (
+    NoUnseenDocumentsError,
+    left_out_note,
+    training_documents,
+)
 from skoscope.service.indexing.evidence import gather_evidence
 from skoscope.service.output import require_writable, writing
 from skoscope.service.revision import Revision
@@ -40,7 +45,7 @@ def fit_of(
     """The fit that an indexer's set `CORPUS/SET` shows as it stands. Nothing is indexed."""
     if report is not None:
         require_writable(report, ".html", ".htm")
-    source = find_set(session, annotation_set)
+    source = find_set(session, annotation_set, thesaurus)
     revision = revision_for(session, thesaurus, annotation_set)
     if source.stored is None:
         raise InputError(f"{source.name} is the manual set. Index the corpus, and name that set.")
@@ -94,10 +99,16 @@ def _measured(
     coverage = coverage_of(usage.assignable, found)
 
     agreement, adds, misses = None, dict[int, Disagreement](), dict[int, Disagreement]()
+    unmeasured = None
     if MANUAL in set_names(session, corpus):
         manual = read_set(session, revision, find_set(session, f"{corpus.name}/{MANUAL}")).concepts
-        if len(rows := np.flatnonzero(manual.lengths)):
-            agreement = _agreement(session, revision, automatic)
+        try:
+            agreement = _agreement(session, revision, automatic) if len(manual.values) else None
+        except NoUnseenDocumentsError as error:
+            unmeasured = str(error)
+        if agreement:
+            unseen = ~training_documents(session, revision, automatic)
+            rows = np.flatnonzero(unseen & (manual.lengths > 0))
             sides = found.concepts.take(rows), manual.take(rows)
             adds, misses = _disagreements(revision, *sides, language, limit)
 
@@ -122,13 +133,17 @@ def _measured(
         underused=tuple(branch_findings(revision, usage, underused, language)),
         indexer_adds=tuple(replace(adds[node], evidence=evidence.get(node)) for node in adds),
         indexer_misses=tuple(replace(misses[node], evidence=evidence.get(node)) for node in misses),
-        summary=tuple(
-            _summary(len(found), usage.total, coverage, suitability, by_chance, agreement)
+        summary=(
+            *_summary(automatic, usage.total, coverage, suitability, by_chance),
+            *([unmeasured] if unmeasured else _agreement_in_words(agreement)),
         ),
         warnings=warnings,
         map=concept_map(revision, values, SURPRISE, usage, evidence, language)
         if with_map
         else None,
+        annotation_set=automatic.name,
+        origin=str(automatic.origin),
+        unmeasured=unmeasured,
     )
 
 
@@ -174,17 +189,19 @@ def _disagreements(
 
 
 def _summary(
-    documents: int,
+    source: AnnotationSet,
     annotations: float,
     coverage: Coverage,
     suitability: float,
     by_chance: float,
-    agreement: Agreement | None,
 ) -> Iterator[str]:
+    givers = (
+        "The thesaurus's labels" if source.origin.by_labels else f"The results in {source.name}"
+    )
     bare = coverage.documents_without_concept
     rest = f"They give none to {counted(bare, 'document')} ({coverage.share_without_concept:.1%})."
     yield (
-        f"The thesaurus's labels give a document {annotations / documents:.1f} concepts on "
+        f"{givers} give a document {annotations / source.corpus.documents:.1f} concepts on "
         f"average. {rest if bare else 'Every document gets at least one.'}"
     )
     yield (
@@ -195,6 +212,9 @@ def _summary(
         f"Suitability is {suitability:.2f} bits; lower is a closer fit. If all concepts were "
         f"equally useful, chance alone would give {by_chance:.2f} on a corpus of this size."
     )
+
+
+def _agreement_in_words(agreement: Agreement | None) -> Iterator[str]:
     if agreement is None:
         yield "The documents have no manual subjects, so precision and recall cannot be measured."
         return
@@ -205,3 +225,5 @@ def _summary(
         f"partial credit for closely related concepts (Lin), recall is {lin.recall:.0%} and "
         f"precision {lin.precision:.0%}."
     )
+    if exact.training_documents:
+        yield left_out_note(exact.training_documents)

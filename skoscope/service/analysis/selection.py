@@ -11,6 +11,7 @@ from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Flags
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set, read_set
 from skoscope.service.corpora.defaults import only_corpus
+from skoscope.service.corpora.membership import require_own
 from skoscope.service.corpora.slices import Where, conditions_of, in_slice
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -51,7 +52,8 @@ def require_known(selection: Selection) -> None:
 
 
 def read_sample(session: Session, revision: Revision, name: str | None, where: Where) -> Sample:
-    source = find_set(session, name or only_corpus(session))
+    source = find_set(session, name or only_corpus(session, revision), revision.name)
+    require_own(session, revision, source)
     annotations = read_set(session, revision, source)
     if conditions := conditions_of(where):
         annotations = annotations.take(np.flatnonzero(in_slice(session, source.corpus, where)))

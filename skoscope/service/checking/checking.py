@@ -36,7 +36,7 @@ def check(
     `only` and `skip` take checks' names, SKOS numbers such as S14, qSKOS ids, or severities.
     """
     checks = chosen(only, skip)
-    annotation_set = find_set(session, corpus) if corpus else None
+    annotation_set = find_set(session, corpus, thesaurus) if corpus else None
     name, source = _source(session, files, thesaurus)
     survey, findings = examine(source.statements, checks, session.neo4j, session.progress)
     counts = Counter((finding.check, finding.severity) for finding in findings)

@@ -48,7 +48,7 @@ def overview(session: Session, thesaurus: str, corpus: str | None = None) -> Ove
 
 def full_check(session: Session, thesaurus: str, corpus: str | None = None) -> Checked:
     """It is kept with the revision, for those who read it page by page."""
-    key = "quality", corpus and find_set(session, corpus).file
+    key = "quality", corpus and find_set(session, corpus, thesaurus).file
     return session.revision(thesaurus).derived(
         key, lambda: check(session, thesaurus=thesaurus, corpus=corpus)
     )

@@ -93,7 +93,7 @@ def read_occurrences(session: Session, source: str, reading: Reading) -> Occurre
 
 
 def _concepts(session: Session, name: str, chosen: Flags, reading: Reading) -> Occurrences:
-    stored = find_set(session, name)
+    stored = find_set(session, name, reading.get("thesaurus"))
     revision = session.revision(reading.get("thesaurus") or stored.thesaurus)
     documents = read_set(session, revision, stored).concepts.take(np.flatnonzero(chosen))
     labels = revision.thesaurus.captions(reading.get("language") or stored.language)

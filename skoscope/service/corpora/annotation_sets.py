@@ -1,5 +1,6 @@
 """Reading annotation sets, as concepts of a thesaurus's current revision."""
 
+import shlex
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
@@ -11,13 +12,15 @@ import pyarrow.compute as pc
 from skoscope.errors import ConflictError, NotFoundError
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
+from skoscope.model.origin import Origin
 from skoscope.model.wording import listed
 from skoscope.service.corpora.documents import find_corpus, set_names
+from skoscope.service.corpora.set_names import AUTO, has_default_name
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.storage.catalogue import CorpusEntry, SetEntry
 
-MANUAL, AUTO = "manual", "auto"
+MANUAL = "manual"
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,10 @@ class AnnotationSet:
         return (self.stored or self.corpus).details.get("language")
 
     @property
+    def origin(self) -> Origin:
+        return self.stored.origin if self.stored else Origin()
+
+    @property
     def thesaurus(self) -> str | None:
         """The thesaurus that the indexer used, if it used just one."""
         used = self.stored.details.get("thesauri", []) if self.stored else []
@@ -50,12 +57,16 @@ def require_not_manual(name: str) -> None:
         raise ConflictError("Nothing overwrites the manual set. Choose another name.")
 
 
-def find_set(session: Session, name: str) -> AnnotationSet:
-    """The set `CORPUS/SET`. A corpus's name alone means its `auto` set, or else its only one."""
+def find_set(session: Session, name: str, thesaurus: str | None = None) -> AnnotationSet:
+    """The set `CORPUS/SET`.
+
+    A corpus's name alone means the indexer's default set for the thesaurus, or else the only set
+    that can have its concepts.
+    """
     corpus_name, _, set_name = name.partition("/")
     corpus = find_corpus(session, corpus_name)
     names = set_names(session, corpus)
-    set_name = set_name or (names[0] if len(names) == 1 else AUTO)
+    set_name = set_name or _meant(session, corpus, thesaurus)
     if set_name in names:
         return AnnotationSet(corpus, session.catalogue.sets(corpus.name).get(set_name))
     if set_name == MANUAL:
@@ -69,6 +80,39 @@ def find_set(session: Session, name: str) -> AnnotationSet:
         else f"It has {listed(names) or 'none'}."
     )
     raise NotFoundError(f'"{corpus.name}" has no annotation set "{set_name}". {remedy}')
+
+
+def default_set(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> SetEntry | None:
+    """The set that was indexed without a name: `auto`, or else one by labels before a model's."""
+    own = filter(has_default_name, _stored_for(session, corpus, thesaurus))
+    return min(own, key=lambda s: (s.name != AUTO, not s.origin.by_labels), default=None)
+
+
+def sets_for(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> list[str]:
+    """The names of the sets, without those that were made for other thesauri."""
+    own = {MANUAL, *(stored.name for stored in _stored_for(session, corpus, thesaurus))}
+    return [name for name in set_names(session, corpus) if name in own]
+
+
+def _stored_for(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> list[SetEntry]:
+    stored = session.catalogue.sets(corpus.name).values()
+    return [each for each in stored if thesaurus is None or thesaurus in each.origin.thesauri]
+
+
+def _meant(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> str:
+    if default := default_set(session, corpus, thesaurus):
+        return default.name
+    own, stored = sets_for(session, corpus, thesaurus), session.catalogue.sets(corpus.name)
+    if len(own) == 1:
+        return own[0]
+    if thesaurus and AUTO in stored and AUTO not in own:
+        command = shlex.join(["fit", thesaurus, corpus.name])
+        others = f", or name one of {listed(own)}" if own else ""
+        raise NotFoundError(
+            f'"{corpus.name}" has no default set for "{thesaurus}": {corpus.name}/{AUTO} holds the '
+            f"concepts {stored[AUTO].origin}. Make one with `{command}`{others}."
+        )
+    return AUTO
 
 
 def read_set(session: Session, revision: Revision, annotation_set: AnnotationSet) -> Annotations:

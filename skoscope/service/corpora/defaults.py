@@ -3,7 +3,7 @@
 from skoscope.errors import AmbiguousError, NotFoundError
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotation_sets import find_set
-from skoscope.service.corpora.documents import set_names
+from skoscope.service.corpora.membership import own_sets
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 
@@ -15,15 +15,17 @@ def revision_for(session: Session, thesaurus: str | None, name: str | None) -> R
     return session.revision(thesaurus)
 
 
-def only_corpus(session: Session) -> str:
-    sets = {name: set_names(session, entry) for name, entry in session.catalogue.corpora().items()}
+def only_corpus(session: Session, revision: Revision) -> str:
+    entries = session.catalogue.corpora()
+    sets = {name: own_sets(session, revision, entry) for name, entry in entries.items()}
     corpora = [name for name in sets if sets[name]]
     if not corpora:
         raise NotFoundError(
-            "The workspace has no annotations. Add a corpus that has subjects, or index one."
+            f'The workspace has no annotations for "{revision.name}". '
+            "Add a corpus that has subjects, or index one."
         )
     if len(corpora) > 1:
-        names = [f"{corpus}/{name}" for corpus in corpora for name in sets[corpus]]
+        names = [each.name for corpus in corpora for each in sets[corpus]]
         raise AmbiguousError(
             f"The workspace has the sets {listed(names, 20)}. Name one with --set."
         )

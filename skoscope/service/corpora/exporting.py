@@ -60,7 +60,7 @@ def export_annotations(
     .ttl and .nt hold `dct:subject` triples. A document whose link and id are no IRI is named by
     `base` and its id.
     """
-    found = find_set(session, name)
+    found = find_set(session, name, thesaurus)
     revision = session.revision(thesaurus or found.thesaurus)
     tables = _results(session, revision, found)
     kind = Path(file).suffix and require_writable(file, *results_export.WRITERS, *_TRIPLES)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from skoscope.service.corpora.annotation_sets import AnnotationSet, find_set
 from skoscope.service.corpora.documents import find_corpus, set_names
+from skoscope.service.corpora.set_names import has_default_name
 from skoscope.service.corpora.staleness import refresh_command
 from skoscope.service.session import Session
 
@@ -25,6 +26,10 @@ class Recipe:
 @dataclass(frozen=True)
 class SetOrigin:
     name: str
+    origin: str
+    """Its thesauri and method, in words."""
+    default: bool
+    """The indexer made it without being given a name."""
     recipe: Recipe | None
     """None for a manual or imported set."""
     out_of_date: bool
@@ -34,7 +39,16 @@ def set_origins(session: Session, corpus: str) -> list[SetOrigin]:
     """No annotation is read, so this is quick for a corpus of any size."""
     names = set_names(session, find_corpus(session, corpus))
     sets = [find_set(session, f"{corpus}/{name}") for name in names]
-    return [SetOrigin(s.name, _recipe(s), bool(refresh_command(session, s))) for s in sets]
+    return [
+        SetOrigin(
+            each.name,
+            str(each.origin),
+            bool(each.stored and has_default_name(each.stored)),
+            _recipe(each),
+            bool(refresh_command(session, each)),
+        )
+        for each in sets
+    ]
 
 
 def _recipe(annotation_set: AnnotationSet) -> Recipe | None:

@@ -3,7 +3,8 @@
 import shlex
 from collections.abc import Iterator
 
-from skoscope.service.corpora.annotation_sets import AUTO, AnnotationSet
+from skoscope.service.corpora.annotation_sets import AnnotationSet
+from skoscope.service.corpora.set_names import AUTO
 from skoscope.service.session import Session
 from skoscope.storage.catalogue import SetEntry
 

@@ -13,6 +13,7 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.results import Result, read_results
 from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import valid_name
+from skoscope.model.origin import Origin
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotation_sets import (
     AnnotationSet,
@@ -49,6 +50,8 @@ class AnnotationsAdded:
 @dataclass(frozen=True)
 class AnnotationSetInfo:
     name: str
+    origin: str
+    """Its thesauri and method, in words."""
     documents: int
     """Those with at least one annotation."""
     annotations: int
@@ -72,9 +75,12 @@ def add_annotations(
         raise InputError("Name at least one file or folder of results.")
     corpus, set_name = _parts(session, name)
     require_not_manual(set_name)
+    revision, paths = session.revision(thesaurus), [Path(file) for file in files]
+    source = listed([path.name for path in paths])
+    origin = Origin((revision.name,), imported=True, files=source)
+    session.catalogue.require_replaceable(corpus.name, set_name, origin)
     if not replace and set_name in set_names(session, corpus):
         raise ConflictError(f"{name} exists. Choose another name, or overwrite it with --replace.")
-    revision, paths = session.revision(thesaurus), [Path(file) for file in files]
     ids = document_ids(session, corpus).to_pylist()
     matched = MatchedResults(_results(session, paths), ids, revision)
     matched.require_usable(listed([str(path) for path in paths]), corpus.name)
@@ -83,7 +89,7 @@ def add_annotations(
         "thesaurus": revision.name,
         "revision": revision.entry.number,
         "language": corpus.details["language"],
-        "source": listed([path.name for path in paths]),
+        "source": source,
     }
     tables = _tables(session, corpus, annotations, revision.thesaurus.uris)
     with session.catalogue.written(ANNOTATIONS, tables) as file:
@@ -149,6 +155,7 @@ def _info(session: Session, annotation_set: AnnotationSet) -> AnnotationSetInfo:
     command = refresh_command(session, annotation_set)
     return AnnotationSetInfo(
         annotation_set.name,
+        str(annotation_set.origin),
         int(np.sum(lengths > 0)),
         int(lengths.sum()),
         source,

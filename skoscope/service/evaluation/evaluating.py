@@ -39,13 +39,15 @@ def evaluate(
     return Evaluation(
         trial.measure,
         len(trial.rows),
-        trial.tested.corpus.documents - len(trial.rows),
+        trial.tested.corpus.documents - len(trial.rows) - trial.training_documents,
         **observed(trial.tallies),
         per_document=trial.per_document,
         variant=trial.variant,
         intervals={name: interval(all_) for name, all_ in resampled(trial.tallies, seed).items()},
         at={k: AtRank(*(float(each.mean()) for each in trial.ranking.at(k))) for k in sorted(at)},
         warnings=trial.warnings,
+        training_documents=trial.training_documents,
+        origin=str(trial.tested.origin),
     )
 
 

@@ -18,6 +18,12 @@ from skoscope.model.wording import counted
 from skoscope.service.corpora.annotation_sets import MANUAL, AnnotationSet, find_set, read_set
 from skoscope.service.corpora.documents import document_ids
 from skoscope.service.corpora.staleness import stale_warnings
+from skoscope.service.evaluation.training_documents import (
+    REMEDY,
+    NoUnseenDocumentsError,
+    left_out_note,
+    training_documents,
+)
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.service.similarity.choice import IcSource, measure_for
@@ -47,7 +53,9 @@ class Trial:
     measure: str
     variant: str
     rows: Indexes
-    """The corpus's documents that have a reference concept."""
+    """The corpus's documents that have a reference concept, and that no model was trained on."""
+    training_documents: int
+    """Those that have a reference concept, and are left out."""
     found: Side
     wanted: Side
 
@@ -77,7 +85,7 @@ class Trial:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        stale = stale_warnings(self.session, self.tested, self.reference)
+        stale = _cautions(self.session, self.tested, self.reference, self.training_documents)
         if bare := int((self.found.concepts.lengths == 0).sum()):
             documents = counted(bare, "document")
             return (
@@ -90,6 +98,8 @@ class Trial:
 def run_trial(
     session: Session,
     annotation_set: str,
+    rival: AnnotationSet | None = None,
+    /,
     *,
     reference: str | None = None,
     measure: str = "lin",
@@ -99,9 +109,8 @@ def run_trial(
     threshold: float | None = None,
     thesaurus: str | None = None,
 ) -> Trial:
-    tested = find_set(session, annotation_set)
-    revision = session.revision(thesaurus or tested.thesaurus)
-    wanted = sibling(session, tested, reference or MANUAL)
+    """The training documents of a `rival` set's model are left out too."""
+    revision, tested, wanted = _sides(session, annotation_set, reference, thesaurus)
     similarity = measure_for(session, revision, measure, ic)
     truth = read_set(session, revision, wanted).concepts
     rows = np.flatnonzero(truth.lengths)
@@ -116,11 +125,19 @@ def run_trial(
             f'{tested.name} has no concept of "{revision.name}". Make the set again, or name the '
             "thesaurus that it was made for with --thesaurus."
         )
-    found = _cut(annotations, top, threshold).concepts
+    learnt = training_documents(session, revision, tested, wanted, rival or tested)[rows]
+    if learnt.all():
+        raise NoUnseenDocumentsError(
+            f"{tested.name} cannot be evaluated: the model was trained on every document that "
+            f"could be scored ({len(rows):,}), and it remembers their subjects. {REMEDY}"
+        )
+    rows, found = rows[~learnt], _cut(annotations, top, threshold).concepts
     if len(rows) < len(truth):
         found, truth = found.take(rows), truth.take(rows)
     sides = align(similarity, found, truth, variant)
-    return Trial(session, revision, tested, wanted, measure, variant, rows, *sides)
+    return Trial(
+        session, revision, tested, wanted, measure, variant, rows, int(learnt.sum()), *sides
+    )
 
 
 def sibling(session: Session, tested: AnnotationSet, name: str) -> AnnotationSet:
@@ -134,9 +151,29 @@ def sibling(session: Session, tested: AnnotationSet, name: str) -> AnnotationSet
     return other
 
 
-def stale_in_trial(session: Session, annotation_set: str, reference: str | None) -> tuple[str, ...]:
-    tested = find_set(session, annotation_set)
-    return stale_warnings(session, tested, sibling(session, tested, reference or MANUAL))
+def trial_warnings(
+    session: Session, annotation_set: str, reference: str | None, thesaurus: str | None
+) -> tuple[str, ...]:
+    """For the results that are lists, which have no place for them."""
+    revision, tested, wanted = _sides(session, annotation_set, reference, thesaurus)
+    learnt = training_documents(session, revision, tested, wanted)
+    scorable = read_set(session, revision, wanted).concepts.lengths > 0
+    return _cautions(session, tested, wanted, int((learnt & scorable).sum()))
+
+
+def _sides(
+    session: Session, annotation_set: str, reference: str | None, thesaurus: str | None
+) -> tuple[Revision, AnnotationSet, AnnotationSet]:
+    tested = find_set(session, annotation_set, thesaurus)
+    revision = session.revision(thesaurus or tested.thesaurus)
+    return revision, tested, sibling(session, tested, reference or MANUAL)
+
+
+def _cautions(
+    session: Session, tested: AnnotationSet, reference: AnnotationSet, learnt: int
+) -> tuple[str, ...]:
+    stale = stale_warnings(session, tested, reference)
+    return (*stale, left_out_note(learnt)) if learnt else stale
 
 
 def _cut(found: Annotations, top: int | None, threshold: float | None) -> Annotations:

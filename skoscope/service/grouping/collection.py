@@ -42,7 +42,7 @@ def read_collection(
     """A slice's weights are those that its documents have in the whole corpus."""
     from scipy.sparse import csr_array
 
-    source = find_set(session, annotation_set)
+    source = find_set(session, annotation_set, thesaurus)
     revision = session.revision(thesaurus or source.thesaurus)
     session.progress("Reading fingerprints", 0, None)
     positions = np.flatnonzero(in_slice(session, source.corpus, where))

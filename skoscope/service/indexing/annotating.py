@@ -10,10 +10,12 @@ import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError
 from skoscope.model.arguments import valid_name
+from skoscope.model.origin import Origin
 from skoscope.model.wording import counted, listed
-from skoscope.service.corpora.annotation_sets import AUTO, require_not_manual
+from skoscope.service.corpora.annotation_sets import require_not_manual
 from skoscope.service.corpora.documents import find_corpus
-from skoscope.service.indexing.batches import Order, Work, local_pool
+from skoscope.service.corpora.set_names import AUTO, default_name, free_name
+from skoscope.service.indexing.batches import TRAINING_COLUMN, Order, Work, local_pool
 from skoscope.service.indexing.cluster import cluster_pool
 from skoscope.service.indexing.indexers import (
     Annotator,
@@ -33,6 +35,8 @@ from skoscope.storage.tables import ANNOTATIONS
 @dataclass(frozen=True)
 class Indexed:
     name: str
+    origin: str
+    """The set's thesauri and method, in words."""
     language: str
     """The language that most documents were read in."""
     languages: dict[str, int]
@@ -53,7 +57,8 @@ def index(
     session: Session,
     corpus: str,
     *,
-    name: str = AUTO,
+    name: str | None = None,
+    next_free_name: bool = False,
     model: str | None = None,
     language: str | None = None,
     thesaurus: Thesauri = None,
@@ -67,12 +72,18 @@ def index(
     Without a trained `model`, the thesaurus's labels are matched. `language` overrides what the
     documents state. `scheduler` is the address of a Dask cluster to do the work. In a set that
     is out of date, only the documents that the changes can affect are done again.
+
+    A set is replaced only by one of the same thesauri and model. Without a `name`, that is the one
+    made so before, or else `auto`. A name that another set has is refused or, with
+    `next_free_name`, gives way to a free one.
     """
     entry, options = find_corpus(session, corpus), Options(model, disambiguate, limit, threshold)
-    name = valid_name(name.removeprefix(f"{corpus}/"))
-    _require_replaceable(session, entry, name)
+    if name is not None:
+        require_not_manual(name := valid_name(name.removeprefix(f"{corpus}/")))
     session.progress("Preparing the indexer", 0, None)
     annotator = Annotator(session, revisions_of(session, thesaurus, model), options)
+    origin = Origin(tuple(revision.name for revision in annotator.revisions), model)
+    name = _name(session, entry, origin, name, next_free_name)
     if given := language or entry.details["language"]:
         language = annotator.required(given)
     elif annotator.model:
@@ -90,16 +101,17 @@ def index(
         else:
             resumed = _finish_batches(session, work, finished, scheduler)
             tables = tally.counting(session, map(finished.read, range(count)), count)
-        with session.catalogue.written(ANNOTATIONS, tables) as file:
+        schema = ANNOTATIONS.append(TRAINING_COLUMN) if annotator.model else ANNOTATIONS
+        with session.catalogue.written(schema, tables) as file:
             languages = dict(tally.languages.most_common())
             if not (read := [code for code in languages if annotator.can_read(code)]):
                 finished.clear()
                 raise annotator.refusal(list(languages))
-            _require_replaceable(session, entry, name)
             session.catalogue.put_set(entry, name, file, recipe | {"language": read[0]})
         finished.clear()
     return Indexed(
         name=f"{corpus}/{name}",
+        origin=str(origin),
         language=read[0],
         languages=languages,
         documents=entry.documents,
@@ -112,14 +124,15 @@ def index(
     )
 
 
-def _require_replaceable(session: Session, corpus: CorpusEntry, name: str) -> None:
-    require_not_manual(name)
-    existing = session.catalogue.sets(corpus.name).get(name)
-    if existing and "source" in existing.details:
-        raise ConflictError(
-            f"{corpus.name}/{name} holds the results from {existing.details['source']}. Choose "
-            f"another name with --name, or first run: annotations remove {corpus.name}/{name}"
-        )
+def _name(
+    session: Session, corpus: CorpusEntry, origin: Origin, wanted: str | None, next_free: bool
+) -> str:
+    sets = session.catalogue.sets(corpus.name)
+    name = wanted or default_name(sets, origin)
+    if next_free:
+        return free_name(sets, origin, name)
+    session.catalogue.require_replaceable(corpus.name, name or AUTO, origin)
+    return name or AUTO
 
 
 def _model_entry(annotator: Annotator) -> ModelEntry | None:
@@ -141,7 +154,12 @@ def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
         "thesauri": [
             {"name": e.thesaurus, "revision": e.number, "token": e.token} for e in entries
         ],
-        "model": annotator.model and {"name": model, "identity": annotator.model.identity},
+        "model": annotator.model
+        and {
+            "name": model,
+            "identity": annotator.model.identity,
+            "training_column": TRAINING_COLUMN.name,
+        },
         "options": options | {"language": order.language if order.for_all else None},
         "usual_language": order.language,
         "version": version("skoscope"),
@@ -191,5 +209,5 @@ def _warnings(annotator: Annotator, languages: dict[str, int]) -> Iterator[str]:
             yield (
                 f'{counted(sum(unread.values()), "document")} got no concept of "{revision.name}", '
                 f"as {lack} {listed([f'{code} ({n:,})' for code, n in unread.items()], last='or')}."
-                " If the metadata is wrong, set --language."
+                " If that is the wrong language, set --language."
             )

@@ -22,6 +22,9 @@ from skoscope.storage.history import RevisionEntry
 from skoscope.storage.models import ModelEntry, Models
 from skoscope.storage.tables import annotation_table
 
+TRAINING_COLUMN = pa.field("in_training", pa.bool_())
+"""A model's set marks the documents that the model was trained on, as it may outlive the model."""
+
 
 @dataclass(frozen=True)
 class Order:
@@ -46,9 +49,14 @@ class Work:
         language, for_all = self.order.language, self.order.for_all
         batch = self.batches.read(number, ["text"] if for_all else ["text", "metadata"])
         stated = [""] * len(batch) if for_all else stated_languages(batch["metadata"])
+        annotator, texts = self.annotator, batch["text"].to_pylist()
         languages = [code or language for code in stated]
-        found = self.annotator.annotate(batch["text"].to_pylist(), languages)
-        table = annotation_table(found, self.annotator.uris)
+        if annotator.model and not for_all:
+            detected = annotator.languages_for_model(texts)
+            languages = [code or found for code, found in zip(stated, detected, strict=True)]
+        table = annotation_table(annotator.annotate(texts, languages), annotator.uris)
+        if annotator.model:
+            table = table.append_column(TRAINING_COLUMN, [annotator.model.learnt(texts)])
         return table.append_column("language", pa.array(languages, pa.string()))
 
     def __reduce__(self) -> tuple[Callable[..., "Work"], tuple[Any, ...]]:

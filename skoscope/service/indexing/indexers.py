@@ -20,7 +20,7 @@ from skoscope.model.arrays import Indexes, Rows, offsets_of
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotation_sets import first_of_their_kind
-from skoscope.service.indexing.languages import has_labels
+from skoscope.service.indexing.languages import has_labels, open_dictionary
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
 from skoscope.storage.models import Models
@@ -129,6 +129,12 @@ class Annotator:
     def reads(self, revision: Revision, language: str) -> bool:
         return language == self.model.language if self.model else has_labels(revision, language)
 
+    def languages_for_model(self, texts: Sequence[str]) -> list[str]:
+        """The model's language for each text that it can read, and else the text's own."""
+        assert self.model
+        opening = partial(open_dictionary, self.session)
+        return self.model.languages(texts, self.revisions[0].thesaurus.languages, opening)
+
     def can_read(self, language: str) -> bool:
         return any(self.reads(revision, language) for revision in self.revisions)
 
@@ -143,7 +149,8 @@ class Annotator:
         if self.model:
             return InputError(
                 f'The model "{self.options.model}" reads "{self.model.language}", not {named}. '
-                f"Train one for that language, or set --language {self.model.language}."
+                "Leave out --model to match the labels, train a model for that language, or set "
+                f"--language {self.model.language}."
             )
         known = dict.fromkeys(code for r in self.revisions for code in r.thesaurus.languages)
         owners = listed([f'"{revision.name}"' for revision in self.revisions], last="or")

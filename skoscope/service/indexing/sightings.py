@@ -49,7 +49,7 @@ def evidence(
     require_at_least(0, "offset", offset)
     revision = revision_for(session, thesaurus, annotation_set)
     node = revision.names.find(concept)
-    source = find_set(session, annotation_set or only_corpus(session))
+    source = find_set(session, annotation_set or only_corpus(session, revision), revision.name)
     chosen = in_slice(session, source.corpus, where) if where else None
     batches = session.catalogue.numbered(source.corpus.file)
     wordings: Counter[str] = Counter()

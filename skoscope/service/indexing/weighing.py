@@ -18,6 +18,7 @@ from skoscope.service.corpora.annotation_sets import (
     read_set,
 )
 from skoscope.service.corpora.documents import document_ids
+from skoscope.service.corpora.membership import require_own
 from skoscope.service.indexing.suggesting import Suggestion, matches_of, score_of
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
@@ -64,8 +65,10 @@ def document(
 ) -> AnnotatedDocument:
     """A document with one set's annotations, their spans and their fingerprint weights."""
     weighting = Weighting(tf, idf, scaling)
-    source = find_set(session, f"{corpus}/{(annotation_set or '').removeprefix(f'{corpus}/')}")
+    own_name = (annotation_set or "").removeprefix(f"{corpus}/")
+    source = find_set(session, f"{corpus}/{own_name}", thesaurus)
     revision = session.revision(thesaurus or source.thesaurus)
+    require_own(session, revision, source)
     batch, row = _place(session, source.corpus, str(document_id))
     table = session.catalogue.numbered(source.corpus.file).read(batch, ["text", "metadata"])
     text, metadata = table["text"][row].as_py(), json.loads(table["metadata"][row].as_py())
@@ -97,8 +100,9 @@ def fingerprints(
     """The concept weights of every document in the set `CORPUS/SET`."""
     from scipy.sparse import csr_array
 
-    weighting, source = Weighting(tf, idf, scaling), find_set(session, annotation_set)
+    weighting, source = Weighting(tf, idf, scaling), find_set(session, annotation_set, thesaurus)
     revision = session.revision(thesaurus or source.thesaurus)
+    require_own(session, revision, source)
     found, concepts = read_set(session, revision, source), len(revision.thesaurus)
     weights = fingerprint_weights(found, CorpusCounts.of(found, concepts), weighting)
     rows = found.concepts

@@ -10,7 +10,7 @@ from skoscope.model.edits import Edit
 from skoscope.model.effect import Effect, Shift
 from skoscope.model.statements import Change
 from skoscope.model.wording import counted
-from skoscope.service.corpora.annotation_sets import AUTO
+from skoscope.service.corpora.annotation_sets import default_set
 from skoscope.service.corpora.documents import find_corpus
 from skoscope.service.editing.changes import tried
 from skoscope.service.editing.planning import plan
@@ -100,7 +100,7 @@ def _language(
     session: Session, revision: Revision, later: Revision, corpus: CorpusEntry, given: str | None
 ) -> tuple[str, bool]:
     """The language as `index` chooses it, or as it was told to, and whether it is for all."""
-    automatic = session.catalogue.sets(corpus.name).get(AUTO)
+    automatic = default_set(session, corpus, revision.name)
     told = automatic and automatic.details.get("options", {}).get("language")
     if given := given or told or corpus.details["language"]:
         return Annotator(session, [revision, later], Options()).required(given), True

@@ -18,7 +18,16 @@ from skoscope.loaders.trec import (
 )
 from skoscope.measures.relevance import RankingScores, ranked, score_ranking
 from skoscope.model.wording import counted, listed
+from skoscope.service.corpora.documents import document_ids
+from skoscope.service.evaluation.training_documents import (
+    REMEDY,
+    NoUnseenDocumentsError,
+    left_out_note,
+    training_documents,
+)
 from skoscope.service.output import require_apart, require_writable, writing
+from skoscope.service.searching.collection import collection_for
+from skoscope.service.searching.options import WORDS, SearchOptions
 from skoscope.service.searching.searching import rank
 from skoscope.service.session import Location, Session
 
@@ -65,6 +74,7 @@ def relevance(
 
     Each input is a file in TREC's format, or a dictionary by topic. Every judged topic counts, or
     every one of `topics` that is judged; one with no result scores 0. `out` gets the run.
+    Where a model's set is searched, the documents that it was trained on do not count.
     """
     _require_request(topics, run, cutoff, depth, search)
     if out:
@@ -75,10 +85,18 @@ def relevance(
     if run is not None:
         found = run if isinstance(run, Mapping) else read_run(Path(run))
         _require_judged(found, grades)
+    learnt: set[str] = set()
     if queries is not None:
         _require_judged(queries, grades)
         if run is None:
-            found = _searched(session, queries, depth, search)
+            learnt = _training_ids(session, search)
+            grades = _without(grades, learnt)
+            if grades.keys().isdisjoint(queries):
+                raise NoUnseenDocumentsError(
+                    "The search cannot be scored: the model was trained on every relevant "
+                    f"document, and it remembers their subjects. {REMEDY}"
+                )
+            found = _searched(session, queries, depth, search, learnt)
     rankings = {topic: ranked(scores)[:depth] for topic, scores in found.items()}
     scores = tuple(
         TopicScores(
@@ -100,7 +118,10 @@ def relevance(
         map=fmean(each.average_precision for each in scores),
         mrr=fmean(each.reciprocal_rank for each in scores),
         per_topic=scores,
-        warnings=tuple(_warnings(scores, rankings, grades)),
+        warnings=(
+            *[left_out_note(len(learnt))] * bool(learnt),
+            *_warnings(scores, rankings, grades),
+        ),
     )
 
 
@@ -123,11 +144,35 @@ def _require_judged(topics: Mapping[str, object], grades: Judgements) -> None:
         )
 
 
-def _searched(session: Session, queries: Topics, depth: int, search: dict[str, Any]) -> Run:
+def _training_ids(session: Session, search: dict[str, Any]) -> set[str]:
+    options = SearchOptions(**search)
+    if options.match == WORDS:
+        return set()
+    collection, ids = collection_for(session, options), set[str]()
+    for each in collection.sets:
+        if (learnt := training_documents(session, collection.revision, each)).any():
+            ids.update(document_ids(session, each.corpus).filter(learnt).to_pylist())
+    return ids
+
+
+def _without(grades: Judgements, learnt: set[str]) -> Judgements:
+    """A topic whose relevant documents all go cannot be scored, and goes too."""
+    kept = {}
+    for topic, judged in grades.items():
+        rest = {document: grade for document, grade in judged.items() if document not in learnt}
+        if len(rest) == len(judged) or any(grade > 0 for grade in rest.values()):
+            kept[topic] = rest
+    return kept
+
+
+def _searched(
+    session: Session, queries: Topics, depth: int, search: dict[str, Any], learnt: set[str]
+) -> Run:
     run: Run = {}
     for done, (topic, query) in enumerate(queries.items()):
         session.progress("Searching", done, len(queries))
-        hits = rank(session, query, limit=depth, **search)
+        hits = rank(session, query, limit=depth + len(learnt), **search)
+        hits = [hit for hit in hits if hit.document_id not in learnt]
         run[topic] = {hit.document_id: hit.score for hit in hits}
         if len(run[topic]) < len(hits):
             raise InputError(

@@ -64,7 +64,7 @@ def measure_for(
         content = corpus_ic(hierarchy, own, raw, smoothing, total, alpha)
         return Similarity(hierarchy, measure, ic=content, raw=raw)
 
-    key = measure, raw, _identity(session, ic), smoothing, total, alpha, occurrences
+    key = measure, raw, _identity(session, revision, ic), smoothing, total, alpha, occurrences
     return revision.derived(key, make)
 
 
@@ -81,7 +81,7 @@ def _is_file(session: Session, ic: Location) -> bool:
     return isinstance(ic, PathLike) or bool((file := session.file(ic)) and file.is_file())
 
 
-def _identity(session: Session, ic: IcSource) -> Hashable:
+def _identity(session: Session, revision: Revision, ic: IcSource) -> Hashable:
     """What changes when the frequencies do."""
     if isinstance(ic, Mapping):
         return tuple(ic.items())
@@ -89,7 +89,7 @@ def _identity(session: Session, ic: IcSource) -> Hashable:
         status = Path(ic).stat() if Path(ic).exists() else None
         return Path(ic).resolve(), status and (status.st_mtime_ns, status.st_size)
     try:
-        return find_set(session, str(ic)).file
+        return find_set(session, str(ic), revision.name).file
     except NotFoundError as error:
         raise NotFoundError(
             f'There are no frequencies in "{ic}", which is neither a file nor an annotation set. '
@@ -101,7 +101,7 @@ def _frequencies(session: Session, revision: Revision, ic: IcSource, occurrences
     nodes = len(revision.hierarchy)
     if not isinstance(ic, Mapping):
         if not _is_file(session, ic):
-            annotations = read_set(session, revision, find_set(session, str(ic)))
+            annotations = read_set(session, revision, find_set(session, str(ic), revision.name))
             return frequencies(annotations, nodes, occurrences)
         from skoscope.loaders.counts import read_counts
 

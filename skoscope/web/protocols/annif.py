@@ -56,7 +56,7 @@ class Choices(BaseModel):
     limit: Annotated[int, Field(ge=0, lt=2**31)] = 10
     threshold: Annotated[float, Field(ge=0, le=1)] = 0.0
     language: Text = ""
-    """Of the labels. The text is read in the project's."""
+    """Of the labels, not of the text."""
 
 
 class Document(BaseModel):
@@ -163,7 +163,7 @@ async def _results(
     """The texts join the batches of our own API."""
     options = {
         "model": project.model,
-        "language": project.language,
+        "language": None if project.model else project.language,  # a model checks the text's
         "limit": min(choices.limit, MAX_PAGE) or 1,
         "threshold": choices.threshold,
     }

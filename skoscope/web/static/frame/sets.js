@@ -5,15 +5,17 @@ import { progress, runJob } from "./jobs.js";
 import { button, element, notice, row } from "./parts.js";
 import { refresh } from "./router.js";
 
-const AUTO = "auto";
+/** How each set that was listed came to be. */
+const origins = new Map();
 /** The bar of each set that is being indexed, and the sets that this page has indexed unasked. */
 const running = new Map();
 const tried = new Set();
 
-/** A corpus's sets that go with the chosen thesaurus. The indexer's come first, and `auto` before all. */
+/** A corpus's sets that go with the chosen thesaurus. The indexer's come first, its default ones before all. */
 export async function setsOf(corpus, signal) {
   const sets = corpus ? await getAll(path`/corpora/${corpus}/origins`, {}, signal) : [];
-  const rank = ({ recipe }) => (!recipe ? 2 : recipe.name === AUTO ? 0 : 1);
+  for (const { name, origin } of sets) origins.set(name, origin);
+  const rank = (set) => (!set.recipe ? 3 : !set.default ? 2 : set.recipe.model ? 1 : 0);
   return sets
     .filter(({ recipe }) => recipe?.thesaurus.includes(context.thesaurus) ?? true)
     .sort((a, b) => rank(a) - rank(b));
@@ -21,12 +23,16 @@ export async function setsOf(corpus, signal) {
 
 export function setTitle(name) {
   const [corpus, own] = name.split("/");
-  const title = { auto: "Found by the indexer", manual: "Manual subjects" }[own] ?? own;
+  const origin = origins.get(name)?.replace(/^./, (letter) => letter.toUpperCase());
+  const title = own === "manual" ? "Manual subjects" : origin ? `${origin} (${own})` : own;
   return corpus === context.corpus ? title : `${corpus}: ${title}`;
 }
 
+/** A set's name, or what stands for it until the server has chosen one. */
+const keyOf = ({ corpus, name, thesaurus }) => (name ? `${corpus}/${name}` : `${corpus}//${thesaurus}`);
+
 function index(recipe) {
-  const name = `${recipe.corpus}/${recipe.name}`;
+  const name = keyOf(recipe);
   if (!running.has(name)) {
     const bar = progress("Bringing the figures up to date");
     bar.classList.add("floating");
@@ -50,18 +56,18 @@ function offer(text, verb, recipe) {
       ),
     ),
   );
-  return running.get(`${recipe.corpus}/${recipe.name}`) ?? made;
+  return running.get(keyOf(recipe)) ?? made;
 }
 
 /**
- * What to say of a set that is behind the thesaurus. An editor's `auto` set is refreshed unasked;
+ * What to say of a set that is behind the thesaurus. An editor's default set is refreshed unasked;
  * another may have been kept for comparison.
  */
 export function upkeep(set) {
   if (running.has(set?.name)) return running.get(set.name);
   if (!set?.out_of_date) return "";
   const attempt = `${set.name} ${context.thesaurusInfo.revision}`;
-  if (context.mayEdit && set.recipe.name === AUTO && !tried.has(attempt)) {
+  if (context.mayEdit && set.default && !tried.has(attempt)) {
     tried.add(attempt);
     return index(set.recipe);
   }
@@ -74,9 +80,8 @@ export function upkeep(set) {
 
 /** The offer to index a corpus that has no set for this thesaurus. */
 export function firstIndexing() {
-  const { corpus, thesaurus, corpusInfo } = context;
-  const taken = corpusInfo.sets.includes(AUTO);
-  const recipe = { corpus, thesaurus, name: taken ? `${AUTO}-${thesaurus}` : AUTO };
+  const { corpus, thesaurus } = context;
+  const recipe = { corpus, thesaurus, next_free_name: true };
   return offer(
     `The documents of ${corpus} have not been indexed with ${thesaurus}.`,
     "Index them",

@@ -5,10 +5,11 @@ import { counted, element, failure, figures, formatNumber, formatPercent } from 
 
 export const fitOf = (set, signal) => get(ofThesaurus("/fit"), { set: set.name, limit: 1 }, signal);
 
-function figuresOf({ suitability, suitability_by_chance, coverage, evaluation, documents }) {
+function figuresOf({ suitability, suitability_by_chance, coverage, evaluation, documents, unmeasured }) {
+  const unseen = evaluation?.exact.training_documents ? ", without training documents" : "";
   const agreement = evaluation && [
-    ["Precision", formatPercent(evaluation.exact.precision, 1), "of the finds are manual subjects"],
-    ["Recall", formatPercent(evaluation.exact.recall, 1), "of manual subjects are found"],
+    ["Precision", formatPercent(evaluation.exact.precision, 1), `of the finds are manual subjects${unseen}`],
+    ["Recall", formatPercent(evaluation.exact.recall, 1), `of manual subjects are found${unseen}`],
   ];
   return figures([
     [
@@ -28,7 +29,11 @@ function figuresOf({ suitability, suitability_by_chance, coverage, evaluation, d
         formatNumber(documents),
         `${formatNumber(coverage.documents_without_concept)} got no concept`,
       ],
-      ["Precision, recall", "–", "need documents with manual subjects"],
+      [
+        "Precision, recall",
+        "–",
+        unmeasured ? "need documents that the model was not trained on" : "need documents with manual subjects",
+      ],
     ]),
   ]);
 }
