@@ -49,7 +49,7 @@ def run(bench: Bench) -> Iterator[Row | Skipped]:
 
 
 def _in_neo4j(bench: Bench) -> Iterator[Row | Skipped]:
-    """What is added does not depend on the graph's size, so the example will do."""
+    """On the example. Before a query the concepts are counted, which adds more in a large graph."""
     with ExitStack() as stack:
         try:
             server = stack.enter_context(neo4j_server())

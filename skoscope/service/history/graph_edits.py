@@ -63,7 +63,7 @@ class GraphEdits:
                     "without the notes and documents of the old one."
                 )
         text, tag = parted(first)
-        return edits.Create(text, language=tag, uri=uri)
+        return edits.Create(text, language=tag, uri=uri, allow_duplicate=True)
 
     def _merged(self, uri: str, before: Values, found: Values, now: Values) -> Values:
         """A link to a deleted concept is left to its deletion, which gives orphans new parents."""
@@ -114,10 +114,10 @@ def _label_edits(uri: str, now: Values, wanted: Values) -> Iterator[Edit]:
     for text, tag, kind in sorted(want - have):
         former = [label for label in have - want if label[1:] == (tag, "preferred")]
         if kind == "preferred" and len(former) == 1:
-            yield edits.Rename(uri, text, tag)
+            yield edits.Rename(uri, text, tag, allow_duplicate=True)
             have = {label for label in have if label[:2] != (text, tag) and label != former[0]}
             have |= {(text, tag, kind), (former[0][0], tag, "alternative")}
     unwanted = {label[:2] for label in have - want}
     yield from (edits.RemoveLabel(uri, *label) for label in sorted(unwanted))
     kept = {label for label in have if label[:2] not in unwanted}
-    yield from (edits.AddLabel(uri, *label) for label in sorted(want - kept))
+    yield from (edits.AddLabel(uri, *label, allow_duplicate=True) for label in sorted(want - kept))

@@ -16,7 +16,7 @@ from skoscope.errors import InputError
 from skoscope.measures.information import cumulated, frequencies
 from skoscope.model.querying import ROWS, SECONDS, QueryResult, require_within_limits
 from skoscope.service.corpora.annotation_sets import find_set, read_set
-from skoscope.service.corpora.documents import set_names
+from skoscope.service.corpora.membership import own_sets
 from skoscope.service.graph_state import revision_in_neo4j
 from skoscope.service.querying.runner import Dataset, runner_of
 from skoscope.service.revision import Revision
@@ -79,9 +79,9 @@ def _as_json(parameters: Mapping[str, Any]) -> dict[str, Any]:
 
 def _sets(session: Session, revision: Revision) -> list[SetNode]:
     found = [
-        find_set(session, f"{corpus.name}/{name}")
+        each
         for corpus in session.catalogue.corpora().values()
-        for name in set_names(session, corpus)
+        for each in own_sets(session, revision, corpus)
     ]
     return [
         SetNode(s.name, s.corpus.name, s.corpus.documents, f"{revision.entry.token} {s.file[:32]}")
