@@ -4,6 +4,7 @@ import pytest
 
 from skoscope import edits as e
 from skoscope.errors import ConflictError, InputError, NotFoundError
+from skoscope.web.inputs.edits import Edits
 from tests.support import turtle_file, workspace_of
 
 COMETS = """@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
@@ -83,6 +84,18 @@ def test_the_second_of_two_editors_overwrites_nothing(ws):
         ws.edit(e.SetNote("Meteors", "Yours.", kind="note"), based_on=1)
     ws.edit(e.AddNote("Meteors", "Yours.", kind="note"), based_on=2)
     assert notes(ws, "note", "Meteors") == ["Mine.", "Yours."]
+
+
+def test_a_request_can_name_a_long_note(ws):
+    long, about = "Of ice. " * 1_000, {"concept": "Comets", "kind": "note"}
+    sent = [
+        {"edit": "add-note", "text": long},
+        {"edit": "add-note", "text": "Short."},
+        {"edit": "set-note", "text": long + "And dust.", "old_text": long},
+        {"edit": "remove-note", "text": long + "And dust."},
+    ]
+    ws.edit(*Edits(edits=[edit | about for edit in sent]).made())
+    assert notes(ws, "note") == ["Short."]
 
 
 def test_the_command_line(run, tmp_path):

@@ -106,7 +106,14 @@ def colleague(folder):
     return make
 
 
-def test_one_note_of_several_is_changed_and_removed(maize):
+@pytest.fixture
+def without_notes(folder):
+    with skoscope.Workspace(folder) as ws:
+        kinds = {note.kind for note in ws.show("Maize").notes}
+        ws.edit(*(edits.RemoveNote("Maize", kind=kind) for kind in kinds))
+
+
+def test_one_note_of_several_is_changed_and_removed(without_notes, maize):
     page = maize
     for text in "Dent corn.", "Flint corn.", "Pod corn.":
         edit(page, "add-note", text=text)
@@ -122,7 +129,7 @@ def test_one_note_of_several_is_changed_and_removed(maize):
     expect(notes(page)).to_have_text(["Flour corn.", "Pod corn."])
 
 
-def test_two_editors_keep_both_their_notes(maize, colleague):
+def test_two_editors_keep_both_their_notes(without_notes, maize, colleague):
     page, dialog = maize, maize.get_by_role("dialog")
     colleague(edits.AddNote("Maize", "Theirs."))
     edit(page, "add-note", text="Mine.", reason="My reason")
@@ -148,7 +155,7 @@ def test_a_label_of_another_concept_is_refused_until_it_is_confirmed(maize):
     refusal = page.get_by_role("dialog").locator(".error")
     expect(refusal).to_contain_text('"Wheat" is already the preferred label of')
     expect(refusal).not_to_contain_text("duplicate")
-    page.get_by_label("Use this label all the same").check()
+    page.get_by_label("Allow the same label").check()
     press(page, "Save")
     expect(part(page, "Narrower")).to_contain_text("Wheat")
 

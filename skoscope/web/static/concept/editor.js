@@ -13,7 +13,7 @@ import { previewer } from "./preview.js";
 
 const CONFLICT = 412;
 const DUPLICATE = /allow[-_]duplicate/;
-const ALLOW_DUPLICATE = ["Use this label all the same, as a classification may", "tick"];
+const ALLOW_DUPLICATE = ["Allow the same label on several concepts", "tick"];
 
 /** Nothing for those who may not edit. `preset` holds the edit's name and any of its values. */
 export function editButton(text, concept, preset, kind = "quiet small") {
