@@ -88,6 +88,11 @@ def _load(
     return run
 
 
+def environment_for(server: Neo4jSettings) -> dict[str, str]:
+    password = server.password or ""
+    return {"NEO4J_URI": server.uri, "NEO4J_USERNAME": server.username, "NEO4J_PASSWORD": password}
+
+
 def _load_into(bench: Bench, thesaurus: Published, server: Neo4jSettings) -> Run:
     """Load, then remove what was loaded, so that each run finds the server as the last did."""
     from neo4j import GraphDatabase
@@ -95,8 +100,7 @@ def _load_into(bench: Bench, thesaurus: Published, server: Neo4jSettings) -> Run
     from skoscope import Workspace
 
     folder, password = bench.folder(), server.password or ""
-    env = {"NEO4J_URI": server.uri, "NEO4J_USERNAME": server.username, "NEO4J_PASSWORD": password}
-    run = _load(bench, thesaurus, folder, env)
+    run = _load(bench, thesaurus, folder, environment_for(server))
     auth = (server.username, password) if password else None
     with Workspace(folder) as workspace, GraphDatabase.driver(server.uri, auth=auth) as driver:
         [[placed]] = driver.execute_query(
