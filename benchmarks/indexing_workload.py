@@ -9,9 +9,9 @@ import skoscope
 if __name__ == "__main__":
     folder, corpus, model = [*sys.argv[1:], None][:3]
     with skoscope.Workspace(folder) as workspace:
-        workspace.index("opening", model=model, language="en")
+        workspace.index("opening", model=model, language="en", next_free_name=True)
         start = time.process_time()
-        result = workspace.index(corpus, model=model, language="en")
+        result = workspace.index(corpus, model=model, language="en", next_free_name=True)
         seconds = time.process_time() - start
     counts = {"documents": result.documents, "annotations": result.annotations}
     print(json.dumps({"seconds": seconds, **counts}))

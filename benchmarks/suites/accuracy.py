@@ -33,12 +33,13 @@ def _tested(bench: Bench, workspace: Workspace, collection: Collection) -> Itera
     results = Path(collection.test).name.replace(".jsonl", ".ensemble.jsonl")
     workspace.add_annotations(bench.data(f"annif-results/{results}"), name="test/annif")
     workspace.train("train", name="model")
-    workspace.index("test", model="model")
-    ours, theirs = (workspace.evaluate(f"test/{n}", measure="exact") for n in ("auto", "annif"))
+    workspace.index("test", model="model", language="en")
+    figures = workspace.evaluate_against("test/auto", "annif", measure="exact").figures
+    at_5, at_10 = figures["f1_at_5"], figures["ndcg_at_10"]
     f1, ndcg = TARGETS[collection]
     name = collection.name
-    yield _figure(f"F1@5, {name}", ours.f1_at_5, f1, ENSEMBLE, theirs.f1_at_5)
-    yield _figure(f"nDCG@10, {name}", ours.ndcg_at_10, ndcg, ENSEMBLE, theirs.ndcg_at_10)
+    yield _figure(f"F1@5, {name}", at_5.tested, f1, ENSEMBLE, at_5.baseline)
+    yield _figure(f"nDCG@10, {name}", at_10.tested, ndcg, ENSEMBLE, at_10.baseline)
     yield from _calibration(bench, workspace, name)
 
 

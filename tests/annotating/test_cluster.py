@@ -38,6 +38,8 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(
     workspace, batches, stored, model, cluster, distributed
 ):
     for options in {"model": "m"}, {}:
+        for name in workspace.catalogue.sets("c"):
+            workspace.remove_annotations(f"c/{name}")
         local = workspace.index("c", **options)
         workspace.index("c", name="whole", scheduler=cluster.scheduler_address, **options)
         assert stored("whole") == stored()

@@ -38,7 +38,11 @@ export default async function show(page, { params, signal }) {
   );
   const summary = region(
     async (scoring, signal) => {
-      const evaluation = await evaluated("", scoring, {}, signal);
+      details.hidden = false;
+      const evaluation = await evaluated("", scoring, {}, signal).catch((error) => {
+        if (!signal.aborted) details.hidden = true; // each part would repeat the message
+        throw error;
+      });
       return [upkeep(chosenSet(sets, scoring.set)), ...figuresInWords(evaluation, scoring)];
     },
     signal,
@@ -53,7 +57,8 @@ export default async function show(page, { params, signal }) {
   const documents = region((choices, signal) => (choices.id ? alignment : documentList)(choices, signal), signal);
   const byDocument = element("div", { className: "plotted" }, card(null, plot), card(null, documents));
   const byConcept = region(weakest, signal);
-  page.append(controls, summary, tabs, byDocument, byConcept);
+  const details = element("div", { className: "stack" }, tabs, byDocument, byConcept);
+  page.append(controls, summary, details);
 
   async function update(asked) {
     const { by, document: id, offset, under, label } = asked;
