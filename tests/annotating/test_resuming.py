@@ -75,7 +75,7 @@ def test_another_option_starts_afresh(workspace, batches):
 
 def test_another_revision_starts_afresh(workspace, batches, tmp_path):
     interrupt_halfway(workspace)
-    workspace.load(turtle_file(tmp_path, turtle_of({"unicorn": []})), name="animals")
+    workspace.load(turtle_file(tmp_path, turtle_of({"unicorn": []})), name="animals", replace=True)
     result = workspace.index("c")
     assert (result.documents_resumed, result.annotations) == (0, 0)
 

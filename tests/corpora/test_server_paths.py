@@ -56,7 +56,7 @@ def test_the_links_of_a_stored_corpus_are_left_out(workspace, texts, tmp_path):
     store_as_the_first_release_did(workspace, "texts", documents)
     assert metadata(workspace, "texts", tmp_path) == [{}, {}]
     workspace.index("texts", language="en")
-    assert [hit.link for hit in workspace.search("whale").hits] == [None]
+    assert [hit.link for hit in workspace.search("whale").results] == [None]
     assert workspace.add_corpus(texts).name == "texts"
 
 
@@ -90,6 +90,6 @@ def test_the_service_names_no_folder_of_its_own(workspace, tmp_path):
         assert [each["state"] for each in jobs] == ["done"] * 3 + ["failed"] * 3
         assert "use `replace`" in jobs[-1]["error"]
         answers = [json.dumps(jobs)]
-        for route in "status", "corpora", "corpora/a/origins", "corpora/a/documents/a":
+        for route in "status", "corpora", "corpora/a/origins", "corpora/a/document?id=a":
             answers.append(service.api.get(route).raise_for_status().text)
     assert [answer for answer in answers if tmp_path.name in answer or "uploads" in answer] == []

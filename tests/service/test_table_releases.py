@@ -31,7 +31,8 @@ PETS = """
 """
 LABELS_IN_XL = """@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
 :a a skos:Concept ; xl:prefLabel :a1 ; xl:altLabel :a2 .
-:a1 xl:literalForm "Ale"@en ; dct:created "2001" . :a2 xl:literalForm "Beer"@en ; dct:created "2002" .
+:a1 xl:literalForm "Ale"@en ; dct:created "2001" .
+:a2 xl:literalForm "Beer"@en ; dct:created "2002" .
 """
 TABLES = ["table.csv", "table.xlsx", "table.tsv"]
 

@@ -150,7 +150,7 @@ def _recorded(
     entry = RevisionEntry(name, number, "load", session.author, f"Load {origin}", prefixes)
     if latest and not change and not released:
         entry = latest
-    earlier = held.thesaurus if held and change else None
+    earlier = held.thesaurus if held and outcome.statements is not before else None
     with session.changing(name, overwrite_graph) as graph:
         if session.record.latest(name) != latest:
             raise _OvertakenError

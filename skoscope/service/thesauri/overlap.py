@@ -9,6 +9,8 @@ from skoscope.loaders.formats.table_facts import uri_aliases
 from skoscope.loaders.lookup import Lookup, among, apart_from, strings, union
 from skoscope.loaders.rdf.terms import RELATIVE_BASE
 from skoscope.loaders.skos.labels import label_literals
+from skoscope.loaders.skos.outline import outline_of
+from skoscope.loaders.skos.settings import Settings
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import LabelKind
 from skoscope.model.wording import counted
@@ -34,6 +36,7 @@ def require_overlap(
     aliases = uri_aliases(apart_from(uris, same).to_pylist())
     renamed = among(strings(aliases), file.subjects)
     if (shared := len(union(same, renamed))) < _LEAST_SHARE * len(uris):
+        outline_of(file, Settings(), origin)  # if it has no concept at all, that is the fault
         raise UnrelatedError(
             f"{origin} has {f'only {shared:,}' if shared else 'none'} of the "
             f'{counted(len(uris), "concept")} of "{name}", so it was not loaded as a new release. '

@@ -7,6 +7,7 @@ const CONTROLS = [
   [/Settle them with `prefer`.*/, "Choose above which side wins, and load it again."],
   [/, use `replace`/, ", open “Load a new release” and tick “Replace everything”"],
   [/, load it under another `name`/, ", add it at Start under another name"],
+  [/take it back with: undo .*/, "undo it under History."],
   [/, use `subjects=false`/, ", tick “Leave the subjects out” under More options"],
   [/another name with `name`/, "another name"],
   [/another `name`/, "another name"],
