@@ -18,7 +18,7 @@ _ORDINARY = 0.8
 """A text with this share of known words is in the expected language, and loads no dictionary."""
 
 _MOST, _MANY = 0.6, 0.4
-"""The shares of words that another language must know, and that the expected one must lack."""
+"""Shares of a text's words, which another language knows or the expected one lacks."""
 
 _SURE_LEAD = 3
 """So many more distinct stop words settle the language."""
@@ -100,10 +100,10 @@ class LanguageCheck:
         return leader, count(leader) - count(self._expected)
 
     def _is_unreadable(self, words: list[str], strange: list[str]) -> bool:
-        """In another script, or a whole sentence with hardly a known word."""
+        """In another script, or a whole sentence of mostly unknown words."""
         if not (own := _scripts(self._expected)):
             return False
-        if len(words) >= 2 * _FEWEST_WORDS and len(strange) >= _ORDINARY * len(words):
+        if len(words) >= 2 * _FEWEST_WORDS and len(strange) >= _MOST * len(words):
             return True
         other = sum(len(word) for word in strange if _script(word) not in own)
         return 2 * other > sum(map(len, words))
