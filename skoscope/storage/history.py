@@ -114,10 +114,17 @@ class History:
 
     def as_loaded(self, thesaurus: str) -> RevisionEntry | None:
         """The file that was last loaded, with the settings for reading it and with no edit."""
-        clause = """AND (kind = 'load' OR EXISTS (SELECT 1 FROM changes WHERE released
-            AND changes.thesaurus = revisions.thesaurus AND revision = number))
-            ORDER BY number DESC LIMIT 1"""  # undoing a load brings back the file before it
-        if not (entry := next(self._entries(clause, thesaurus), None)):
+        if not (latest := self.latest(thesaurus)):
+            return None
+        if latest.token not in self._as_loaded:
+            self._as_loaded[latest.token] = self._last_loaded(thesaurus)
+        return self._as_loaded[latest.token]
+
+    def _last_loaded(self, thesaurus: str) -> RevisionEntry | None:
+        clause = """AND number = (SELECT max(revision) FROM (
+            SELECT revision FROM changes WHERE thesaurus = ?1 AND released
+            UNION ALL SELECT revision FROM mentions WHERE thesaurus = ?1 AND resource = ?2))"""
+        if not (entry := next(self._entries(clause, thesaurus, LOCAL), None)):
             return None
         if entry.token not in self._as_loaded:
             self._as_loaded[entry.token] = self._without_edits(entry)

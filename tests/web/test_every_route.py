@@ -24,6 +24,7 @@ WITHOUT_A_ROUTE = {
     "reconcile": "/reconcile answers the same in OpenRefine's protocol",
     "sparql": "/sparql answers the same in the SPARQL protocol",
     "export_sparql": "/sparql has the same formats",
+    "status": "/status has the holdings, and /graph the state of Neo4j",
     "public_revision": "every route gives it to anonymous callers",
 }
 OPEN = {"GET /me", "GET /health", "GET /ready"}

@@ -139,7 +139,7 @@ def test_a_document_of_very_many_hash_uris_is_the_dump(tmp_path):
     with skoscope.Workspace(tmp_path / "ws") as workspace:
         workspace.load(turtle_file(tmp_path, turtle), name="many")
     with serving(tmp_path / "ws", "--base", FARM) as service:
-        assert len(fetched(service, "/terms")) == 2002
+        assert len(Graph().parse(data=service.http.get("/terms").text)) == 2002
         page = service.http.get("/terms?format=html").text
         assert (page.count("<li>"), "stops at 1,000" in page) == (1001, True)
         foreign = service.http.get("/terms", headers={"Origin": "https://example.org"})

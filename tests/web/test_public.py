@@ -1,6 +1,7 @@
 """Anonymous callers see a release, or else the file as it was loaded, and never a draft."""
 
 import random
+import re
 
 import pytest
 
@@ -91,6 +92,23 @@ def test_no_engine_or_cache_answers_from_the_load_that_holds_the_edits(ws, publi
     assert not [*ws.path.glob("cache/*/as-loaded")]
 
 
+def test_loading_a_table_publishes_no_edit_that_the_table_lacks(ws, public, load, tmp_path):
+    load(ANIMALS)
+    ws.export(table := tmp_path / "t.csv")
+    table.write_text(re.sub("(?<!/)parrot", "macaw", table.read_text()))
+    ws.edit(edits.Create(SECRET, ("dog",)), edits.AddLabel("cat", f"{SECRET} cat"))
+    ws.load(table, name="t", prefer="local")
+    assert "macaw" in labels(public)
+    assert SECRET in labels(ws)
+    ws.export(table)
+    table.write_text(re.sub("(?<!/)whale", "orca", table.read_text()))
+    assert ws.load(table, name="t").revision == 4
+    assert SECRET not in public.to_rdflib().serialize()
+    assert ws.publication().revision == 3
+    load(ANIMALS, prefer="local")
+    assert load(ANIMALS, categories=EX + "pet").revision == ws.publication().revision
+
+
 def test_a_thesaurus_that_was_started_here_is_not_public_until_it_is_released(ws, public):
     ws.start("t", "top")
     assert public.status().thesauri == ()
@@ -102,13 +120,13 @@ def test_a_thesaurus_that_was_started_here_is_not_public_until_it_is_released(ws
     assert labels(public) == {"top"}
 
 
-@pytest.mark.parametrize(("method", "classes"), [("single-link", 1), ("network", 1)])
-def test_a_clustering_keeps_only_its_public_concepts(ws, public, load, tmp_path, method, classes):
+@pytest.mark.parametrize("method", ["single-link", "network"])
+def test_a_clustering_keeps_only_its_public_concepts(ws, public, load, tmp_path, method):
     load(ANIMALS)
     ws.edit(edits.Create(SECRET, uri=EX + SECRET))
     ws.add_corpus(corpus_file(tmp_path, [("text", ["cat", "dog", SECRET])] * 9), name="c")
     assert ws.cluster_terms("c/manual", name="k", method=method).terms == 3
-    assert [(k.terms, k.classes) for k in public.clusterings()] == [(2, classes)]
+    assert [(k.terms, k.classes) for k in public.clusterings()] == [(2, 1)]
 
 
 def test_no_route_shows_what_was_made_with_drafts(ws, tmp_path):

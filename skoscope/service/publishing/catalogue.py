@@ -44,5 +44,5 @@ class PublicCatalogue(Catalogue):
 
 def _thesauri(entry: SetEntry) -> set[str]:
     """Those that the indexer used, or that another tool's results were matched with."""
-    names = {used["name"] for used in entry.details.get("thesauri", ())}
-    return (names | {entry.details.get("thesaurus")}) - {None}
+    names = [used["name"] for used in entry.details.get("thesauri", ())]
+    return {name for name in (*names, entry.details.get("thesaurus")) if name}
