@@ -2,18 +2,22 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.errors import NotFoundError
 from skoscope.loaders.skos.labels import LABELS, TITLES
-from skoscope.model.statements import Change, Statement, rows_in, statements_of
-from skoscope.model.thesaurus import rows_of
+from skoscope.model.statement_index import StatementIndex
+from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
+from skoscope.model.thesaurus import Thesaurus, rows_of
 from skoscope.model.vocabulary import OWL, SKOSXL
 from skoscope.service.editing.changes import statements_about
 from skoscope.service.editing.habits import INVERSES, SUBCLASS, habits_of
 from skoscope.service.revision import Revision
 from skoscope.service.session import Session
+from skoscope.storage.history import RevisionEntry
 
 LITERAL_FORM, DEPRECATED = SKOSXL + "literalForm", OWL + "deprecated"
 
@@ -221,6 +225,16 @@ class Draft:
         labels = [label for label in self.labels(uri) if label.role == "prefLabel"]
         labels.sort(key=lambda label: not label.tag.startswith(main))
         return f'"{labels[0].text}"' if labels else f"<{uri}>"
+
+
+@contextmanager
+def draft_of(thesaurus: Thesaurus, statements: Statements) -> Iterator[Draft]:
+    """A draft on statements that no workspace has recorded."""
+    entry = RevisionEntry("draft", 1, "trial", "", "", {})
+    revision = Revision(entry, thesaurus, embedded_hierarchy(thesaurus))
+    revision.index = StatementIndex.of(statements)
+    with Session() as scratch:
+        yield Draft(scratch, revision)
 
 
 def _groups(resources: dict[str, _Grouped], statement: Statement) -> list[set[Statement]]:

@@ -1,19 +1,21 @@
 """The places of a concept in collections, groups and arrays, and in their ordered lists."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from skoscope.model.statements import Statement
 from skoscope.model.vocabulary import ISOTHES, RDF, SKOS
 from skoscope.service.editing.draft import Draft
 from skoscope.service.editing.habits import TYPE
 
-FIRST, REST, _NIL = RDF + "first", RDF + "rest", RDF + "nil"
+FIRST, REST, NIL = RDF + "first", RDF + "rest", RDF + "nil"
 
 
-def leave_groups(draft: Draft, concept: str, successors: Sequence[str]) -> None:
+def leave_groups(
+    draft: Draft, concept: str, successors: Sequence[str], staying: Collection[str] = ()
+) -> None:
     """The successors take a retired concept's place. In an array, only its siblings do."""
-    for group in _groups_of(draft, concept):
+    for group in (group for group in groups_of(draft, concept) if group not in staying):
         above = set(draft.links(group, "superOrdinate"))
         if above or (group, TYPE, ISOTHES + "ThesaurusArray", "", "") in draft.said(group, TYPE):
             above = above or set(draft.links(concept, "broader"))
@@ -24,8 +26,9 @@ def leave_groups(draft: Draft, concept: str, successors: Sequence[str]) -> None:
             and (not above or above.intersection(draft.links(successor, "broader")))
         ]
         _replace_member(draft, group, concept, fitting)
-    for statements in draft.links(concept, "superOrdinate", backward=True).values():
-        draft.remove(*statements)
+    for array, statements in draft.links(concept, "superOrdinate", backward=True).items():
+        if array not in staying:
+            draft.remove(*statements)
 
 
 def leave_arrays(draft: Draft, concept: str, parent: str) -> None:
@@ -34,7 +37,7 @@ def leave_arrays(draft: Draft, concept: str, parent: str) -> None:
         _replace_member(draft, array, concept, [])
 
 
-def _groups_of(draft: Draft, concept: str) -> list[str]:
+def groups_of(draft: Draft, concept: str) -> list[str]:
     ordered = {group for group, _ in _places(draft, concept)}
     return sorted({*draft.links(concept, "member", backward=True), *ordered})
 
@@ -71,14 +74,18 @@ def list_owners(draft: Draft, cell: str) -> list[Statement]:
     return owners
 
 
+def cell_name(*parts: str) -> str:
+    return f"_:b{uuid.uuid5(uuid.NAMESPACE_URL, ' '.join(parts)).hex}"
+
+
 def splice(draft: Draft, cell: str, members: Sequence[str] = ()) -> None:
     """Put these members, or none, in the place of one cell of an `rdf:List`."""
-    following = next((s[2] for s in draft.said(cell, REST) if s[2] != cell), _NIL)
+    following = next((s[2] for s in draft.said(cell, REST) if s[2] != cell), NIL)
     incoming = [statement for statement in draft.pointing_at(cell) if statement[0] != cell]
     types = draft.said(cell, TYPE)
     draft.remove(*draft.about(cell))
     for member in reversed(members):
-        new = f"_:b{uuid.uuid5(uuid.NAMESPACE_URL, f'{cell} {member}').hex}"
+        new = cell_name(cell, member)
         draft.add((new, FIRST, member, "", ""), (new, REST, following, "", ""))
         draft.add(*((new, *statement[1:]) for statement in types))
         following = new

@@ -74,9 +74,9 @@ def merge(
         raise MergeError(conflicts)
     steps = (ours - dropped) | {(statement, not added) for statement, added in theirs & dropped}
     tables = (statements_of([s for s, added in steps if added == side]) for side in (True, False))
-    lost = (statement for statement, added in dropped if added)
+    disputed = {statement for statement, _ in dropped}
     removed = [statement for statement, added in (ours | theirs) - dropped if not added]
-    return adopted(Change(*tables).applied_to(release), lost, removed), conflicts
+    return adopted(Change(*tables).applied_to(release), disputed, removed), conflicts
 
 
 def _clashes(ours: set[Step], theirs: set[Step]) -> Iterator[tuple[str, str, set[Step], set[Step]]]:
@@ -94,7 +94,7 @@ def _clashes(ours: set[Step], theirs: set[Step]) -> Iterator[tuple[str, str, set
             settled |= here | there
             yield uri, about, here, there
     for (uri, predicate, language), (here, there) in sorted(by_slot.items()):
-        replaced = any(not added for _, added in here & there)
+        replaced = predicate != SKOS + "member" and any(not added for _, added in here & there)
         differ = _values(here - there) or _values(there - here)
         single = predicate in _SINGLE_VALUED or predicate == DCT + "modified"
         both_set = _values(here) and _values(there)

@@ -13,7 +13,9 @@ from skoscope.model.statements import SCHEMA, Change, Statements, rows_in
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.vocabulary import LOCAL
 from skoscope.service.thesauri.merging import MergeConflict, Side, merge
+from skoscope.service.thesauri.ordered_lists import ChangedLists
 from skoscope.service.thesauri.overlap import require_overlap
+from skoscope.service.thesauri.repairs import repaired, without_closure
 from skoscope.service.thesauri.table_changes import table_change
 from skoscope.storage.history import History, RevisionEntry
 
@@ -107,8 +109,12 @@ class Held:
 def _merged(
     release: Statements, released: Change, local: Change, prefer: Side | None
 ) -> tuple[Statements, tuple[MergeConflict, ...]]:
-    after, conflicts = merge(release, released, local, prefer) if local else (release, [])
-    return after, tuple(conflicts)
+    if not local:
+        return release, ()
+    lists = ChangedLists(release, released, local)
+    theirs, ours = (without_closure(lists.left_out_of(side)) for side in (released, local))
+    after, conflicts = merge(release, theirs, ours, prefer)
+    return repaired(lists.merged_into(after), release, released, local), tuple(conflicts)
 
 
 def _without_settings(statements: Statements) -> Statements:

@@ -1,26 +1,21 @@
 """From the cells that differ in a table to statements, written as the thesaurus's file has them."""
 
-from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.loaders.formats.builder import BROADER, PREFERRED, RELATED
 from skoscope.loaders.formats.table_facts import Fact, TableDifference, cell_text
 from skoscope.loaders.skos.groups import GROUP_CLASSES
 from skoscope.loaders.skos.labels import LABELS, NOTES
-from skoscope.model.statement_index import StatementIndex
 from skoscope.model.statements import Change, Statements
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus, language_code
 from skoscope.model.vocabulary import SKOS, XSD, local_name
 from skoscope.model.wording import listed
 from skoscope.service.editing.closure import follow_hierarchy
-from skoscope.service.editing.draft import DEPRECATED, Draft
+from skoscope.service.editing.draft import DEPRECATED, Draft, draft_of
 from skoscope.service.editing.groups import leave_arrays
 from skoscope.service.editing.habits import TYPE
 from skoscope.service.editing.links import attach, cut, link, mappings, settle
 from skoscope.service.editing.notes import notes_of, remove_notes
 from skoscope.service.editing.references import erase, erase_reifications
 from skoscope.service.editing.texts import drop, literal, put_label
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
-from skoscope.storage.history import RevisionEntry
 
 
 def table_change(
@@ -29,16 +24,13 @@ def table_change(
     """The change to these statements, and warnings."""
     if not difference:
         return Change(statements[:0], statements[:0]), []
-    entry = RevisionEntry("table", 1, "trial", "", "", {})
-    revision = Revision(entry, thesaurus, embedded_hierarchy(thesaurus))
-    revision.index = StatementIndex.of(statements)
-    with Session() as scratch:
-        draft = Draft(scratch, revision)
+    with draft_of(thesaurus, statements) as draft:
         loose = _carry_out(draft, difference)
         follow_hierarchy(draft)
         erase_reifications(draft)
+        change = draft.session.statement_index(draft.revision).effective(draft.change())
     warnings = [f"Links to concepts that have no row were left out: {listed(loose, 3)}"]
-    return revision.index.effective(draft.change()), warnings if loose else []
+    return change, warnings if loose else []
 
 
 def _carry_out(draft: Draft, difference: TableDifference) -> list[str]:
