@@ -12,7 +12,7 @@ from benchmarks.harness import Bench, BenchmarkError, expect
 from skoscope import Workspace
 from skoscope.loaders.tables import naming, read_table
 from skoscope.measures.information import cumulated
-from skoscope.service.revision import Revision
+from skoscope.service.state.revision import Revision
 
 Table = list[Sequence[object]]
 """The heading, then the rows."""

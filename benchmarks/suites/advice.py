@@ -12,10 +12,10 @@ from skoscope.indexing.advice.reading import Reading
 from skoscope.indexing.morphology import Morphology
 from skoscope.model.advice import Kind
 from skoscope.model.edits import AddLabel, RemoveLabel
-from skoscope.service.advice.adviser import Adviser
-from skoscope.service.advice.measured import measured, outcome
+from skoscope.service.advice.measured_proposals import measured, outcome
+from skoscope.service.advice.proposals import Adviser
 from skoscope.service.advice.sample import Sample, read_sample
-from skoscope.service.corpora.documents import find_corpus
+from skoscope.service.corpora.corpora import find_corpus
 
 CORPORA = {"STW": ("stw", "stw-titles"), "MeSH": ("mesh", "mesh-abstracts")}
 LIMIT, ALL, PLANTED, SEED = 200, 100_000, 50, 1

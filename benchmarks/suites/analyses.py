@@ -9,8 +9,8 @@ from functools import partial
 from benchmarks.harness import Bench, Row, expect
 from skoscope import Workspace
 from skoscope.measures.siblings import Siblings
-from skoscope.service.analysis.kinds import KINDS, Form, Structural
-from skoscope.service.analysis.result import Analysis
+from skoscope.service.fit.analysis_kinds import KINDS, Form, Structural
+from skoscope.service.fit.analysis_result import Analysis
 
 CONCEPTS, LISTED, MILLISECONDS = 30_780, 20, 5
 

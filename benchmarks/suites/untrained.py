@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.harness import Bench, Row
 from skoscope import Workspace
-from skoscope.service.corpora.annotation_sets import find_set, read_set
+from skoscope.service.corpora.annotations import find_set, read_set
 
 CORPORA = {
     "STW titles": ("stw.ttl.gz", "stw-titles-test.jsonl.gz", 0.27),

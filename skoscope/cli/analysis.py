@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skoscope.cli.fitting import words
+from skoscope.cli.fit import words
 from skoscope.cli.options import (
     Format,
     FormatOption,
@@ -14,7 +14,7 @@ from skoscope.cli.options import (
     ThesaurusOption,
     WhereOption,
     WorkspaceOption,
-    opened_for,
+    opened,
 )
 from skoscope.cli.output import emit, print_table, warn
 
@@ -86,13 +86,12 @@ def analyze(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Rank concepts or branches by an analysis, and draw its treemap."""
-    from skoscope.service.analysis.api import Analyses
-    from skoscope.service.analysis.result import EXTENSIONS, Among
-    from skoscope.service.output import require_writable
+    from skoscope.service.fit.analysis_result import EXTENSIONS, Among
+    from skoscope.service.output_files import require_writable
 
     for file in out or ():
         require_writable(file, *EXTENSIONS)
-    with opened_for(Analyses, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         analysis = session.analysis(
             name,
             annotation_set=annotation_set,
@@ -128,9 +127,8 @@ def suitability(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Say in bits how far the use of concepts is from even, or from another set's."""
-    from skoscope.service.analysis.api import Analyses
 
-    with opened_for(Analyses, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         result = session.suitability(
             annotation_set=name or annotation_set,
             where=where or (),
@@ -152,9 +150,8 @@ def stats(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Count a set's documents, annotations per document and distinct concepts."""
-    from skoscope.service.analysis.api import Analyses
 
-    with opened_for(Analyses, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         result = session.stats(name or annotation_set, where=where or (), thesaurus=thesaurus)
     emit(result, format)
 

@@ -22,7 +22,7 @@ from skoscope.cli.output import emit, print_text, warn
 from skoscope.errors import InputError
 
 if TYPE_CHECKING:
-    from skoscope.service.evaluation.trial import Scoring
+    from skoscope.service.evaluation.set_pair import Scoring
 
 app = typer.Typer()
 app.add_typer(annotations.app, name="annotations")
@@ -81,7 +81,7 @@ def evaluate(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Give an annotation set's precision and recall, or say whether it beats another."""
-    from skoscope.service.evaluation.trial import trial_warnings
+    from skoscope.service.evaluation.set_pair import trial_warnings
 
     views = {"--against": against, "--by": by, "--group-by": group_by, "--document": document}
     if len(chosen := [name for name, given in {**views, "--at": at}.items() if given]) > 1:

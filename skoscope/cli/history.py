@@ -18,9 +18,9 @@ from skoscope.cli.options import (
 from skoscope.cli.output import emit, print_table, print_text
 
 if TYPE_CHECKING:
-    from skoscope.service.history.differences import Difference
-    from skoscope.service.history.revisions import Revised
-    from skoscope.service.history.syncing import Synced
+    from skoscope.service.history.change_descriptions import Difference
+    from skoscope.service.history.history import Revised
+    from skoscope.service.history.neo4j_sync.sync import Synced
 
 app = typer.Typer()
 

@@ -2,19 +2,17 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
     from skoscope.model.progress import Progress
-    from skoscope.service.session import Session
     from skoscope.service.workspace import Workspace
 
-Area = TypeVar("Area", bound="Session")
 
 DEFAULT_WORKSPACE = Path("skoscope-workspace")
 
@@ -85,24 +83,17 @@ IcOption = Annotated[
 ]
 
 
+@contextmanager
 def opened(
     folder: Path | None, neo4j: str | None, temporary: bool = False
-) -> AbstractContextManager["Workspace"]:
+) -> Iterator["Workspace"]:
     """The workspace named; or else the default one, or a temporary one if that will do."""
     from skoscope.service.workspace import Workspace
 
-    return opened_for(Workspace, folder, neo4j, temporary)
-
-
-@contextmanager
-def opened_for(
-    area: type[Area], folder: Path | None, neo4j: str | None, temporary: bool = False
-) -> Iterator[Area]:
-    """The same with the methods of one area, which spares a command importing the others."""
     path = folder or (None if temporary else DEFAULT_WORKSPACE)
     with (
         _progress() as progress,
-        area(path, neo4j=neo4j or None, progress=progress) as workspace,
+        Workspace(path, neo4j=neo4j or None, progress=progress) as workspace,
     ):
         yield workspace
 

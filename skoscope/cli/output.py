@@ -100,7 +100,7 @@ def emit(
 @_printing()
 def emit_tables(tables: Iterable[Any], format: Format, out: Path | None = None) -> None:
     """Print batches of rows as they come, or write them to a file."""
-    from skoscope.service.output import write_csv, write_tables
+    from skoscope.service.output_files import write_csv, write_tables
 
     if out:
         write_tables(tables, out)

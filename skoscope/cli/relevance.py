@@ -17,7 +17,7 @@ from skoscope.cli.options import (
 from skoscope.cli.output import emit, print_fields, print_table
 
 if TYPE_CHECKING:
-    from skoscope.service.relevance.judging import RetrievalScores
+    from skoscope.service.search.relevance import RetrievalScores
 
 app = typer.Typer()
 

@@ -15,7 +15,7 @@ from skoscope.cli.options import (
     Neo4jOption,
     ThesaurusOption,
     WorkspaceOption,
-    opened_for,
+    opened,
 )
 from skoscope.cli.output import emit, emit_tables, print_fields, print_table, warn
 from skoscope.errors import InputError
@@ -75,8 +75,7 @@ def similarity(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Say how similar two concepts, words or sets are, and why."""
-    from skoscope.service.output import require_apart
-    from skoscope.service.similarity.api import Similarities
+    from skoscope.service.output_files import require_apart
 
     require_apart(out, pairs, ic)
     if (first or sets) if pairs else (not second or out or (sets and words)):
@@ -84,7 +83,7 @@ def similarity(
             "Give two concepts, words or sets; or --pairs FILE, which --out goes with."
         )
     options = _measure_options(context)
-    with opened_for(Similarities, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         if pairs:
             emit_tables(
                 _with_warnings(session.score_pairs(pairs, words=words, **options)), format, out
@@ -118,9 +117,8 @@ def nearest(
     neo4j: Neo4jOption = None,
 ) -> None:
     """List the concepts that are most similar to one."""
-    from skoscope.service.similarity.api import Similarities
 
-    with opened_for(Similarities, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         result = session.nearest(concept, limit=limit, **_measure_options(context))
     emit(result, format)
 
@@ -150,13 +148,12 @@ def matrix(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Score every concept of one list against every concept of another."""
-    from skoscope.service.output import require_apart
-    from skoscope.service.similarity.api import Similarities
+    from skoscope.service.output_files import require_apart
     from skoscope.service.similarity.matrices import listed_concepts
 
     require_apart(out, rows, columns, ic)
     axes = [listed_concepts(file) if file else None for file in (rows, columns)]
-    with opened_for(Similarities, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         options = _measure_options(context)
         emit_tables(
             session.matrix_tables(*axes, long=long, threshold=threshold, **options), format, out
@@ -164,7 +161,7 @@ def matrix(
 
 
 def _measure_options(context: typer.Context) -> dict[str, Any]:
-    from skoscope.service.similarity.choice import MeasureOptions
+    from skoscope.service.similarity.options import MeasureOptions
 
     return {name: context.params[name] for name in MeasureOptions.__annotations__}
 

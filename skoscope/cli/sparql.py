@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from skoscope.cli.options import Format, FormatOption, Neo4jOption, WorkspaceOption, opened_for
+from skoscope.cli.options import Format, FormatOption, Neo4jOption, WorkspaceOption, opened
 from skoscope.cli.query_results import QueryArgument, TimeoutOption, emit_rows, query_text
 from skoscope.model.querying import MAX_ROWS, ROWS, SECONDS
 
@@ -36,10 +36,9 @@ def sparql(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Ask the thesauri a question in SPARQL. It can only read."""
-    from skoscope.service.querying.api import Queries
 
     text, rows = query_text(query), (MAX_ROWS if out else ROWS) if limit is None else limit
-    with opened_for(Queries, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         if out:
             return session.export_sparql(
                 text, out, thesaurus=thesaurus, revision=revision, limit=rows, timeout=timeout

@@ -14,14 +14,13 @@ from skoscope.cli.options import (
     ThesaurusOption,
     WorkspaceOption,
     opened,
-    opened_for,
 )
 from skoscope.cli.output import emit, print_fields, print_text
 
 if TYPE_CHECKING:
     from skoscope.model.thesaurus import Concept
-    from skoscope.service.status import Status
-    from skoscope.service.thesauri.concepts import ConceptDetails
+    from skoscope.service.admin.status import Status
+    from skoscope.service.lookup.concept_details import ConceptDetails
 
 app = typer.Typer()
 
@@ -63,9 +62,8 @@ def load(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Load a thesaurus, or a new release of one."""
-    from skoscope.service.thesauri.api import Thesauri
 
-    with opened_for(Thesauri, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         result = session.load(
             *files,
             name=name,
@@ -111,9 +109,8 @@ def show(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Show a concept and its place in the hierarchy."""
-    from skoscope.service.thesauri.api import Thesauri
 
-    with opened_for(Thesauri, workspace, neo4j) as session:
+    with opened(workspace, neo4j) as session:
         result = session.show(concept, language=language, thesaurus=thesaurus)
     emit(result, format, _print_concept)
 

@@ -63,11 +63,14 @@ class Change:
         return pa.concat_tables([without(kept, self.added), self.added])
 
 
+NO_CHANGE = Change(SCHEMA.empty_table(), SCHEMA.empty_table())
+
+
 def netted(parts: Sequence[tuple[Statements, int]]) -> Change:
     """What is left of additions (+1) and removals (-1) once they have cancelled each other."""
     signed = [part.append_column("sign", pa.repeat(sign, len(part))) for part, sign in parts]
     if not signed:
-        return Change(SCHEMA.empty_table(), SCHEMA.empty_table())
+        return NO_CHANGE
     totals = (
         pa.concat_tables(signed).group_by(COLUMNS, use_threads=False).aggregate([("sign", "sum")])
     )

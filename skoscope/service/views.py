@@ -2,12 +2,11 @@
 
 from contextvars import ContextVar
 
-from skoscope.errors import GraphError, NotFoundError
+from skoscope.errors import NotFoundError
 from skoscope.service.indexing.models import ModelInfo
-from skoscope.service.keeping import Keeper
-from skoscope.service.publishing.catalogue import PublicCatalogue
-from skoscope.service.revision import Revision
-from skoscope.service.sharing import Locks
+from skoscope.service.linked_data.public_catalogue import PublicCatalogue
+from skoscope.service.state.locks import Locks
+from skoscope.service.state.revision import Revision
 from skoscope.service.workspace import Workspace
 from skoscope.storage.history import RevisionEntry
 from skoscope.storage.public_record import PublicRecord
@@ -35,7 +34,7 @@ class Served(Workspace):
             newest = kept[thesaurus] = kept.setdefault(newest.name, newest)
         if revision is None or (entry := self.entry(newest.name, revision)) == newest.entry:
             return newest
-        return self.apart_from_neo4j(entry)
+        return self.store.at(entry)
 
     def entry(
         self, thesaurus: str | None = None, revision: int | str | None = None
@@ -45,15 +44,8 @@ class Served(Workspace):
         return super().entry(thesaurus, revision)
 
     def _newest(self, thesaurus: str | None) -> Revision:
-        return super().revision(thesaurus)
-
-    def _open(self, name: str) -> Revision:
         """While Neo4j is down, the record answers. The next change or sync brings Neo4j forward."""
-        try:
-            return super()._open(name)
-        except GraphError:
-            with self._opening[name]:
-                return self._remember(self._beside_a_writer(name))
+        return self.store.latest(self._latest_entry(thesaurus), needs_graph=False)
 
 
 class Published(Served):
@@ -67,8 +59,8 @@ class Published(Served):
         super().__init__(workspace.path if corpora else None)
         self.record = PublicRecord(workspace.database, workspace.record)
         self.catalogue = PublicCatalogue(self)
-        self.cache = workspace.cache
-        self.keeper = Keeper(self.cache, self.record, lambda: "public")
+        self.disk_cache = workspace.disk_cache.limited_to(self.record)
+        self.store = workspace.store
         self._whole = workspace
         self._public: dict[str, Revision] = {}
         self._publishing = Locks()
@@ -88,15 +80,15 @@ class Published(Served):
                 return self._whole.entry(newest.thesaurus, number)
         raise NotFoundError(f'"{newest.thesaurus}" has no release "{revision}".')
 
-    def _latest(self, thesaurus: str | None) -> RevisionEntry:
+    def _latest_entry(self, thesaurus: str | None) -> RevisionEntry:
         if entry := thesaurus and self.record.latest(thesaurus):
             return entry
         if not self.record.thesauri():
             raise NotFoundError("No thesaurus is public here.")
-        return super()._latest(thesaurus)
+        return super()._latest_entry(thesaurus)
 
     def _newest(self, thesaurus: str | None) -> Revision:
-        entry = self._latest(thesaurus)
+        entry = self._latest_entry(thesaurus)
         name = entry.thesaurus
         if not (public := self._public.get(name)) or public.entry != entry:
             with self._publishing[name]:

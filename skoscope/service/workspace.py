@@ -4,65 +4,175 @@ from typing import Any
 
 from skoscope.model.fit import Fit
 from skoscope.model.settings import Neo4jSettings
-from skoscope.service import backup, fitting, status, tokens
-from skoscope.service.advice.api import Advice
-from skoscope.service.analysis.api import Analyses
-from skoscope.service.checking.api import Checks
-from skoscope.service.clustering.api import Clusterings
-from skoscope.service.comparison.api import Comparisons
-from skoscope.service.corpora.api import Corpora
-from skoscope.service.differences.api import Differences
-from skoscope.service.editing.api import Editing
-from skoscope.service.evaluation.api import Evaluations
-from skoscope.service.exporting.api import Exports
-from skoscope.service.grouping.api import Groupings
-from skoscope.service.history.api import Histories
-from skoscope.service.indexing.api import Indexing
-from skoscope.service.output import write_tables
-from skoscope.service.preview.api import Previews
-from skoscope.service.querying.api import Queries
-from skoscope.service.relevance.api import Relevance
-from skoscope.service.searching.api import Searches
-from skoscope.service.session import Location
-from skoscope.service.similarity.api import Similarities
-from skoscope.service.thesauri.api import Thesauri
-from skoscope.service.thesauri.loading import Origin
-from skoscope.service.training.api import Training
+from skoscope.service.admin.backup import backup
+from skoscope.service.admin.status import status
+from skoscope.service.admin.tokens import add_token, remove_token, tokens
+from skoscope.service.advice.advise import advise
+from skoscope.service.checks.check import check
+from skoscope.service.clusters.document_clusters import cluster_documents
+from skoscope.service.clusters.document_groups import groups
+from skoscope.service.clusters.stored_clusterings import clusterings, remove_clustering
+from skoscope.service.clusters.term_clusters import cluster_terms
+from skoscope.service.clusters.threshold_sweep import sweep_thresholds
+from skoscope.service.compare.classifications.compare import compare
+from skoscope.service.compare.releases.diff import diff
+from skoscope.service.corpora.annotation_sets import (
+    add_annotations,
+    annotation_sets,
+    remove_annotations,
+)
+from skoscope.service.corpora.corpora import add_corpus, corpora, remove_corpus
+from skoscope.service.corpora.export import export_annotations, export_corpus
+from skoscope.service.corpora.metadata_fields import describe_corpus
+from skoscope.service.edits.edit import edit, read_edits, start
+from skoscope.service.evaluation.by_concept import evaluate_branches, evaluate_concepts
+from skoscope.service.evaluation.by_document import alignment, evaluate_documents
+from skoscope.service.evaluation.evaluate import evaluate, evaluate_groups
+from skoscope.service.evaluation.significance_test import evaluate_against
+from skoscope.service.fit.analyze import analysis, analyze
+from skoscope.service.fit.fit import demo
+from skoscope.service.fit.fit import fit as fit_thesaurus
+from skoscope.service.fit.statistics import stats, suitability
+from skoscope.service.fit.summary import fit_of
+from skoscope.service.history.history import history
+from skoscope.service.history.neo4j_sync.sync import sync
+from skoscope.service.history.releases import public_revision, publication, release, releases
+from skoscope.service.history.undo import undo
+from skoscope.service.indexing.evidence import evidence
+from skoscope.service.indexing.fingerprints import document, fingerprints
+from skoscope.service.indexing.index import index
+from skoscope.service.indexing.models import models, remove_model
+from skoscope.service.indexing.suggest import suggest
+from skoscope.service.indexing.train import train
+from skoscope.service.lookup.completion import complete
+from skoscope.service.lookup.concept_details import show
+from skoscope.service.lookup.concept_paths import paths
+from skoscope.service.lookup.reconciliation import reconcile
+from skoscope.service.output_files import write_tables
+from skoscope.service.preview.preview import preview
+from skoscope.service.queries.cypher import cypher
+from skoscope.service.queries.sparql import export_sparql, sparql
+from skoscope.service.search.relevance import relevance
+from skoscope.service.search.search import rank, search
+from skoscope.service.similarity.concepts import least_common_subsumers, nearest, scorer, similarity
+from skoscope.service.similarity.matrices import matrix_tables, similarity_matrix
+from skoscope.service.similarity.pairs import concept_numbers, score_pairs, similarities
+from skoscope.service.similarity.sets import set_similarities, set_similarity
+from skoscope.service.state.session import Location, Session
+from skoscope.service.thesauri.export import export, to_rdflib
+from skoscope.service.thesauri.load import Origin
+from skoscope.service.thesauri.load import load as load_thesaurus
+from skoscope.service.thesauri.remove import remove_thesaurus
 
 __all__ = ["Neo4jSettings", "Workspace", "fit", "load", "write_tables"]
 
 
-class Workspace(
-    Thesauri,
-    Corpora,
-    Indexing,
-    Similarities,
-    Evaluations,
-    Analyses,
-    Exports,
-    Checks,
-    Training,
-    Editing,
-    Comparisons,
-    Clusterings,
-    Differences,
-    Searches,
-    Groupings,
-    Relevance,
-    Histories,
-    Previews,
-    Advice,
-    Queries,
-):
+class Workspace(Session):
     """A folder of thesauri, corpora and annotation sets."""
 
-    fit = fitting.fit
-    demo = fitting.demo
-    status = status.status
-    backup = backup.backup
-    add_token = tokens.add_token
-    remove_token = tokens.remove_token
-    tokens = tokens.tokens
+    # Thesauri
+    load = load_thesaurus
+    remove_thesaurus = remove_thesaurus
+    export = export
+    to_rdflib = to_rdflib
+    check = check
+
+    # Looking up concepts
+    show = show
+    complete = complete
+    paths = paths
+    reconcile = reconcile
+
+    # Edits and history
+    start = start
+    edit = edit
+    read_edits = staticmethod(read_edits)
+    preview = preview
+    history = history
+    undo = undo
+    release = release
+    releases = releases
+    public_revision = public_revision
+    publication = publication
+    sync = sync
+
+    # Corpora and annotation sets
+    add_corpus = add_corpus
+    corpora = corpora
+    describe_corpus = describe_corpus
+    export_corpus = export_corpus
+    remove_corpus = remove_corpus
+    add_annotations = add_annotations
+    annotation_sets = annotation_sets
+    export_annotations = export_annotations
+    remove_annotations = remove_annotations
+
+    # Indexing
+    index = index
+    suggest = suggest
+    evidence = evidence
+    document = document
+    fingerprints = fingerprints
+    train = train
+    models = models
+    remove_model = remove_model
+
+    # Fit and advice
+    fit = fit_thesaurus
+    demo = demo
+    fit_of = fit_of
+    analysis = analysis
+    analyze = analyze
+    stats = stats
+    suitability = suitability
+    advise = advise
+
+    # Evaluation
+    evaluate = evaluate
+    evaluate_groups = evaluate_groups
+    evaluate_documents = evaluate_documents
+    alignment = alignment
+    evaluate_concepts = evaluate_concepts
+    evaluate_branches = evaluate_branches
+    evaluate_against = evaluate_against
+
+    # Similarity
+    similarity = similarity
+    scorer = scorer
+    nearest = nearest
+    least_common_subsumers = least_common_subsumers
+    concept_numbers = concept_numbers
+    similarities = similarities
+    score_pairs = score_pairs
+    similarity_matrix = similarity_matrix
+    matrix_tables = matrix_tables
+    set_similarity = set_similarity
+    set_similarities = set_similarities
+
+    # Comparisons and clusters
+    compare = compare
+    diff = diff
+    cluster_terms = cluster_terms
+    sweep_thresholds = sweep_thresholds
+    clusterings = clusterings
+    remove_clustering = remove_clustering
+    groups = groups
+    cluster_documents = cluster_documents
+
+    # Search and queries
+    search = search
+    rank = rank
+    relevance = relevance
+    cypher = cypher
+    sparql = sparql
+    export_sparql = export_sparql
+
+    # Administration
+    status = status
+    backup = backup
+    add_token = add_token
+    tokens = tokens
+    remove_token = remove_token
 
 
 def load(*files: Origin) -> Workspace:

@@ -70,6 +70,11 @@ class History:
     def latest(self, thesaurus: str) -> RevisionEntry | None:
         return next(self._entries("ORDER BY number DESC LIMIT 1", thesaurus), None)
 
+    def required_latest(self, thesaurus: str) -> RevisionEntry:
+        if not (entry := self.latest(thesaurus)):
+            raise NotFoundError(f'"{thesaurus}" has been removed meanwhile.')
+        return entry
+
     def numbered(self, thesaurus: str, number: int) -> RevisionEntry | None:
         return next(self._entries("AND number = ?", thesaurus, number), None)
 
@@ -176,8 +181,9 @@ class History:
                 [(entry.thesaurus, resource, entry.number) for resource in _mentioned(change)],
             )
 
-    def add_release(self, release: Release) -> None:
+    def add_release(self, entry: RevisionEntry, release: Release) -> None:
         with self._database.writing() as connection:
+            require_revisions(self._database, [entry.token])
             query = "INSERT OR IGNORE INTO releases VALUES (?, ?, ?, ?, ?)"
             if not connection.execute(query, astuple(release)).rowcount:
                 raise ConflictError(

@@ -8,13 +8,14 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from skoscope.service.views import Served
-from skoscope.web import api, pages, protocols
-from skoscope.web.admission.guard import Guard
-from skoscope.web.answers.documentation import complete_document
-from skoscope.web.answers.problems import explain_errors
-from skoscope.web.operating.observer import Observer
-from skoscope.web.operating.operations import Operations
-from skoscope.web.protocols.linked_data import under_a_base
+from skoscope.web import api, pages
+from skoscope.web.monitoring.health import Operations
+from skoscope.web.monitoring.request_log import Observer
+from skoscope.web.protocols import annif, reconciliation, skosmos, sparql
+from skoscope.web.protocols.linked_data import routes as linked_data
+from skoscope.web.responses.errors import explain_errors
+from skoscope.web.responses.openapi import complete_document
+from skoscope.web.security.guard import Guard
 from skoscope.web.settings import MAX_BODY, Settings
 
 
@@ -36,10 +37,10 @@ def create_app(workspace: Served, settings: Settings, run_token: str | None = No
     explain_errors(app, str(workspace.path))
     for area in iter_modules(api.__path__, f"{api.__name__}."):
         app.include_router(import_module(area.name).router, prefix="/api/v1")
-    for adapter in iter_modules(protocols.__path__, f"{protocols.__name__}."):
-        app.include_router(import_module(adapter.name).router, include_in_schema=False)
+    for protocol in annif, linked_data, reconciliation, skosmos, sparql:
+        app.include_router(protocol.router, include_in_schema=False)
     app.include_router(operations.routes())
     complete_document(app)
     pages.add_to(app)
-    app.router.default = under_a_base
+    app.router.default = linked_data.under_a_base
     return Observer(Guard(app, workspace, settings, run_token), operations.metrics)

@@ -12,13 +12,13 @@ from pathlib import Path
 import uvicorn
 
 from skoscope.errors import InputError
-from skoscope.service.tokens import new_secret
+from skoscope.service.admin.tokens import new_secret
 from skoscope.service.views import Served
 from skoscope.storage.claims import claimed
 from skoscope.storage.run_token import token_file
-from skoscope.web.admission.connections import Connection
 from skoscope.web.app import create_app
-from skoscope.web.operating.logs import log, writing_the_log
+from skoscope.web.monitoring.logs import log, writing_the_log
+from skoscope.web.security.connection_limits import Connection
 from skoscope.web.settings import STOPPING_SECONDS, Settings
 
 

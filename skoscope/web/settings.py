@@ -6,7 +6,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from skoscope.errors import InputError
-from skoscope.web.adapting.bases import Bases
+from skoscope.web.protocols.linked_data.namespaces import Bases
 
 MAX_BODY = 10_000_000
 """Bytes in a request that is no upload."""

@@ -59,7 +59,7 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(
 
 
 def test_an_address_without_a_scheduler_is_named(workspace, batches, distributed, monkeypatch):
-    monkeypatch.setattr("skoscope.service.indexing.cluster._SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr("skoscope.service.indexing.dask_workers._SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="No Dask scheduler answers"):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from skoscope.errors import ConflictError, InputError
-from skoscope.service.corpora.annotation_sets import find_set
+from skoscope.service.corpora.annotations import find_set
 from skoscope.service.indexing.evidence import gather_evidence
 from tests.support import EX, turtle_file, turtle_of
 

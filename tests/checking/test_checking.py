@@ -7,8 +7,8 @@ import pytest
 
 from skoscope.model.statements import statements_of
 from skoscope.model.vocabulary import SKOS
-from skoscope.service.checking.catalogue import CHECKS, chosen
-from skoscope.service.checking.checking import examine
+from skoscope.service.checks.catalogue import CHECKS, chosen
+from skoscope.service.checks.check import examine
 from tests.support import ANIMALS, EX, corpus_file, turtle_file, turtle_of, workspace_of
 
 CLASHES = turtle_of(ANIMALS) + ":dog skos:related :animal . :whale skos:related :mammal ."

@@ -8,7 +8,7 @@ import pytest
 import skoscope
 from skoscope.errors import WorkspaceError
 from skoscope.loaders.classes import read_classification
-from skoscope.service.clustering.stored import stored_clustering
+from skoscope.service.clusters.stored_clusterings import stored_clustering
 from tests.support import ANIMALS, EX, corpus_file, turtle_file, turtle_of
 
 # By Tanimoto dog-cat is 2/3, cat-parrot 1/4 and whale-sea 1. "Sleep" is in one document only.

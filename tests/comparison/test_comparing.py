@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from skoscope.loaders.classes import classified
-from skoscope.service.clustering.stored import ClusteringInfo, keep_clustering
-from skoscope.service.comparison.thesaurus_classes import classification_of
+from skoscope.service.clusters.stored_clusterings import ClusteringInfo, keep_clustering
+from skoscope.service.compare.classifications.sides import classification_of
 from tests.support import ANIMALS, EX, PREFIXES, thesaurus_of, turtle_file, turtle_of, workspace_of
 
 FIRST, SECOND = "a,b,c\nc,d,e\nd,f,g\n", "b,h\nc,d,e\nf,g\n"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from skoscope.errors import InputError
-from skoscope.service.corpora.annotation_sets import find_set, read_set
+from skoscope.service.corpora.annotations import find_set, read_set
 from tests.corpora.samples import stored
 from tests.support import ANIMALS, EX, corpus_file, turtle_file, turtle_of
 

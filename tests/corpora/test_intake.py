@@ -3,7 +3,7 @@ import pytest
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.document import Document
-from skoscope.service.corpora.intake import Digest
+from skoscope.service.corpora.document_rows import Digest
 from skoscope.storage.tables import document_tables
 from tests.corpora.samples import MEDLINE, PUBMED, stored
 from tests.support import EX, corpus_file

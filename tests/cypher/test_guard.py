@@ -163,7 +163,7 @@ def test_files_and_the_network_stay_out_of_reach(zoo, tmp_path, listener):
 @pytest.fixture
 def unguarded(monkeypatch):
     monkeypatch.setattr(
-        "skoscope.service.querying.cypher.guarded",
+        "skoscope.service.queries.cypher.guarded",
         lambda query, values: Reading(query, values if "$" in query else {}, frozenset()),
     )
 

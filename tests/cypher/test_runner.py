@@ -13,8 +13,8 @@ import pytest
 
 import skoscope
 from skoscope.errors import BusyError, InputError, LimitError
-from skoscope.service.querying.runner import RUNNING, WAITING, WORKERS, Dataset, Runner, runner_of
-from skoscope.web.answers.problems import status_of
+from skoscope.sandbox.pool import RUNNING, WAITING, WORKERS, Dataset, WorkerPool
+from skoscope.web.responses.errors import status_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="some fences are Linux's")
 
@@ -41,7 +41,7 @@ def has_ended(pid):
 
 @pytest.fixture
 def runner():
-    with closing(Runner()) as runner:
+    with closing(WorkerPool()) as runner:
         yield runner
 
 
@@ -77,7 +77,7 @@ def test_a_new_version_ends_the_old_worker_and_few_are_kept(runner):
 
 def test_others_go_on_while_one_runs_away_and_closing_ends_all():
     with ThreadPoolExecutor() as threads, skoscope.Workspace() as workspace:
-        runner = runner_of(workspace)
+        runner = workspace.query_workers
         first = ask(runner, "pid")
         runaway = threads.submit(ask, runner, "spin")
         soon(lambda: psutil.Process(first).status() == psutil.STATUS_RUNNING)
@@ -98,8 +98,8 @@ def test_the_queue_is_bounded(runner):
 
 
 def test_a_busy_worker_ends_with_its_parent():
-    code = """from tests.cypher.test_runner import Runner, ask
-print(ask(runner := Runner(), "pid"), flush=True)
+    code = """from tests.cypher.test_runner import WorkerPool, ask
+print(ask(runner := WorkerPool(), "pid"), flush=True)
 ask(runner, "spin")"""
     root = Path(__file__).parents[2]
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, cwd=root) as parent:

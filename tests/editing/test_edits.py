@@ -9,7 +9,7 @@ import pytest
 import skoscope
 from skoscope import edits as e
 from skoscope.errors import ConflictError, InputError, NotFoundError
-from skoscope.service.editing.planning import plan
+from skoscope.service.edits.plan import plan
 from tests.support import ANIMALS, EX, corpus_file, turtle_file, turtle_of, workspace_of
 
 

@@ -9,7 +9,7 @@ import skoscope
 from skoscope import edits as e
 from skoscope.errors import InputError
 from skoscope.model.statements import rows_in
-from skoscope.service.editing.planning import plan
+from skoscope.service.edits.plan import plan
 from tests.support import workspace_of
 
 XL = "@prefix xl: <http://www.w3.org/2008/05/skos-xl#> ."

@@ -4,9 +4,9 @@ import pytest
 
 from skoscope import edits as e
 from skoscope.errors import InputError
-from skoscope.service.editing.planning import plan
-from skoscope.service.history.graph_edits import GraphEdits
-from skoscope.service.history.graph_reading import nodes_by_uri, values_of
+from skoscope.service.edits.plan import plan
+from skoscope.service.history.neo4j_sync.graph_edits import GraphEdits
+from skoscope.service.history.neo4j_sync.graph_nodes import nodes_by_uri, values_of
 from tests.support import ANIMALS, EX, turtle_of, workspace_of
 
 CATEGORIES = """@prefix zbw: <http://zbw.eu/namespaces/zbw-extensions/> .

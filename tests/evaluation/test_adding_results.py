@@ -3,7 +3,7 @@ import json
 import pytest
 
 from skoscope.errors import SkoscopeError
-from skoscope.service.corpora.annotation_sets import find_set, read_batches
+from skoscope.service.corpora.annotations import find_set, read_batches
 from tests.evaluation.indexings import indexed, results_file
 from tests.support import EX, corpus_file
 

@@ -106,15 +106,15 @@ def test_threads_and_processes_lose_none_of_each_others_edits(opened, engine, re
 def test_the_next_command_starts_from_the_caches_which_do_not_pile_up(opened, monkeypatch):
     with opened() as workspace:
         indexed(workspace, workspace.revision(), ["dog"])
-    monkeypatch.delattr("skoscope.service.session.interpret")
-    monkeypatch.delattr("skoscope.service.succession.interpret")
+    monkeypatch.delattr("skoscope.service.state.session.interpret")
+    monkeypatch.delattr("skoscope.service.state.successor.interpret")
     monkeypatch.delattr(LabelIndexer, "build")
     sizes = []
     for word in "hound", "mutt", "pooch":
         with opened() as workspace:
             workspace.edit(AddLabel("dog", word))
         with opened() as workspace, monkeypatch.context() as patch:
-            patch.delattr("skoscope.service.session.Step")
+            patch.delattr("skoscope.service.state.session.Step")
             revision = workspace.revision()
             assert indexed(workspace, revision, [word])[1] == [revision.names.find("dog")]
         sizes.append(len(list((workspace.path / "cache").rglob("*.zip"))))

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -10,8 +11,9 @@ from skoscope.errors import SkoscopeError
 from skoscope.model import edits
 from skoscope.model.statements import Change, rows_in, statements_of
 from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD
-from skoscope.service import succession
-from skoscope.service.editing.changes import all_statements, saved, statements_about, tried
+from skoscope.service.state import successor
+from skoscope.service.state.commit import Commit
+from skoscope.service.state.successor import tried
 from tests.following.twin import contents, export_with_rules, graph_of, indexed
 from tests.support import EX, turtle_file, turtle_of
 
@@ -85,8 +87,8 @@ def random_edit(chance, uris):
 @pytest.mark.parametrize("seed", range(2))
 def test_everything_equals_a_fresh_load(tmp_path, engine, seed, request, monkeypatch):
     chance, afresh = random.Random(seed), []
-    interpret = succession.interpret
-    monkeypatch.setattr(succession, "interpret", lambda *a: afresh.append(1) or interpret(*a))
+    interpret = successor.interpret
+    monkeypatch.setattr(successor, "interpret", lambda *a: afresh.append(1) or interpret(*a))
     parents = {name: chance.sample(NAMES[:n], min(n, 2)) for n, name in enumerate(NAMES[:16])}
     with Workspace(tmp_path / "edited", **engine) as workspace:
         workspace.load(turtle_file(tmp_path, turtle_of(parents)))
@@ -98,9 +100,9 @@ def test_everything_equals_a_fresh_load(tmp_path, engine, seed, request, monkeyp
                 with suppress(SkoscopeError):
                     workspace.edit(random_edit(chance, before.thesaurus.uris.to_pylist()))
                 before = workspace.revision()
-                change = random_change(chance, all_statements(workspace, before))
-                saved(workspace, None, lambda _, change=change: change)
-            trial, export = tried(workspace, before, change), tmp_path / f"{lap}.nt"
+                change = random_change(chance, before.statements)
+                workspace.commit(workspace.entry().thesaurus, partial(Commit, change))
+            trial, export = tried(before, change), tmp_path / f"{lap}.nt"
             export_with_rules(workspace, export)
             with (
                 Workspace(tmp_path / f"fresh{lap}", **engine) as fresh,
@@ -131,8 +133,8 @@ SHAPES = {
 def test_a_thesaurus_without_broader_links_is_followed_too(
     tmp_path, engine, shape, request, monkeypatch
 ):
-    chance, afresh, whole = random.Random(shape), [], succession.embedded_hierarchy
-    monkeypatch.setattr(succession, "embedded_hierarchy", lambda t: afresh.append(1) or whole(t))
+    chance, afresh, whole = random.Random(shape), [], successor.embedded_hierarchy
+    monkeypatch.setattr(successor, "embedded_hierarchy", lambda t: afresh.append(1) or whole(t))
     with Workspace(tmp_path / "edited", **engine) as ws:
         ws.load(turtle_file(tmp_path, LABELLED + SHAPES[shape]))
         indexed(ws, ws.revision(), TEXTS)
@@ -156,13 +158,13 @@ def test_statements_are_found_by_either_end_after_changes(tmp_path):
     chance = random.Random(0)
     with Workspace() as workspace:
         workspace.load(turtle_file(tmp_path, turtle_of(dict.fromkeys(NAMES[1:], NAMES[:1]))))
-        expected = set(rows_in(all_statements(workspace, workspace.revision())))
+        expected = set(rows_in(workspace.revision().statements))
         for _ in range(8):
             change = random_change(chance, statements_of(list(expected)))
             expected = expected - set(rows_in(change.removed)) | set(rows_in(change.added))
-            revision, _ = saved(workspace, None, lambda _, change=change: change)
+            revision, _ = workspace.commit(workspace.entry().thesaurus, partial(Commit, change))
             uri = EX + chance.choice(NAMES)
             about = sorted(row for row in expected if uri in (row[0], row[2]))
-            assert sorted(rows_in(statements_about(workspace, revision, [uri]))) == about
-        assert sorted(rows_in(all_statements(workspace, revision))) == sorted(expected)
+            assert sorted(rows_in(revision.statements_about([uri]))) == about
+        assert sorted(rows_in(revision.statements)) == sorted(expected)
         assert set(rows_in(workspace.record.statements(revision.entry))) == expected

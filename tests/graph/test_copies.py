@@ -7,7 +7,7 @@ import pytest
 from skoscope import Workspace
 from skoscope.errors import ConflictError
 from skoscope.model.edits import AddLabel, Create, Rename
-from skoscope.service.history.watching import take_in
+from skoscope.service.history.neo4j_sync.watch import take_in
 from tests.support import ANIMALS, turtle_file, turtle_of
 
 WITHOUT_TOKENS = "MATCH (t:Thesaurus {workspace: $w}) REMOVE t.tokens"

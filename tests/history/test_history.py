@@ -104,7 +104,7 @@ def test_a_released_concept_is_not_undone_away(ws):
 
 
 def test_annotations_follow_a_merge_and_its_undo(ws, tmp_path):
-    from skoscope.service.corpora.annotation_sets import find_set, read_set
+    from skoscope.service.corpora.annotations import find_set, read_set
 
     def subjects():
         revision = ws.revision()

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from skoscope.model import edits
-from skoscope.service.editing.habits import Habits
+from skoscope.service.edits.conventions import Habits
 
 EDITS = edits.AddLabel("dog", "hound"), edits.Move("dog", "bird"), edits.SetNote("dog", "Barks.")
 

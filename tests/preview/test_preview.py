@@ -64,7 +64,7 @@ def test_mistakes_are_named(workspace, monkeypatch):
         workspace.preview(HOUND, corpus="other")
     with pytest.raises(InputError, match='no labels in the language "fi"'):
         workspace.preview(HOUND, corpus="c", language="fi")
-    monkeypatch.setattr("skoscope.service.indexing.affected.MAX_BATCHES", 0)
+    monkeypatch.setattr("skoscope.service.indexing.affected_documents.MAX_BATCHES", 0)
     with pytest.raises(LimitError, match="Add a sample"):
         workspace.preview(HOUND, corpus="c")
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import skoscope
 from benchmarks.misspellings import keywords
 from skoscope.errors import InputError, NotFoundError
-from skoscope.service.lookups.wildcards import labels_like
+from skoscope.service.lookup.wildcards import labels_like
 from tests.support import EX, workspace_of
 
 WORDS = [a + b + c for a in "abÄ" for b in ("", "b", "%") for c in ("", "A", "_", "ä")]

@@ -6,9 +6,8 @@ from rdflib import Graph, URIRef
 from rdflib.compare import isomorphic
 
 import skoscope
-from skoscope.service.publishing.describing import serialized
-from skoscope.service.publishing.documents import document
-from skoscope.service.publishing.dumps import dump
+from skoscope.service.linked_data.dumps import dump
+from skoscope.service.linked_data.rdf_documents import document, serialized
 from tests.support import EX, PREFIXES, turtle_of, workspace_of
 
 

@@ -6,8 +6,7 @@ import pytest
 
 import skoscope
 from skoscope import edits
-from skoscope.service.sharing import NotAtHandError, hurried
-from tests.support import EX, turtle_file, turtle_of
+from tests.support import turtle_file, turtle_of
 
 
 @pytest.fixture
@@ -57,29 +56,11 @@ def test_the_connection_of_an_ended_thread_is_closed(workspace):
 def test_a_reader_sees_the_latest_edit_while_a_writer_keeps_the_lock(workspace):
     with skoscope.Workspace(workspace.path) as writer, ThreadPoolExecutor(1) as pool:
         writer.edit(edits.Create("duty", parents=("tax",)))
-        with writer.locked("t"):
+        with writer.database.lock("thesaurus t"):
             shown = pool.submit(workspace.show, "duty").result(30)
     assert [concept.label for concept in shown.broader] == ["tax"]
     workspace.edit(edits.Create("levy", parents=("duty",)))
     assert workspace.show("tax").hyponyms == 3
-
-
-def test_a_hurried_caller_gets_only_what_is_at_hand(workspace):
-    def in_a_hurry(name):
-        hurrying = hurried.set(workspace.database.state())
-        try:
-            return workspace.similarity(name, name).score
-        except NotAtHandError:
-            return None
-        finally:
-            hurried.reset(hurrying)
-
-    assert in_a_hurry(EX + "toll") is None
-    workspace.similarity(EX + "toll", EX + "toll")
-    assert (in_a_hurry(EX + "toll"), in_a_hurry("tol")) == (1, None)
-    with skoscope.Workspace(workspace.path) as writer:
-        writer.edit(edits.Create("duty", parents=("tax",)))
-    assert in_a_hurry(EX + "toll") is None
 
 
 def test_a_concept_is_shown_alike_before_and_after_the_tables_are_learnt(tmp_path):

@@ -8,7 +8,7 @@ from rdflib.compare import isomorphic
 import skoscope
 from skoscope import edits
 from skoscope.errors import InputError, LimitError, NotFoundError
-from skoscope.service.querying.process import WorkerProcess
+from skoscope.sandbox.process import WorkerProcess
 from tests.support import ANIMALS, EX, turtle_file, turtle_of, workspace_of
 
 G = "urn:skoscope:thesaurus:"

@@ -9,7 +9,7 @@ from skoscope.storage import cache
     ("file", "counts"),
     [
         ("cypher/queries/ladybug/depths.cypher", True),
-        ("service/searching/collection.py", True),
+        ("service/search/collection.py", True),
         ("storage/mapped.py", True),
         ("jit.py", True),
         ("web/app.py", False),

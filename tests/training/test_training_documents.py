@@ -8,7 +8,7 @@ import pytest
 import skoscope
 from skoscope.errors import InputError
 from skoscope.model.edits import AddLabel
-from skoscope.service.analysis.fit import fit_of
+from skoscope.service.fit.summary import fit_of
 from skoscope.service.indexing.models import model_indexer
 from tests.stored.workspaces import copied
 from tests.support import corpus_file, turtle_file, turtle_of

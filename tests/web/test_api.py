@@ -15,9 +15,9 @@ from fastapi import FastAPI
 import skoscope
 from skoscope.model.records import plain
 from skoscope.service.views import Served
-from skoscope.web.admission import turns
-from skoscope.web.admission.access import Caller
-from skoscope.web.answers.wording import worded
+from skoscope.web.responses.messages import worded
+from skoscope.web.security import request_limits
+from skoscope.web.security.roles import Caller
 from tests.service_process import bearer, serving
 from tests.web.examples import CORPUS, DRAFT, SET, fill, routes
 from tests.web.running import eventually, upload
@@ -158,7 +158,7 @@ def test_a_message_names_parameters_and_leaves_the_users_text_alone(api):
 def test_heavy_requests_take_turns_and_quick_ones_pass_them():
     app, running, release = FastAPI(), [], asyncio.Event()
 
-    @app.get("/heavy", dependencies=turns.HEAVY)
+    @app.get("/heavy", dependencies=request_limits.HEAVY)
     async def heavy():
         running.append(1)
         await release.wait()
@@ -171,11 +171,11 @@ def test_heavy_requests_take_turns_and_quick_ones_pass_them():
 
         transport = httpx.ASGITransport(admitted)
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
-            room = turns.AT_ONCE + turns.MAX_WAITING
+            room = request_limits.AT_ONCE + request_limits.MAX_WAITING
             asked = [asyncio.create_task(client.get("/heavy")) for _ in range(room + 1)]
             await asyncio.wait(asked, timeout=10, return_when=asyncio.FIRST_COMPLETED)
             assert (await client.get("/quick")).status_code == 200
-            assert len(running) == turns.AT_ONCE
+            assert len(running) == request_limits.AT_ONCE
             release.set()
             assert Counter(r.status_code for r in await asyncio.gather(*asked)) == {
                 200: room,

@@ -7,7 +7,7 @@ import pytest
 import skoscope
 from skoscope import edits
 from skoscope.model.records import plain
-from skoscope.web.answers.batching import Batches
+from skoscope.web.responses.request_batches import Batches
 from tests.service_process import bearer, serving
 from tests.support import EX, corpus_file, turtle_file, turtle_of
 
@@ -69,14 +69,12 @@ def test_evidence_is_counted_whole_and_paged_by_document(both):
         ("similarity?first=toll&second=duty&measure=none", 422),
     ],
 )
-def test_the_shortcut_answers_as_the_route_does(both, query, status):
+def test_look_ups_read_their_parameters_and_give_a_tag(both, query, status):
     api, url = both[1], f"{T}/{query}"
-    usual = [api.request("GET", url, content=b" ") for _ in range(20)][-1]  # no shortcut for these
-    quick = api.get(url)
-    assert (quick.status_code, quick.content) == (status, usual.content)
-    assert {**quick.headers, "date": ""} == {**usual.headers, "date": ""}
+    answer = api.get(url)
+    assert answer.status_code == status
     if status == 200:
-        assert api.get(url, headers={"If-None-Match": quick.headers["etag"]}).status_code == 304
+        assert api.get(url, headers={"If-None-Match": answer.headers["etag"]}).status_code == 304
 
 
 def test_texts_that_arrive_together_get_what_each_gets_alone(both):

@@ -34,7 +34,7 @@ def test_readers_and_editors_lose_nothing_and_mix_no_revisions(tmp_path):
 def test_a_load_gets_its_turn_beside_a_busy_editor(tmp_path):
     def edit_meanwhile(step, *_):
         if step == "Finding the concepts":
-            with suppress(TimeoutError), editor.locked("t", 0):
+            with suppress(TimeoutError), editor.database.lock("thesaurus t", 0):
                 editor.edit(edits.AddLabel("tax", f"levy {editor.entry().number}"))
 
     with (
@@ -145,7 +145,7 @@ def test_a_killed_service_leaves_no_process_and_the_next_finds_all(tmp_path, mon
         with (
             serving(workspace.path, "--public", "thesauri") as service,
             socket.socket() as sender,
-            workspace.locked("other"),
+            workspace.database.lock("thesaurus other"),
             ThreadPoolExecutor() as pool,
         ):
             assert service.http.get("/sparql", params={"query": "ASK {}"}).is_success

@@ -52,7 +52,7 @@ def service(workspace):
 @contextmanager
 def stuck_job(service, workspace):
     """A load that waits for a lock, as its address and its process."""
-    with workspace.locked("t"):
+    with workspace.database.lock("thesaurus t"):
         address = start(service, "load", uploads=[upload(service, "t.ttl", RELEASE)])
         eventually(lambda: service.http.get(address).json()["step"] == "Finding the concepts")
         (process,) = psutil.Process(service.process.pid).children()

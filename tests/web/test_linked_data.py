@@ -6,7 +6,7 @@ from rdflib.compare import isomorphic
 
 import skoscope
 from skoscope.errors import InputError
-from skoscope.web.adapting.bases import OWN_FOLDERS, Bases
+from skoscope.web.protocols.linked_data.namespaces import OWN_FOLDERS, Bases
 from tests.service_process import bearer, serving
 from tests.support import EX, turtle_file
 from tests.web.published import FARM, OPTIONS, fill

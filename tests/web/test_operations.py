@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from skoscope.model import edits
 from skoscope.storage.clusterings import ClusteringFiles
-from skoscope.web.admission.connections import Connection
+from skoscope.web.security.connection_limits import Connection
 from tests.service_process import bearer, serving
 from tests.web.running import eventually, logged, relayed, small_workspace
 
@@ -75,7 +75,7 @@ def test_an_unforeseen_error_is_logged_with_its_traceback(workspace):
 def test_a_change_from_outside_shows_and_is_warmed_up(workspace):
     with serving(workspace.path) as service:
         eventually(lambda: service.http.get("/ready").json()["warm"])
-        assert workspace.keeper.read("t", "labels en")
+        assert workspace.disk_cache.last("t", "labels en")
         workspace.edit(edits.Create("duty", parents=("tax",)))
         assert concepts(service) == 3
         eventually(lambda: service.http.get("/ready").json()["warm"])

@@ -14,12 +14,12 @@ import pytest
 
 import skoscope
 from skoscope import edits
-from skoscope.service.lookups.arrangement import arrangement
-from skoscope.service.publishing.dumps import dump
+from skoscope.service.linked_data.dumps import dump
+from skoscope.service.lookup.schemes_and_groups import arrangement
 from skoscope.service.views import Published, Served
-from skoscope.web.admission.turns import AT_ONCE
-from skoscope.web.api import suggesting
-from skoscope.web.operating.warming import Warmer
+from skoscope.web.api import suggest as suggesting
+from skoscope.web.monitoring.warm_up import Warmer
+from skoscope.web.security.request_limits import AT_ONCE
 from tests.service_process import bearer, serving
 from tests.support import PREFIXES
 from tests.web.examples import CORPUS, DRAFT, SET, fill

@@ -7,12 +7,12 @@ import numpy as np
 from skoscope.errors import InputError
 from skoscope.model.arrays import Indexes, Rows
 from skoscope.model.wording import counted
-from skoscope.service.corpora.annotation_sets import MANUAL, AnnotationSet, read_set
-from skoscope.service.corpora.documents import set_names
+from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, read_set
+from skoscope.service.corpora.corpora import set_names
 from skoscope.service.indexing.indexers import Annotator, Options
 from skoscope.service.indexing.languages import stated_languages, usual_language
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
 
 MOST_CHARACTERS = 30_000_000

@@ -1,191 +1,164 @@
-"""Reading annotation sets, as concepts of a thesaurus's current revision."""
+"""Adding, listing and removing annotation sets."""
 
-import shlex
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import ConflictError, NotFoundError
-from skoscope.model.annotations import Annotations, Spans
-from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
+from skoscope.errors import ConflictError, InputError
+from skoscope.loaders.results import Result, read_results
+from skoscope.model.annotations import Annotations
+from skoscope.model.arguments import valid_name
 from skoscope.model.origin import Origin
 from skoscope.model.wording import listed
-from skoscope.service.corpora.documents import find_corpus, set_names
-from skoscope.service.corpora.set_names import AUTO, has_default_name
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
-from skoscope.storage.catalogue import CorpusEntry, SetEntry
+from skoscope.service.corpora.annotations import (
+    AnnotationSet,
+    find_set,
+    require_not_manual,
+)
+from skoscope.service.corpora.corpora import document_ids, find_corpus, set_names
+from skoscope.service.corpora.imported_results import MatchedResults
+from skoscope.service.corpora.stale_sets import refresh_command
+from skoscope.service.state.session import Location, Session
+from skoscope.storage.catalogue import CorpusEntry
+from skoscope.storage.tables import ANNOTATIONS, annotation_table
 
-MANUAL = "manual"
+_LISTED = 20
+_PROGRESS_STEP = 1_000
 
 
 @dataclass(frozen=True)
-class AnnotationSet:
-    corpus: CorpusEntry
-    stored: SetEntry | None
-    """None for the manual set, which lives with its documents."""
-
-    @property
-    def name(self) -> str:
-        return f"{self.corpus.name}/{self.stored.name if self.stored else MANUAL}"
-
-    @property
-    def file(self) -> str:
-        return (self.stored or self.corpus).file
-
-    @property
-    def language(self) -> str | None:
-        return (self.stored or self.corpus).details.get("language")
-
-    @property
-    def origin(self) -> Origin:
-        return self.stored.origin if self.stored else Origin()
-
-    @property
-    def thesaurus(self) -> str | None:
-        """The thesaurus that the indexer used, if it used just one."""
-        used = self.stored.details.get("thesauri", []) if self.stored else []
-        return str(used[0]["name"]) if len(used) == 1 else None
+class AnnotationsAdded:
+    name: str
+    documents: int
+    """Those of the corpus that have a result, even an empty one."""
+    annotations: int
+    unknown_documents: int
+    unknown_concepts: int
+    """Annotations whose concept is unknown or ambiguous."""
+    unknown_ids: tuple[str, ...]
+    """The first of the unknown documents."""
+    unknown: tuple[str, ...]
+    """The most frequent of the unknown concepts."""
+    warnings: tuple[str, ...]
 
 
-def require_not_manual(name: str) -> None:
-    if name.casefold() == MANUAL:
-        raise ConflictError("Nothing overwrites the manual set. Choose another name.")
+@dataclass(frozen=True)
+class AnnotationSetInfo:
+    name: str
+    origin: str
+    """Its thesauri and method, in words."""
+    documents: int
+    """Those with at least one annotation."""
+    annotations: int
+    source: str | None
+    """The files that another tool's results came from."""
+    out_of_date: bool
+    """The thesaurus has changed since the indexer made it."""
+    refresh_with: str | None
+    """The command that brings it up to date."""
 
 
-def find_set(session: Session, name: str, thesaurus: str | None = None) -> AnnotationSet:
-    """The set `CORPUS/SET`.
-
-    A corpus's name alone means the indexer's default set for the thesaurus, or else the only set
-    that can have its concepts.
-    """
-    corpus_name, _, set_name = name.partition("/")
-    corpus = find_corpus(session, corpus_name)
-    names = set_names(session, corpus)
-    set_name = set_name or _meant(session, corpus, thesaurus)
-    if set_name in names:
-        return AnnotationSet(corpus, session.catalogue.sets(corpus.name).get(set_name))
-    if set_name == MANUAL:
-        raise NotFoundError(
-            f'The documents of "{corpus.name}" came without subjects, so it has no manual set. '
-            "Add a corpus that has subjects, or name another set."
-        )
-    remedy = (
-        f"Make it with: index {corpus.name}"
-        if set_name == AUTO
-        else f"It has {listed(names) or 'none'}."
+def add_annotations(
+    session: Session,
+    *files: Location,
+    name: str,
+    replace: bool = False,
+    thesaurus: str | None = None,
+) -> AnnotationsAdded:
+    """Keep another tool's results as the set `CORPUS/SET`, matched to the documents by id."""
+    if not files:
+        raise InputError("Name at least one file or folder of results.")
+    corpus, set_name = _parts(session, name)
+    require_not_manual(set_name)
+    revision, paths = session.revision(thesaurus), [Path(file) for file in files]
+    source = listed([path.name for path in paths])
+    origin = Origin((revision.name,), imported=True, files=source)
+    session.catalogue.require_replaceable(corpus.name, set_name, origin)
+    if not replace and set_name in set_names(session, corpus):
+        raise ConflictError(f"{name} exists. Choose another name, or overwrite it with --replace.")
+    ids = document_ids(session, corpus).to_pylist()
+    matched = MatchedResults(_results(session, paths), ids, revision)
+    matched.require_usable(listed([str(path) for path in paths]), corpus.name)
+    annotations = matched.annotations()
+    details = {
+        "thesaurus": revision.name,
+        "revision": revision.entry.number,
+        "language": corpus.details["language"],
+        "source": source,
+    }
+    tables = _tables(session, corpus, annotations, revision.thesaurus.uris)
+    with session.catalogue.written(ANNOTATIONS, tables) as file:
+        session.catalogue.put_set(corpus, set_name, file, details)
+    return AnnotationsAdded(
+        name=name,
+        documents=matched.documents,
+        annotations=len(annotations.scores),
+        unknown_documents=len(matched.unknown_documents),
+        unknown_concepts=matched.unknown_concepts.total(),
+        unknown_ids=tuple(matched.unknown_documents)[:_LISTED],
+        unknown=tuple(concept for concept, _ in matched.unknown_concepts.most_common(_LISTED)),
+        warnings=tuple(matched.warnings()),
     )
-    raise NotFoundError(f'"{corpus.name}" has no annotation set "{set_name}". {remedy}')
 
 
-def default_set(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> SetEntry | None:
-    """The set that was indexed without a name: `auto`, or else one by labels before a model's."""
-    own = filter(has_default_name, _stored_for(session, corpus, thesaurus))
-    return min(own, key=lambda s: (s.name != AUTO, not s.origin.by_labels), default=None)
+def annotation_sets(session: Session, corpus: str | None = None) -> list[AnnotationSetInfo]:
+    """The annotation sets of one corpus, or of all."""
+    corpora = [find_corpus(session, corpus)] if corpus else session.catalogue.corpora().values()
+    names = [f"{entry.name}/{name}" for entry in corpora for name in set_names(session, entry)]
+    return [_info(session, find_set(session, name)) for name in names]
 
 
-def sets_for(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> list[str]:
-    """The names of the sets, without those that were made for other thesauri."""
-    own = {MANUAL, *(stored.name for stored in _stored_for(session, corpus, thesaurus))}
-    return [name for name in set_names(session, corpus) if name in own]
-
-
-def _stored_for(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> list[SetEntry]:
-    stored = session.catalogue.sets(corpus.name).values()
-    return [each for each in stored if thesaurus is None or thesaurus in each.origin.thesauri]
-
-
-def _meant(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> str:
-    if default := default_set(session, corpus, thesaurus):
-        return default.name
-    own, stored = sets_for(session, corpus, thesaurus), session.catalogue.sets(corpus.name)
-    if len(own) == 1:
-        return own[0]
-    if thesaurus and AUTO in stored and AUTO not in own:
-        command = shlex.join(["fit", thesaurus, corpus.name])
-        others = f", or name one of {listed(own)}" if own else ""
-        raise NotFoundError(
-            f'"{corpus.name}" has no default set for "{thesaurus}": {corpus.name}/{AUTO} holds the '
-            f"concepts {stored[AUTO].origin}. Make one with `{command}`{others}."
+def remove_annotations(session: Session, name: str) -> None:
+    """Remove the set `CORPUS/SET`. The manual set goes only with its corpus."""
+    corpus, _ = _parts(session, name)
+    stored = find_set(session, name).stored
+    if stored is None:
+        raise ConflictError(
+            f"The manual set goes only with its documents: corpus remove {corpus.name}"
         )
-    return AUTO
+    session.catalogue.remove_set(stored)
 
 
-def read_set(session: Session, revision: Revision, annotation_set: AnnotationSet) -> Annotations:
-    """The whole set, without its spans. It is kept with the revision; callers get a copy."""
-
-    def read() -> Annotations:
-        columns = _columns(annotation_set, spans=False)
-        tables = session.catalogue.batches(annotation_set.file, *columns)
-        return _annotations(revision, pa.concat_tables(tables))
-
-    return deepcopy(revision.derived(("set", annotation_set.file), read))
+def _parts(session: Session, name: str) -> tuple[CorpusEntry, str]:
+    corpus, _, set_name = name.partition("/")
+    if not set_name:
+        raise InputError(f'"{name}" does not name a corpus and a set. Write it as CORPUS/SET.')
+    return find_corpus(session, corpus), valid_name(set_name)
 
 
-def read_batches(
-    session: Session, revision: Revision, annotation_set: AnnotationSet, spans: bool = False
-) -> Iterator[Annotations]:
-    """The set in the corpus's batches."""
-    tables = session.catalogue.batches(annotation_set.file, *_columns(annotation_set, spans))
-    return (_annotations(revision, table) for table in tables)
+def _results(session: Session, paths: list[Path]) -> Iterator[Result]:
+    for done, result in enumerate(chain.from_iterable([read_results(path) for path in paths])):
+        if done % _PROGRESS_STEP == 0:
+            session.progress("Reading results", done, None)
+        yield result
 
 
-def read_batch(
-    session: Session, revision: Revision, annotation_set: AnnotationSet, number: int
-) -> Annotations:
-    """One of those batches, with its spans."""
-    batches = session.catalogue.numbered(annotation_set.file)
-    return _annotations(revision, batches.read(number, *_columns(annotation_set, spans=True)))
+def _tables(
+    session: Session, corpus: CorpusEntry, annotations: Annotations, uris: pa.Array
+) -> Iterator[pa.Table]:
+    """A set is stored in its corpus's batches, so that the two can be read side by side."""
+    start = 0
+    for batch in session.catalogue.batches(corpus.file, ["id"]):
+        yield annotation_table(annotations.take(np.arange(start, start + len(batch))), uris)
+        start += len(batch)
 
 
-def first_of_their_kind(rows: Rows) -> Flags:
-    """False for each repeat of a concept within its document."""
-    keys = rows.keys
-    if np.diff(np.sort(keys)).all():
-        return np.ones(len(keys), bool)
-    first = np.zeros(len(keys), bool)
-    first[np.unique(keys, return_index=True)[1]] = True
-    return first
-
-
-def _columns(annotation_set: AnnotationSet, spans: bool) -> tuple[list[str], list[str]]:
-    """The columns to read, and those to read with each distinct string held once."""
-    columns = ["subjects"]
-    if annotation_set.stored:
-        columns += ["scores", "occurrences"] + ["starts", "ends"] * spans
-    return columns, ["subjects.list.element"]
-
-
-def _annotations(revision: Revision, table: pa.Table) -> Annotations:
-    """Replacements are followed, which may make two subjects one, and unknown ones left out."""
-    values = {name: pc.list_flatten(table[name]).combine_chunks() for name in table.column_names}
-    subjects = values.pop("subjects")
-    names = subjects.dictionary
-    found = _by_uri(revision, names) if values else revision.names.find_all(names)
-    concepts = found[subjects.indices.to_numpy()]
-    rows = Rows(offsets_of(pc.list_value_length(table["subjects"]).to_numpy()), concepts)
-    annotations = Annotations(
-        rows,
-        values["scores"].to_numpy() if values else np.ones(len(concepts), np.float32),
-        values["occurrences"].to_numpy() if values else np.ones(len(concepts), np.int32),
-        _spans(values["starts"], values["ends"]) if len(values.get("starts", ())) else None,
+def _info(session: Session, annotation_set: AnnotationSet) -> AnnotationSetInfo:
+    batches = session.catalogue.batches(annotation_set.file, ["subjects"])
+    lengths = np.concatenate([pc.list_value_length(b["subjects"]).to_numpy() for b in batches])
+    source = annotation_set.stored.details.get("source") if annotation_set.stored else None
+    command = refresh_command(session, annotation_set)
+    return AnnotationSetInfo(
+        annotation_set.name,
+        str(annotation_set.origin),
+        int(np.sum(lengths > 0)),
+        int(lengths.sum()),
+        source,
+        bool(command),
+        command,
     )
-    return annotations.where((concepts >= 0) & first_of_their_kind(rows))
-
-
-def _by_uri(revision: Revision, uris: pa.Array) -> Indexes:
-    """A stored set may hold the URIs of other thesauri, which are not worth trying as labels."""
-    concepts = pc.index_in(uris, revision.thesaurus.uris).fill_null(-1).to_numpy().copy()
-    retired = np.flatnonzero(pc.is_in(uris, revision.thesaurus.deprecated["uri"]))
-    if len(retired):
-        concepts[retired] = revision.names.find_all(uris.take(retired))
-    return np.asarray(concepts)
-
-
-def _spans(starts: pa.Array, ends: pa.Array) -> Spans:
-    offsets = offsets_of(starts.value_lengths().to_numpy())
-    return Spans(offsets, starts.flatten().to_numpy(), ends.flatten().to_numpy())

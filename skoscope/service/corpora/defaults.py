@@ -2,10 +2,10 @@
 
 from skoscope.errors import AmbiguousError, NotFoundError
 from skoscope.model.wording import listed
-from skoscope.service.corpora.annotation_sets import find_set
-from skoscope.service.corpora.membership import own_sets
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.corpora.annotations import find_set
+from skoscope.service.corpora.sets_of_a_thesaurus import own_sets
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
 
 
 def revision_for(session: Session, thesaurus: str | None, name: str | None) -> Revision:

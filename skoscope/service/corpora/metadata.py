@@ -7,7 +7,7 @@ from typing import Any
 
 from skoscope.errors import NotFoundError
 from skoscope.model.wording import listed
-from skoscope.service.session import Session
+from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
 
 _TITLE = 160  # characters

@@ -14,7 +14,7 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arrays import Flags
 from skoscope.model.wording import listed
 from skoscope.service.corpora.metadata import metadata_values
-from skoscope.service.session import Session
+from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.mapped import Recipe, mapped_parts

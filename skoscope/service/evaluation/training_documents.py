@@ -5,10 +5,10 @@ import numpy as np
 from skoscope.errors import InputError
 from skoscope.model.arrays import Flags
 from skoscope.model.wording import counted
-from skoscope.service.corpora.annotation_sets import AnnotationSet
+from skoscope.service.corpora.annotations import AnnotationSet
 from skoscope.service.indexing.models import model_indexer
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
 from skoscope.storage.models import Models
 
 REMEDY = "To measure the model, index other documents with it and evaluate those."

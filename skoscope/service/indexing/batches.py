@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,8 @@ import pyarrow as pa
 from skoscope.jit import cores
 from skoscope.service.indexing.indexers import Annotator, Options
 from skoscope.service.indexing.languages import stated_languages
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
 from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database
@@ -76,7 +77,10 @@ def _received(
     own = Session()
     if order.model:
         Models(own.database).borrow(order.model, workspace)
-    opened = [Revision.from_parts(*revision) for revision in revisions]
+    opened = [
+        Revision.from_parts(entry, parts, partial(own.record.statements, entry))
+        for entry, parts in revisions
+    ]
     return Work(Annotator(own, opened, options), order, workspace)
 
 

@@ -19,10 +19,10 @@ from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes, Rows, offsets_of
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import listed
-from skoscope.service.corpora.annotation_sets import first_of_their_kind
+from skoscope.service.corpora.annotations import first_of_their_kind
 from skoscope.service.indexing.languages import has_labels, open_dictionary
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
 from skoscope.storage.models import Models
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def _updated(session: Session, revision: Revision, language: str) -> "LabelIndex
         number, indexer = base.entry.number, label_indexer(session, base, language)
     elif inherited := revision.inherited.get(("indexer", language)):
         number, indexer = inherited
-    elif not base and (kept := session.keeper.read(revision.name, f"labels {language}")):
+    elif not base and (kept := session.disk_cache.last(revision.name, f"labels {language}")):
         number = kept[0].number
         indexer = LabelIndexer.from_arrays(kept[1], revision.hierarchy, language)
     else:
@@ -90,7 +90,7 @@ def _built(session: Session, revision: Revision, language: str) -> "LabelIndexer
 
     indexer = LabelIndexer.build(revision.thesaurus, revision.hierarchy, language)
     if session.lasting and not revision.tried_on and _worth_keeping(revision, language):
-        session.keeper.write(revision.entry, f"labels {language}", indexer.arrays())
+        session.disk_cache.replace(revision.entry, f"labels {language}", indexer.arrays())
     return indexer
 
 

@@ -9,8 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.formats.languages import named_language
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+from skoscope.storage.cache import Parts
 from skoscope.storage.catalogue import CorpusEntry
 
 _WITHOUT_TAGS = ("en", "de", "fr", "es", "it", "nl", "pt", "fi", "sv")
@@ -34,12 +35,14 @@ def open_dictionary(session: Session, language: str) -> None:
     from skoscope.indexing.dictionaries import PackedDictionary, dictionary, dictionary_code, packed
 
     code = dictionary_code(language)
-    if code in packed or not session.lasting:
-        return
-    if arrays := session.cache.read(_DICTIONARIES, code):
-        packed[code] = PackedDictionary(arrays)
-    elif lemmas := dictionary(code):
-        session.cache.write(_DICTIONARIES, code, PackedDictionary.of(lemmas).arrays)
+    if code not in packed and session.lasting:
+
+        def read() -> Parts:
+            lemmas = dictionary(code)
+            return PackedDictionary.of(lemmas).arrays if lemmas else {}
+
+        if arrays := session.disk_cache.parts(_DICTIONARIES, code, read):
+            packed[code] = PackedDictionary(arrays)
 
 
 def detected_language(texts: Sequence[str], revisions: Sequence[Revision]) -> str:

@@ -12,8 +12,9 @@ from skoscope.model.arrays import Indexes
 from skoscope.model.wording import listed
 from skoscope.service.indexing.indexers import label_indexer
 from skoscope.service.indexing.languages import open_dictionary
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+from skoscope.storage.cache import Parts
 from skoscope.storage.models import ModelEntry, Models
 
 if TYPE_CHECKING:
@@ -90,13 +91,12 @@ def reader(session: Session, revision: Revision, language: str) -> "Reader":
     from skoscope.indexing.learning.reading import Reader
 
     matcher = label_indexer(session, revision, language)
-    token, name = revision.entry.token, f"profiles {language} {FORMAT}"
-    if arrays := session.cache.read(token, name):
-        return Reader(matcher, unpacked(Profiles, arrays, "profiles"))
-    profiles = Profiles.build(revision.thesaurus, revision.hierarchy, language)
-    if session.lasting:
-        session.cache.write(token, name, packed(profiles, "profiles"))
-    return Reader(matcher, profiles)
+
+    def built() -> Parts:
+        return packed(Profiles.build(revision.thesaurus, revision.hierarchy, language), "profiles")
+
+    arrays = session.disk_cache.parts(revision.entry.token, f"profiles {language} {FORMAT}", built)
+    return Reader(matcher, unpacked(Profiles, arrays, "profiles"))
 
 
 def _sample(revision: Revision, language: str) -> list[str]:

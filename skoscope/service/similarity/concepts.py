@@ -11,11 +11,10 @@ import numpy as np
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arguments import require_at_least
 from skoscope.model.thesaurus import Concept
-from skoscope.service.names import Name
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
-from skoscope.service.sharing import about_to_wait
-from skoscope.service.similarity.choice import MeasureOptions, chosen, require_defined
+from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
+from skoscope.service.state.concept_names import Name
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
 
 
 @dataclass(frozen=True)
@@ -129,7 +128,6 @@ def closest_senses(
 
 
 def _explanation(revision: Revision, a: int, b: int, subsumer: int) -> Explanation:
-    about_to_wait()
     hierarchy = revision.hierarchy
     lists = hierarchy.path(a, subsumer), hierarchy.path(b, subsumer)
     return Explanation(

@@ -10,10 +10,10 @@ import pyarrow as pa
 from skoscope.errors import InputError, LimitError
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arrays import Indexes, Scores
-from skoscope.service.revision import Revision
-from skoscope.service.session import Location, Session
-from skoscope.service.similarity.choice import MeasureOptions, chosen, require_defined
+from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
 from skoscope.service.similarity.pairs import Many, numbers_of
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Location, Session
 
 MAX_CELLS_IN_MEMORY = 1_000_000_000
 MAX_WIDE_COLUMNS = 5_000

@@ -11,11 +11,11 @@ import pyarrow as pa
 from skoscope.errors import InputError, SkoscopeError
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arrays import Indexes, Scores
-from skoscope.service.names import AMBIGUOUS
-from skoscope.service.revision import Revision
-from skoscope.service.session import Location, Session
-from skoscope.service.similarity.choice import MeasureOptions, chosen, require_defined
 from skoscope.service.similarity.concepts import closest_senses
+from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
+from skoscope.service.state.concept_names import AMBIGUOUS
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Location, Session
 
 Many = Sequence[str] | Any
 """Names in a list, or in a column of Arrow, pandas or Polars; or an array of concept numbers."""

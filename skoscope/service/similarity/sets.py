@@ -14,10 +14,10 @@ from skoscope.model.arrays import (
     offsets_of,
 )
 from skoscope.model.thesaurus import Concept
-from skoscope.service.revision import Revision
-from skoscope.service.session import Session
-from skoscope.service.similarity.choice import MeasureOptions, chosen, require_defined
+from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
 from skoscope.service.similarity.pairs import Many, numbers_of
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
 
 
 @dataclass(frozen=True)

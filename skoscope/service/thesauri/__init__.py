@@ -1,1 +1,1 @@
-"""Loading and showing thesauri."""
+"""Loading, exporting and removing thesauri."""

@@ -8,14 +8,14 @@ from skoscope.model.statements import Change, Statements
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus, language_code
 from skoscope.model.vocabulary import SKOS, XSD, local_name
 from skoscope.model.wording import listed
-from skoscope.service.editing.closure import follow_hierarchy
-from skoscope.service.editing.draft import DEPRECATED, Draft, draft_of
-from skoscope.service.editing.groups import leave_arrays
-from skoscope.service.editing.habits import TYPE
-from skoscope.service.editing.links import attach, cut, link, mappings, settle
-from skoscope.service.editing.notes import notes_of, remove_notes
-from skoscope.service.editing.references import erase, erase_reifications
-from skoscope.service.editing.texts import drop, literal, put_label
+from skoscope.service.edits.collections import leave_arrays
+from skoscope.service.edits.conventions import TYPE
+from skoscope.service.edits.dangling_references import erase, erase_reifications
+from skoscope.service.edits.draft import DEPRECATED, Draft, draft_of
+from skoscope.service.edits.labels import drop, literal, put_label
+from skoscope.service.edits.notes import notes_of, remove_notes
+from skoscope.service.edits.relations import attach, cut, link, mappings, settle
+from skoscope.service.edits.transitive_links import follow_hierarchy
 
 
 def table_change(
@@ -28,7 +28,7 @@ def table_change(
         loose = _carry_out(draft, difference)
         follow_hierarchy(draft)
         erase_reifications(draft)
-        change = draft.session.statement_index(draft.revision).effective(draft.change())
+        change = draft.revision.statement_index.effective(draft.change())
     warnings = [f"Links to concepts that have no row were left out: {listed(loose, 3)}"]
     return change, warnings if loose else []
 

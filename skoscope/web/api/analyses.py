@@ -11,12 +11,12 @@ from skoscope.model.concept_map import Scale
 from skoscope.model.findings import Finding
 from skoscope.model.fit import Fit
 from skoscope.model.statistics import Statistics, Suitability
-from skoscope.service.analysis.catalogue import AnalysisKind, analysis_kinds
-from skoscope.service.analysis.result import Among, Analysis
-from skoscope.web.admission.access import Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.service.fit.analysis_result import Among, Analysis
+from skoscope.service.fit.analyze import AnalysisKind, analysis_kinds
 from skoscope.web.inputs.parameters import Conditions, Limit, Selected, SetName, Text
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Seen
 
 router = Router(tags=["Analyses"])
 

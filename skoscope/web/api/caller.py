@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fastapi import Request
 
-from skoscope.web.admission.access import Calling
-from skoscope.web.answers.routing import Router
+from skoscope.web.responses.router import Router
+from skoscope.web.security.roles import Calling
 from skoscope.web.settings import Public
 
 router = Router(tags=["Access"])

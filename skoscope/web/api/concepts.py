@@ -3,17 +3,16 @@
 from typing import Annotated
 
 from fastapi import Query
-from fastapi.routing import APIRoute
 
-from skoscope.service.indexing.sightings import Sightings
+from skoscope.service.indexing.evidence import Sightings
+from skoscope.service.lookup.completion import Completion
+from skoscope.service.lookup.concept_details import ConceptDetails
+from skoscope.service.lookup.concept_paths import Paths
 from skoscope.service.similarity.concepts import Neighbour, PairSimilarity
-from skoscope.service.thesauri.completing import Completion
-from skoscope.service.thesauri.concepts import ConceptDetails
-from skoscope.service.thesauri.paths import Paths
-from skoscope.web.admission.access import Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.routing import Page, Paging, Router
 from skoscope.web.inputs.parameters import Conditions, Limit, SetName, Text
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Seen
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Concepts"])
 
@@ -131,11 +130,3 @@ def similarity(
         occurrences=occurrences,
         thesaurus=thesaurus,
     )
-
-
-QUICK_ROUTES = [
-    route
-    for route in router.routes
-    if isinstance(route, APIRoute) and route.name in ("concept", "complete", "similarity")
-]
-"""Those that `Shortcuts` answers."""

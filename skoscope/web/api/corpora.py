@@ -5,16 +5,16 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query
 
-from skoscope.service.clustering.stored import ClusteringInfo
-from skoscope.service.corpora.describing import CorpusDetails
-from skoscope.service.corpora.documents import CorpusInfo
-from skoscope.service.corpora.stored_sets import AnnotationSetInfo
+from skoscope.service.clusters.stored_clusterings import ClusteringInfo
+from skoscope.service.corpora.annotation_sets import AnnotationSetInfo
+from skoscope.service.corpora.corpora import CorpusInfo
+from skoscope.service.corpora.metadata_fields import CorpusDetails
+from skoscope.service.indexing.fingerprints import AnnotatedDocument
 from skoscope.service.indexing.models import ModelInfo
-from skoscope.service.indexing.weighing import AnnotatedDocument
-from skoscope.web.admission.access import Editable, Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.routing import Page, Paging, Router
 from skoscope.web.inputs.parameters import Limit, SetInPath, SetName, Text
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Editable, Seen
 
 router = Router(tags=["Corpora"])
 

@@ -8,9 +8,9 @@ from pydantic import Field
 from skoscope.errors import LimitError
 from skoscope.model import querying
 from skoscope.model.querying import QueryResult
-from skoscope.web.admission.access import Seen
-from skoscope.web.answers.routing import Router
 from skoscope.web.inputs.parameters import Body, Number, Text
+from skoscope.web.responses.router import Router
+from skoscope.web.security.roles import Seen
 
 router = Router(tags=["Queries"])
 

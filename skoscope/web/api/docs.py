@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from fastapi import HTTPException, Response
 
-from skoscope.web.answers.routing import Router, Tagged
+from skoscope.web.responses.router import Router, Tagged
 
 router = Router(include_in_schema=False)
 

@@ -12,11 +12,11 @@ from skoscope.model.evaluation import (
     Evaluation,
     GroupEvaluation,
 )
-from skoscope.service.evaluation.trial import Scoring
-from skoscope.web.admission.access import Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.service.evaluation.set_pair import Scoring
 from skoscope.web.inputs.parameters import Finite, Limit, Seed, SetInPath, Text
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Seen
 
 router = Router(
     prefix="/corpora/{corpus}/sets/{set}/evaluation", tags=["Evaluation"], dependencies=HEAVY

@@ -5,12 +5,12 @@ from typing import Literal
 
 from fastapi import Response
 
-from skoscope.web.admission.access import Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.downloads import FILE, download
-from skoscope.web.answers.routing import Router
 from skoscope.web.api.analyses import Analysing, IndexersSet
 from skoscope.web.inputs.parameters import Limit, SetInPath, Text
+from skoscope.web.responses.downloads import FILE, download
+from skoscope.web.responses.router import Router
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Seen
 
 router = Router(tags=["Exports"], dependencies=HEAVY)
 

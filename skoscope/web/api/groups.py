@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from skoscope.service.grouping.aggregating import DocumentGroups
-from skoscope.web.admission.access import Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.downloads import FILE, Format, report_or_table
-from skoscope.web.answers.routing import Router
+from skoscope.service.clusters.document_groups import DocumentGroups
 from skoscope.web.inputs.parameters import Body, Conditions, Limit, Seed, SetInPath, Text, Texts
+from skoscope.web.responses.downloads import FILE, Format, report_or_table
+from skoscope.web.responses.router import Router
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Seen
 
 router = Router(prefix="/corpora/{corpus}/sets/{set}", tags=["Groups"], dependencies=HEAVY)
 

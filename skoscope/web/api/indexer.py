@@ -1,11 +1,11 @@
 """What steers the indexer: a concept's rules, and the options that made each set."""
 
-from skoscope.service.corpora.recipes import SetOrigin, set_origins
-from skoscope.service.thesauri.concepts import Text as Rule
-from skoscope.service.thesauri.rules import rules_of
-from skoscope.web.admission.access import Private, Seen
-from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.service.corpora.set_origins import SetOrigin, set_origins
+from skoscope.service.lookup.concept_details import Text as Rule
+from skoscope.service.lookup.concept_details import rules_of
 from skoscope.web.inputs.parameters import Text
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.roles import Private, Seen
 
 router = Router()
 

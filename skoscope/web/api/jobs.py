@@ -7,18 +7,18 @@ from fastapi import Depends, HTTPException, Request, Response
 from skoscope.model.advice import Advised
 from skoscope.model.fit import Fit
 from skoscope.model.sweep import Sweep
-from skoscope.service.clustering.terms import TermClustering
-from skoscope.service.corpora.documents import CorpusAdded
-from skoscope.service.corpora.stored_sets import AnnotationsAdded
-from skoscope.service.grouping.clustering import DocumentClusters
-from skoscope.service.indexing.annotating import Indexed
-from skoscope.service.thesauri.loading import Loaded
-from skoscope.service.training.learning import Trained
-from skoscope.web.admission.access import Calling, Private
-from skoscope.web.answers.routing import Page, Paging, Router, answer
-from skoscope.web.answers.schemas import described
+from skoscope.service.clusters.document_clusters import DocumentClusters
+from skoscope.service.clusters.term_clusters import TermClustering
+from skoscope.service.corpora.annotation_sets import AnnotationsAdded
+from skoscope.service.corpora.corpora import CorpusAdded
+from skoscope.service.indexing.index import Indexed
+from skoscope.service.indexing.train import Trained
+from skoscope.service.thesauri.load import Loaded
 from skoscope.web.jobs import orders
 from skoscope.web.jobs.queue import Job, Jobs
+from skoscope.web.responses.router import Page, Paging, Router, answer
+from skoscope.web.responses.schemas import described
+from skoscope.web.security.roles import Calling, Private
 
 router = Router(tags=["Jobs"])
 

@@ -1,9 +1,9 @@
 """Mappings between the loaded thesauri."""
 
-from skoscope.service.publishing.mappings import Counterpart, counterparts
-from skoscope.web.admission.access import Seen
-from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.service.linked_data.mappings import Counterpart, counterparts
 from skoscope.web.api.concepts import Language, Name
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.roles import Seen
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Concepts"])
 

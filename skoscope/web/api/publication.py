@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from fastapi import Request
 
-from skoscope.service.history.releasing import Publication
-from skoscope.web.admission.access import Private
-from skoscope.web.answers.routing import Router
+from skoscope.service.history.releases import Publication
+from skoscope.web.responses.router import Router
+from skoscope.web.security.roles import Private
 from skoscope.web.settings import Public
 
 router = Router(tags=["Access"])

@@ -7,14 +7,14 @@ from fastapi import Response
 from pydantic import FailFast, Field
 
 from skoscope.model.thesaurus import Concept
-from skoscope.service.output import write_tables
+from skoscope.service.output_files import write_tables
 from skoscope.service.similarity.sets import SetSimilarity
-from skoscope.web.admission.access import Private, Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.downloads import FILE, download
-from skoscope.web.answers.routing import Page, Paging, Router
 from skoscope.web.inputs.parameters import Body, Finite, Text
 from skoscope.web.inputs.uploads import Uploaded
+from skoscope.web.responses.downloads import FILE, download
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Private, Seen
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Similarity"])
 

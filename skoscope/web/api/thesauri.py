@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from skoscope.service.editing.saving import Edited
-from skoscope.service.status import holdings
-from skoscope.service.thesauri.removing import Removed
-from skoscope.web.admission.access import Calling, Editable, Seen
-from skoscope.web.answers.routing import Page, Paging, Router
+from skoscope.service.admin.status import holdings
+from skoscope.service.edits.edit import Edited
+from skoscope.service.thesauri.remove import Removed
 from skoscope.web.inputs.parameters import Body, Text
+from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.security.roles import Calling, Editable, Seen
 
 router = Router(tags=["Thesauri"])
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import Query, Request
 
-from skoscope.web.admission.access import Editable
-from skoscope.web.answers.routing import Router
 from skoscope.web.inputs.uploads import Upload, Uploaded
+from skoscope.web.responses.router import Router
+from skoscope.web.security.roles import Editable
 from skoscope.web.settings import MAX_UPLOAD
 
 router = Router(tags=["Uploads"])

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Path, Query
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from skoscope.service.analysis.selection import Selection
+from skoscope.service.fit.samples import Selection
 from skoscope.web.settings import MAX_PAGE
 
 Text = Annotated[str, Field(max_length=2_000)]

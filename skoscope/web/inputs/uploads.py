@@ -15,7 +15,7 @@ from fastapi import Depends, HTTPException, Request
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.storage.claims import claimed
-from skoscope.web.admission.access import caller_of
+from skoscope.web.security.roles import caller_of
 from skoscope.web.settings import MAX_UPLOADED, MAX_UPLOADS, UPLOAD_SECONDS
 
 _LONGEST_NAME = 200

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from skoscope.model.advice import Kind
-from skoscope.service.clustering.occurrences import MIN_DOCUMENTS
+from skoscope.service.clusters.term_occurrences import MIN_DOCUMENTS
 from skoscope.web.inputs.parameters import Body, Limit, Seed, Text, Texts
 from skoscope.web.settings import MAX_UPLOADS
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import orjson
 
-from skoscope.service.session import Session
+from skoscope.service.state.session import Session
 from skoscope.web.jobs import worker
 
 _COMPLAINT_BYTES = 20_000

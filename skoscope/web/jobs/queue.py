@@ -13,12 +13,12 @@ from fastapi import HTTPException
 
 from skoscope.errors import NotFoundError
 from skoscope.service.views import Served
-from skoscope.web.admission.access import Caller
-from skoscope.web.answers.wording import worded
 from skoscope.web.inputs.uploads import Uploads
 from skoscope.web.jobs.orders import Order
 from skoscope.web.jobs.process import Process, order_for
-from skoscope.web.operating.logs import log
+from skoscope.web.monitoring.logs import log
+from skoscope.web.responses.messages import worded
+from skoscope.web.security.roles import Caller
 from skoscope.web.settings import KEPT_JOBS, MAX_QUEUED
 
 Result = TypeVar("Result")

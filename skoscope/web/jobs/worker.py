@@ -75,7 +75,7 @@ def main() -> None:
 
 def _watch(workspace: "Served", reporter: Reporter) -> NoReturn:
     """Neo4j tells of no changes, so the graph is read again and again."""
-    from skoscope.service.history.watching import take_in
+    from skoscope.service.history.neo4j_sync.watch import take_in
 
     workspace.progress = silent
     while True:

@@ -15,16 +15,16 @@ from pydantic import BaseModel, Field
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.model.wording import listed
-from skoscope.service.indexing.suggesting import Suggestions
-from skoscope.service.lookups.notations import first_notations
-from skoscope.service.revision import Revision
+from skoscope.service.indexing.suggest import Suggestions
+from skoscope.service.lookup.name_index import first_notations
+from skoscope.service.state.revision import Revision
 from skoscope.service.views import Served
-from skoscope.web.adapting.routes import AdaptedRoute, Fields
-from skoscope.web.admission.access import Seen
-from skoscope.web.answers.problems import MEDIA_TYPE
-from skoscope.web.answers.routing import Router, answer
-from skoscope.web.api import suggesting
+from skoscope.web.api import suggest as suggesting
 from skoscope.web.inputs.parameters import Text
+from skoscope.web.protocols.adapter import AdaptedRoute, Fields
+from skoscope.web.responses.errors import MEDIA_TYPE
+from skoscope.web.responses.router import Router, answer
+from skoscope.web.security.roles import Seen
 from skoscope.web.settings import MAX_PAGE
 
 MAX_DOCUMENTS = 32

@@ -7,14 +7,14 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from skoscope.errors import InputError, LimitError
 from skoscope.model.querying import MAX_SERVED_ROWS, MAX_SERVED_SECONDS, SECONDS
-from skoscope.service.querying.sparql import Question, result_document, result_rows, too_many_rows
+from skoscope.service.queries.sparql import Question, result_document, result_rows, too_many_rows
 from skoscope.service.views import Served
 from skoscope.sparql.description import service_description
 from skoscope.sparql.formats import GRAPHS, TABLES
-from skoscope.web.adapting.linked_pages import root_of
-from skoscope.web.adapting.negotiation import VARY, not_acceptable, preferred
-from skoscope.web.admission.access import Seen
-from skoscope.web.answers.routing import Tagged
+from skoscope.web.protocols.linked_data.pages import root_of
+from skoscope.web.responses.content_negotiation import VARY, not_acceptable, preferred
+from skoscope.web.responses.router import Tagged
+from skoscope.web.security.roles import Seen
 
 router = APIRouter()
 

@@ -12,12 +12,12 @@ from fastapi import Request
 
 from skoscope.errors import NotFoundError
 from skoscope.model.thesaurus import Concept
-from skoscope.service.lookups.arrangement import CONCEPT
-from skoscope.service.lookups.name_index import name_index
-from skoscope.service.publishing.holders import has_concept
-from skoscope.service.thesauri.concepts import ConceptDetails
+from skoscope.service.linked_data.uri_owners import has_concept
+from skoscope.service.lookup.concept_details import ConceptDetails
+from skoscope.service.lookup.name_index import name_index
+from skoscope.service.lookup.schemes_and_groups import CONCEPT
 from skoscope.service.views import Served
-from skoscope.web.admission.access import view_of
+from skoscope.web.security.roles import view_of
 
 ANY_CONCEPT = {"id": CONCEPT, "name": "Concept"}
 

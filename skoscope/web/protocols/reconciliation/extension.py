@@ -8,7 +8,7 @@ from skoscope.errors import InputError, LimitError
 from skoscope.model.thesaurus import MAPPINGS, language_code
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
-from skoscope.service.thesauri.concepts import ConceptDetails
+from skoscope.service.lookup.concept_details import ConceptDetails
 from skoscope.web.inputs.parameters import Text
 from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json
 

@@ -5,9 +5,9 @@ from html import escape
 from fastapi import Response
 
 from skoscope.charts.page import policy_hash
-from skoscope.service.thesauri.concepts import ConceptDetails
-from skoscope.web.answers.routing import Tagged
+from skoscope.service.lookup.concept_details import ConceptDetails
 from skoscope.web.protocols.reconciliation.extension import PROPERTIES, texts_of
+from skoscope.web.responses.router import Tagged
 
 WIDTH, HEIGHT = 420, 200
 _MOST = 6

@@ -7,9 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, Ty
 from skoscope.errors import InputError, LimitError
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.vocabulary import SKOS
-from skoscope.service.lookups.arrangement import CONCEPT
-from skoscope.service.lookups.conditions import Condition
-from skoscope.service.lookups.reconciling import Candidate, Question, reconcile_each
+from skoscope.service.lookup.reconciliation import Candidate, Condition, Question, reconcile_each
+from skoscope.service.lookup.schemes_and_groups import CONCEPT
 from skoscope.web.inputs.parameters import Text
 from skoscope.web.protocols.reconciliation.entities import Endpoint, Json
 

@@ -9,17 +9,17 @@ from fastapi import Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from skoscope.errors import InputError, NotFoundError
-from skoscope.service.lookups import conditions
-from skoscope.service.lookups.arrangement import CONCEPT, arrangement
-from skoscope.service.thesauri.concepts import ConceptDetails
-from skoscope.web.adapting.linked_pages import root_of
-from skoscope.web.adapting.routes import AdaptedRoute, Fields
-from skoscope.web.admission.access import Seen
-from skoscope.web.admission.turns import HEAVY
-from skoscope.web.answers.routing import Router, answer
+from skoscope.service.lookup import reconciliation
+from skoscope.service.lookup.concept_details import ConceptDetails
+from skoscope.service.lookup.schemes_and_groups import CONCEPT, arrangement
 from skoscope.web.inputs.parameters import Limit, Text
+from skoscope.web.protocols.adapter import AdaptedRoute, Fields
+from skoscope.web.protocols.linked_data.pages import root_of
 from skoscope.web.protocols.reconciliation import extension, preview, queries
 from skoscope.web.protocols.reconciliation.entities import ANY_CONCEPT, Endpoint, Json
+from skoscope.web.responses.router import Router, answer
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Seen
 from skoscope.web.settings import MAX_PAGE
 
 routes = Router(route_class=AdaptedRoute)
@@ -118,7 +118,7 @@ def suggest_property(_: Seen, request: Request, prefix: Text = "", cursor: Curso
     Endpoint(request)
     usable = [
         each
-        if each["id"] in conditions.PROPERTIES
+        if each["id"] in reconciliation.PROPERTIES
         else {**each, "description": "Only for new columns"}
         for each in _properties()
     ]

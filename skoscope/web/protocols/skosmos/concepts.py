@@ -4,11 +4,10 @@ from fastapi import Response
 
 from skoscope.model.arrays import Rows
 from skoscope.model.thesaurus import language_code
-from skoscope.service.lookups.name_index import name_index
-from skoscope.service.publishing.holders import has_concept
-from skoscope.service.revision import Revision
-from skoscope.service.thesauri.concepts import ConceptDetails
-from skoscope.web.answers.routing import Router
+from skoscope.service.linked_data.uri_owners import has_concept
+from skoscope.service.lookup.concept_details import ConceptDetails
+from skoscope.service.lookup.name_index import name_index
+from skoscope.service.state.revision import Revision
 from skoscope.web.protocols.skosmos.dialect import (
     MAX_RESULTS,
     Call,
@@ -20,6 +19,7 @@ from skoscope.web.protocols.skosmos.dialect import (
     named,
     notation,
 )
+from skoscope.web.responses.router import Router
 
 routes = Router(route_class=SkosmosRoute)
 

@@ -11,12 +11,12 @@ from fastapi.responses import RedirectResponse
 from skoscope.model.statements import Statement, Statements, rows_in
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import RDF, RDFS, SKOS, XSD
-from skoscope.service.publishing.describing import serialized
-from skoscope.service.publishing.holders import holder_of
-from skoscope.service.publishing.resources import resources_of
-from skoscope.web.adapting.negotiation import VARY, not_acceptable, preferred
-from skoscope.web.answers.routing import Router, Tagged
+from skoscope.service.linked_data.rdf_documents import serialized
+from skoscope.service.linked_data.resources import resources_of
+from skoscope.service.linked_data.uri_owners import holder_of
 from skoscope.web.protocols.skosmos.dialect import PREFIXES, Called, Json, SkosmosRoute, short
+from skoscope.web.responses.content_negotiation import VARY, not_acceptable, preferred
+from skoscope.web.responses.router import Router, Tagged
 
 routes = Router(route_class=SkosmosRoute)
 

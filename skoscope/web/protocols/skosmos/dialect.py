@@ -9,13 +9,13 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDFS, SKOS, expanded
-from skoscope.service.lookups.notations import first_notations
-from skoscope.service.revision import Revision
+from skoscope.service.lookup.name_index import first_notations
+from skoscope.service.state.revision import Revision
 from skoscope.service.views import Served
-from skoscope.web.adapting.routes import AdaptedRoute
-from skoscope.web.admission.access import view_of
-from skoscope.web.answers.routing import answer
 from skoscope.web.inputs.parameters import Text
+from skoscope.web.protocols.adapter import AdaptedRoute
+from skoscope.web.responses.router import answer
+from skoscope.web.security.roles import view_of
 
 MAX_RESULTS = 10_000
 

@@ -11,12 +11,11 @@ from fastapi import Response
 from skoscope.errors import NotFoundError
 from skoscope.model.arrays import Flags
 from skoscope.model.thesaurus import MAPPINGS, LabelKind, language_code
-from skoscope.service.lookups.arrangement import arrangement
-from skoscope.service.lookups.conditions import Condition, meeting
-from skoscope.service.lookups.name_index import name_index
-from skoscope.service.lookups.wildcards import LabelHit, labelled, labels_like
-from skoscope.service.revision import Revision
-from skoscope.web.answers.routing import Router
+from skoscope.service.lookup.name_index import name_index
+from skoscope.service.lookup.reconciliation import Condition, meeting
+from skoscope.service.lookup.schemes_and_groups import arrangement
+from skoscope.service.lookup.wildcards import LabelHit, labelled, labels_like
+from skoscope.service.state.revision import Revision
 from skoscope.web.protocols.skosmos.dialect import (
     MAX_RESULTS,
     Call,
@@ -29,6 +28,7 @@ from skoscope.web.protocols.skosmos.dialect import (
     notation,
     short,
 )
+from skoscope.web.responses.router import Router
 
 routes = Router(route_class=SkosmosRoute)
 

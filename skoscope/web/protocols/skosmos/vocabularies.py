@@ -4,9 +4,8 @@ from urllib.parse import quote
 
 from fastapi import Response
 
-from skoscope.service.lookups.arrangement import CONCEPT, Arrangement, arrangement
-from skoscope.service.lookups.name_index import name_index
-from skoscope.web.answers.routing import Router
+from skoscope.service.lookup.name_index import name_index
+from skoscope.service.lookup.schemes_and_groups import CONCEPT, Arrangement, arrangement
 from skoscope.web.protocols.skosmos.concepts import branch
 from skoscope.web.protocols.skosmos.dialect import (
     MAX_RESULTS,
@@ -19,6 +18,7 @@ from skoscope.web.protocols.skosmos.dialect import (
     notation,
     short,
 )
+from skoscope.web.responses.router import Router
 
 routes = Router(route_class=SkosmosRoute)
 

@@ -1,0 +1,140 @@
+"""The commands for the main job."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from skoscope.cli.corpora import (
+    IdColumnOption,
+    NoSubjectsOption,
+    SubjectsColumnOption,
+    TextColumnOption,
+)
+from skoscope.cli.options import (
+    Format,
+    FormatOption,
+    LanguageOption,
+    LimitOption,
+    Neo4jOption,
+    WorkspaceOption,
+    opened,
+)
+from skoscope.cli.output import emit, print_table, print_text
+from skoscope.cli.serve import DEFAULT_PORT, PortOption, serve_example
+from skoscope.model.wording import counted
+
+if TYPE_CHECKING:
+    from skoscope.model.findings import Evidence
+    from skoscope.model.fit import Fit
+
+app = typer.Typer()
+
+_REPORT = Path("skoscope-demo.html")
+
+
+@app.command()
+def fit(
+    thesaurus: Annotated[str, typer.Argument(help="A thesaurus file, or a name in the workspace.")],
+    corpus: Annotated[str, typer.Argument(help="A file, a folder, or a name in the workspace.")],
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write the report.")
+    ] = None,
+    language: LanguageOption = None,
+    limit: LimitOption = 10,
+    text_column: TextColumnOption = None,
+    id_column: IdColumnOption = None,
+    subjects_column: SubjectsColumnOption = None,
+    no_subjects: NoSubjectsOption = False,
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Say how well a thesaurus fits a corpus, and where not.
+
+    On two files it leaves only the report behind, unless a workspace is named.
+    """
+    names = [argument for argument in (thesaurus, corpus) if not Path(argument).exists()]
+    with opened(workspace, neo4j, temporary=not names) as session:
+        kept = session.lasting
+        result = session.fit(
+            thesaurus,
+            corpus,
+            language=language,
+            limit=limit,
+            report=report,
+            text_columns=text_column or (),
+            id_column=id_column,
+            subjects_column=subjects_column,
+            subjects=not no_subjects,
+        )
+    emit(result, format, _print_fit)
+    if kept and format == Format.TABLE:
+        print_text(f"\nThe concepts {result.origin} are in the set {result.annotation_set}.")
+    if report:
+        typer.echo(f"\nThe report, with the map: {report}", err=True)
+
+
+@app.command()
+def demo(
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help=f"Where to write the report; {_REPORT} by default."),
+    ] = None,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Start the workbench on the example instead.")
+    ] = False,
+    port: PortOption = DEFAULT_PORT,
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Fit the bundled, model-written example, and write its report."""
+    if serve:
+        serve_example(workspace, neo4j, port, report)
+        return
+    report = report or _REPORT
+    with opened(workspace, neo4j, temporary=True) as session:
+        result = session.demo(report=report)
+    emit(result, format, _print_fit)
+    typer.echo(f"\nOpen the report in a browser to explore the map: {report.resolve()}", err=True)
+    typer.echo("To try the workbench on this example, run: skoscope demo --serve", err=True)
+
+
+def words(evidence: "Evidence | None") -> str:
+    return ", ".join(f"{w.text} ({w.count:,})" for w in evidence.words[:3]) if evidence else ""
+
+
+def example(evidence: "Evidence | None") -> str:
+    return (
+        "".join(f"{p.before}[{p.match}]{p.after}" for p in evidence.passages[:1])
+        if evidence
+        else ""
+    )
+
+
+def _print_fit(fit: "Fit") -> None:
+    print_text(
+        f"{fit.thesaurus} ({counted(fit.concepts, 'concept')}) and {fit.corpus} "
+        f"({counted(fit.documents, 'document')}, language {fit.language})\n",
+        "bold",
+    )
+    for sentence in fit.summary:
+        print_text(sentence)
+    print_table(
+        ["Concept", "Documents", "Words that matched", "Example"],
+        [[f.label, f.observed, words(f.evidence), example(f.evidence)] for f in fit.overused],
+        "Overused concepts: the corpus's focus, a concept to split, or a misleading label",
+    )
+    print_table(
+        ["Branch", "Annotations", "Expected"],
+        [[f.label, f.observed, round(f.expected or 0)] for f in fit.underused],
+        "Underused branches: off the corpus's topic, or short of synonyms",
+    )
+    if fit.evaluation:
+        for title, concepts in (
+            ("Assigned far more often by the indexer than manually", fit.indexer_adds),
+            ("Assigned far more often manually than by the indexer", fit.indexer_misses),
+        ):
+            rows = [[c.label, c.automatic, c.manual, c.both, words(c.evidence)] for c in concepts]
+            print_table(["Concept", "Indexer", "Manual", "Both", "Words that matched"], rows, title)

@@ -1,0 +1,1 @@
+"""The confined processes in which the engines answer ad hoc queries."""

@@ -1,1 +1,0 @@
-"""Where a thesaurus and its use stand out."""

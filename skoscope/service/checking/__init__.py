@@ -1,1 +1,0 @@
-"""Checking a thesaurus's integrity and quality."""

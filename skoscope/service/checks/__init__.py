@@ -1,0 +1,1 @@
+"""Checks of a thesaurus's integrity and quality."""

@@ -1,0 +1,96 @@
+"""Checking a thesaurus, in files or in the workspace. Nothing is written to either."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from skoscope.errors import InputError
+from skoscope.loaders.skos.interpreting import interpret
+from skoscope.loaders.sources import read_source
+from skoscope.model.checks import CheckCount, Checked, CheckFinding, Severity
+from skoscope.model.progress import Progress, silent
+from skoscope.model.settings import Neo4jSettings
+from skoscope.model.source import Source, merge_sources
+from skoscope.model.statements import Statements
+from skoscope.model.wording import listed
+from skoscope.service.checks.affected_documents import by_documents
+from skoscope.service.checks.catalogue import Check, chosen
+from skoscope.service.checks.statements import Survey
+from skoscope.service.checks.structure import GraphSurvey
+from skoscope.service.corpora.annotations import find_set
+from skoscope.service.state.session import Location, Session
+
+
+def check(
+    session: Session,
+    *files: Location,
+    thesaurus: str | None = None,
+    corpus: str | None = None,
+    only: str | Sequence[str] = (),
+    skip: str | Sequence[str] = (),
+) -> Checked:
+    """Check the files as one thesaurus, or else the workspace's thesaurus.
+
+    `corpus`, a corpus or a set `CORPUS/SET`, orders the findings by the documents that they touch.
+    `only` and `skip` take checks' names, SKOS numbers such as S14, qSKOS ids, or severities.
+    """
+    checks = chosen(only, skip)
+    annotation_set = find_set(session, corpus, thesaurus) if corpus else None
+    name, source = _source(session, files, thesaurus)
+    survey, findings = examine(source.statements, checks, session.neo4j, session.progress)
+    counts = Counter((finding.check, finding.severity) for finding in findings)
+    if annotation_set:
+        session.progress("Counting documents", 0, None)
+        interpreted, _ = interpret(source.statements, name)
+        findings = by_documents(session, findings, interpreted, annotation_set)
+    failed = {check for check, _ in counts}
+    empty = f"{name} has no concept in SKOS. If it should, check the file and its SKOS prefix."
+    return Checked(
+        name=name,
+        concepts=len(survey.concepts),
+        schemes=len(survey.schemes),
+        collections=len(survey.collections),
+        annotation_set=annotation_set.name if annotation_set else None,
+        errors=sum(finding.severity == Severity.ERROR for finding in findings),
+        summary=tuple(CheckCount(*key, count) for key, count in counts.items()),
+        passed=tuple(check.name for check in checks if check.name not in failed),
+        findings=tuple(findings),
+        warnings=(*source.warnings, *([] if len(survey.involved) else [empty])),
+    )
+
+
+def examine(
+    statements: Statements,
+    checks: Sequence[Check],
+    neo4j: Neo4jSettings | None = None,
+    progress: Progress = silent,
+) -> tuple[Survey, list[CheckFinding]]:
+    """The findings in any statements, the gravest first. Only structural checks start a graph."""
+    findings = []
+    with ExitStack() as stack:
+        survey = GraphSurvey(statements, neo4j, stack)
+        for done, check in enumerate(checks):
+            progress("Checking", done, len(checks))
+            flaws = sorted((tuple(uris), text, minor) for uris, text, minor in check.find(survey))
+            findings += [
+                CheckFinding(
+                    check.name, Severity.INFO if minor else check.severity, uris, text, check.remedy
+                )
+                for uris, text, minor in flaws
+            ]
+    ranks = {severity: rank for rank, severity in enumerate(Severity)}
+    return survey, sorted(findings, key=lambda finding: ranks[finding.severity])
+
+
+def _source(
+    session: Session, files: Sequence[Location], thesaurus: str | None
+) -> tuple[str, Source]:
+    if not files:
+        entry = session.entry(thesaurus)
+        return entry.thesaurus, Source(session.record.statements(entry), entry.prefixes, ())
+    if thesaurus is not None:
+        raise InputError("Name either files or a thesaurus of the workspace, not both.")
+    paths = [Path(file) for file in files]
+    source = merge_sources([read_source(path, session.progress) for path in paths])
+    return listed([path.name for path in paths]), source

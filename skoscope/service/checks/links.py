@@ -1,0 +1,133 @@
+"""Checks of single statements: relations, schemes, notations and URIs."""
+
+from collections import Counter
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skoscope.loaders.lookup import apart_from, strings, union
+from skoscope.loaders.skos.labels import NOTES
+from skoscope.model.thesaurus import MAPPINGS
+from skoscope.model.vocabulary import RDF, SKOS
+from skoscope.model.wording import counted, listed
+from skoscope.service.checks.entailment import LABELS
+from skoscope.service.checks.statements import (
+    INVERSES,
+    RELATIONS,
+    Flaw,
+    Flaws,
+    Survey,
+    grouped,
+    having,
+    rows,
+    skos,
+    term,
+    unique,
+)
+
+_DEFINED = skos(
+    "",  # the vocabulary itself
+    *("Concept", "ConceptScheme", "Collection", "OrderedCollection", "member", "memberList"),
+    *("inScheme", "hasTopConcept", "topConceptOf", "notation"),
+    *("semanticRelation", "mappingRelation", *RELATIONS, *MAPPINGS, *LABELS, *NOTES),
+)
+
+
+def reflexive_relations(survey: Survey) -> Flaws:
+    for relation in *RELATIONS, *MAPPINGS:
+        links = survey.stated(relation)
+        loops = links["subject"].filter(pc.equal(*links.columns)).unique()
+        yield from survey.each(loops, f"is its own skos:{relation}")
+
+
+def unidirectional_relations(survey: Survey) -> Flaws:
+    ours = union(survey.local, survey.schemes)
+    for relation, inverse in (INVERSES | {b: a for a, b in INVERSES.items()}).items():
+        links = having(having(survey.stated(relation), "object", ours), "subject", ours)
+        back = survey.turned(inverse)
+        for one, other in rows(unique(links).join(back, back.column_names, join_type="left anti")):
+            yield Flaw(
+                [one, other],
+                f"{survey.name(one)} has the skos:{relation} {survey.name(other)}, "
+                f"with no skos:{inverse} back.",
+            )
+
+
+def misused_mappings(survey: Survey) -> Flaws:
+    schemes = None
+    for relation in MAPPINGS:
+        links = having(unique(survey.stated(relation)), "object", survey.local)
+        for one, other in rows(having(links, "subject", survey.local)):
+            schemes = _schemes(survey) if schemes is None else schemes
+            if one != other and _sharing_a_scheme([one, other], schemes):
+                yield Flaw(
+                    [one, other],
+                    f"{survey.name(one)} has the skos:{relation} {survey.name(other)}, "
+                    "but they are not in different schemes.",
+                )
+
+
+def ambiguous_notations(survey: Survey) -> Flaws:
+    notations = having(survey.lookup.literals(SKOS + "notation"), "subject", survey.concepts)
+    shared = list(grouped(notations, ["object", "datatype"], "subject", least=2))
+    schemes = _schemes(survey) if shared else {}
+    for text, _, uris in shared:
+        if rivals := _sharing_a_scheme(uris, schemes):
+            yield Flaw(rivals, f'{survey.names(rivals)} share the notation "{text}".')
+    for uri, _, texts in grouped(notations, ["subject", "datatype"], "object", least=2):
+        yield Flaw([uri], f"{survey.name(uri)} has the notations {listed(texts)}.", minor=True)
+
+
+def omitted_top_concepts(survey: Survey) -> Flaws:
+    topless = apart_from(survey.schemes, survey.tops["object"].unique())
+    return survey.each(topless, "is a concept scheme with no top concept")
+
+
+def missing_out_links(survey: Survey) -> Flaws:
+    predicates = [iri for iri in survey.lookup.predicates if iri != RDF + "type"]
+    links = survey.lookup.links(*predicates, inverse=skos(*MAPPINGS))
+    targets = apart_from(links["object"].unique(), survey.concepts)
+    hosts = _hosts(targets)
+    abroad = apart_from(hosts.unique(), union(_hosts(survey.concepts), strings([""])))
+    linked = having(links, "object", targets.filter(pc.is_in(hosts, abroad)))["subject"]
+    return survey.each(survey.concepts_without(linked), "links to nothing on another host")
+
+
+def undefined_terms(survey: Survey) -> Flaws:
+    statements = survey.lookup.statements
+    for place in "subject", "predicate", "object":
+        values = statements[place].unique()
+        undefined = apart_from(values.filter(pc.starts_with(values, SKOS)), strings(_DEFINED))
+        uses = having(statements, place, undefined)
+        if place == "object":
+            uses = having(uses, "datatype", strings([""]))
+        found = pa.table({"term": uses[place], "user": uses["subject"]})
+        for iri, users in grouped(found, ["term"], "user"):
+            yield Flaw(
+                users,
+                f"SKOS does not define {term(iri)}, the {place} in statements about "
+                f"{counted(len(users), 'resource')}: {survey.names(users)}.",
+            )
+
+
+def non_http_uris(survey: Survey) -> Flaws:
+    ours = union(survey.concepts, survey.schemes, survey.collections)
+    named = ours.filter(pc.invert(pc.match_substring_regex(ours, "(?i)^(https?|_):")))
+    return survey.each(named, "has a URI that is not HTTP or HTTPS")
+
+
+def _hosts(uris: pa.Array) -> pa.Array:
+    found = pc.extract_regex(uris, "^(?i:https?)://(?P<host>[^/#?]*)")
+    return pc.utf8_lower(pc.struct_field(found, "host").fill_null(""))
+
+
+def _schemes(survey: Survey) -> dict[str, list[str]]:
+    return dict(grouped(survey.memberships, ["subject"], "object"))
+
+
+def _sharing_a_scheme(uris: list[str], schemes: dict[str, list[str]]) -> list[str]:
+    """Those that are in a scheme with another. One that names no scheme may be in any."""
+    if any(uri not in schemes for uri in uris):
+        return uris
+    members = Counter(scheme for uri in uris for scheme in schemes[uri])
+    return [uri for uri in uris if any(members[scheme] > 1 for scheme in schemes[uri])]

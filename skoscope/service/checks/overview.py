@@ -1,0 +1,79 @@
+"""A check's findings as a person reads them: by check, each with its concepts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import pyarrow.compute as pc
+
+from skoscope.loaders.lookup import strings
+from skoscope.model.checks import Checked, CheckFinding, Severity
+from skoscope.model.thesaurus import Concept
+from skoscope.service.checks.check import check
+from skoscope.service.corpora.annotations import find_set
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+
+MOST_EXAMPLES = 200
+MOST_CONCEPTS = 10
+
+
+@dataclass(frozen=True)
+class Example:
+    message: str
+    concepts: tuple[Concept, ...]
+    """Those of its resources that are current concepts."""
+    documents: int | None
+
+
+@dataclass(frozen=True)
+class Issue:
+    check: str
+    severity: Severity
+    remedy: str
+    findings: int
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class Overview:
+    issues: tuple[Issue, ...]
+    passed: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def overview(session: Session, thesaurus: str, corpus: str | None = None) -> Overview:
+    """Every check that finds something, with its first findings."""
+    return _by_check(full_check(session, thesaurus, corpus), session.revision(thesaurus))
+
+
+def full_check(session: Session, thesaurus: str, corpus: str | None = None) -> Checked:
+    """It is kept with the revision, for those who read it page by page."""
+    key = "quality", corpus and find_set(session, corpus, thesaurus).file
+    return session.revision(thesaurus).derived(
+        key, lambda: check(session, thesaurus=thesaurus, corpus=corpus)
+    )
+
+
+def _by_check(checked: Checked, revision: Revision) -> Overview:
+    groups = defaultdict[tuple[str, Severity], list[CheckFinding]](list)
+    for finding in checked.findings:
+        groups[finding.check, finding.severity].append(finding)
+
+    def issue(name: str, severity: Severity) -> Issue:
+        found = groups[name, severity]
+        examples = _examples(found[:MOST_EXAMPLES], revision)
+        return Issue(name, severity, found[0].remedy, len(found), examples)
+
+    issues = tuple(issue(row.check, row.severity) for row in checked.summary)
+    return Overview(issues, checked.passed, checked.warnings)
+
+
+def _examples(findings: list[CheckFinding], revision: Revision) -> tuple[Example, ...]:
+    named = [finding.resources[:MOST_CONCEPTS] for finding in findings]
+    uris = strings([uri for resources in named for uri in resources])
+    nodes = pc.index_in(uris, revision.thesaurus.uris).drop_null().to_pylist()
+    known = {concept.uri: concept for concept in map(revision.concept, nodes)}
+    return tuple(
+        Example(each.message, tuple(known[u] for u in resources if u in known), each.documents)
+        for each, resources in zip(findings, named, strict=True)
+    )

@@ -1,0 +1,186 @@
+"""Statements with what SKOS entails from them: the view that every check takes."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skoscope.loaders.lookup import apart_from, strings, union
+from skoscope.model.statements import Statements
+from skoscope.model.thesaurus import MAPPINGS
+from skoscope.model.vocabulary import DCT, OWL, RDFS, SKOS
+from skoscope.model.wording import listed
+from skoscope.service.checks.entailment import LABELS, entailed
+
+RELATIONS = ("broader", "narrower", "related", "broaderTransitive", "narrowerTransitive")
+TITLES = (
+    SKOS + "prefLabel",
+    RDFS + "label",
+    DCT + "title",
+    "http://purl.org/dc/elements/1.1/title",
+)
+INVERSES = {
+    "broader": "narrower",
+    "broaderTransitive": "narrowerTransitive",
+    "topConceptOf": "hasTopConcept",
+    "broadMatch": "narrowMatch",
+    **{name: name for name in ("related", "relatedMatch", "exactMatch", "closeMatch")},
+}
+
+
+class Flaw(NamedTuple):
+    """One thing that a check found."""
+
+    resources: Sequence[str]
+    message: str
+    minor: bool = False
+    """It is a kind that is often intended, whatever the check's severity."""
+
+
+Flaws = Iterator[Flaw]
+
+
+class Survey:
+    def __init__(self, statements: Statements) -> None:
+        self.lookup = entailed(statements)
+        self._links = cache(self.lookup.links)
+
+    def stated(self, *names: str) -> pa.Table:
+        """The links of these SKOS properties, as they are written."""
+        return self._links(*skos(*names))
+
+    def links(self, *names: str) -> pa.Table:
+        """The distinct links of these SKOS properties, whichever way round they are written."""
+        turned = self.turned(*(INVERSES[name] for name in names))
+        return unique(pa.concat_tables([self.stated(*names), turned]))
+
+    def turned(self, *names: str) -> pa.Table:
+        return (
+            self.stated(*names).select(["object", "subject"]).rename_columns(["subject", "object"])
+        )
+
+    @cached_property
+    def tops(self) -> pa.Table:
+        return self.links("topConceptOf")
+
+    @cached_property
+    def memberships(self) -> pa.Table:
+        """Resources and their schemes."""
+        return unique(pa.concat_tables([self.stated("inScheme"), self.tops]))
+
+    @cached_property
+    def schemes(self) -> pa.Array:
+        return union(self.lookup.instances(SKOS + "ConceptScheme"), self.memberships["object"])
+
+    @cached_property
+    def collections(self) -> pa.Array:
+        typed = self.lookup.instances(*skos("Collection", "OrderedCollection"))
+        return union(typed, self.stated("member", "memberList")["subject"])
+
+    @cached_property
+    def involved(self) -> pa.Array:
+        """Everything that is a concept by type or by use, in this thesaurus or another."""
+        return union(self._unmapped, *self.stated(*MAPPINGS).columns)
+
+    @cached_property
+    def concepts(self) -> pa.Array:
+        """The thesaurus's own concepts that are in use: those whose quality matters."""
+        return apart_from(self._unmapped, union(self.deprecated, self.schemes, self.collections))
+
+    @cached_property
+    def local(self) -> pa.Array:
+        """The concepts, and the ends of mappings that share a namespace with one."""
+        mapped = apart_from(union(*self.stated(*MAPPINGS).columns), self._unmapped)
+        alike = pc.is_in(_namespaces(mapped), _namespaces(self.concepts).unique())
+        return union(self.concepts, mapped.filter(alike))
+
+    @cached_property
+    def deprecated(self) -> pa.Array:
+        flags = self.lookup.literals(OWL + "deprecated")
+        return having(flags, "object", strings(["true", "True", "TRUE", "1"]))["subject"].unique()
+
+    @cached_property
+    def labels(self) -> Statements:
+        """The labels of all resources, with tags in lower case. SKOS-XL may repeat a plain one."""
+        labels = self.lookup.literals(*skos(*LABELS))
+        return labels.set_column(4, "language", pc.utf8_lower(labels["language"]))
+
+    @cached_property
+    def concept_labels(self) -> Statements:
+        return having(self.labels, "subject", self.concepts)
+
+    def name(self, uri: str) -> str:
+        """A resource as messages call it."""
+        caption = self._captions.get(uri)
+        return f'"{caption}"' if caption else f"<{uri}>"
+
+    def names(self, uris: Sequence[str]) -> str:
+        """Several resources, with their URIs where their labels do not tell them apart."""
+        names = [self.name(uri) for uri in uris]
+        if len(set(names)) < len(names):
+            names = [f"{name} <{uri}>" for name, uri in zip(names, uris, strict=True)]
+        return listed(names)
+
+    def each(self, uris: pa.Array, complaint: str) -> Flaws:
+        return (Flaw([uri], f"{self.name(uri)} {complaint}.") for uri in uris.to_pylist())
+
+    def concepts_without(self, uris: pa.Array | pa.ChunkedArray) -> pa.Array:
+        return apart_from(self.concepts, uris.unique())
+
+    @cached_property
+    def _unmapped(self) -> pa.Array:
+        typed = self.lookup.instances(SKOS + "Concept")
+        return union(typed, self.tops["subject"], *self.stated(*RELATIONS).columns)
+
+    @cached_property
+    def _captions(self) -> dict[str, str]:
+        """Preferred labels before titles; English first, then the commonest language."""
+        titles = self.lookup.literals(*TITLES)
+        counts = titles["language"].value_counts().to_pylist()
+        counts.sort(key=lambda row: (row["values"][:2] != "en", -row["counts"], row["values"]))
+        ranks = {
+            "kind": pc.index_in(titles["predicate"], strings(TITLES)),
+            "tag": pc.index_in(titles["language"], strings(row["values"] for row in counts)),
+            "text": titles["object"],
+        }
+        order = pc.sort_indices(pa.table(ranks), [(name, "descending") for name in ranks])
+        return dict(rows(titles.select(["subject", "object"]).take(order)))
+
+
+def skos(*names: str) -> list[str]:
+    return [SKOS + name for name in names]
+
+
+def term(iri: str) -> str:
+    return iri.replace(SKOS, "skos:")
+
+
+def literal(text: str, tag: str) -> str:
+    return f'"{text}"@{tag}' if tag else f'"{text}"'
+
+
+def unique(table: pa.Table) -> pa.Table:
+    return table.group_by(table.column_names, use_threads=False).aggregate([])
+
+
+def having(table: pa.Table, name: str, values: pa.Array) -> pa.Table:
+    return table.filter(pc.is_in(table[name], values))
+
+
+def rows(table: pa.Table, *names: str) -> Iterator[Any]:
+    return zip(*(table[name].to_pylist() for name in names or table.column_names), strict=True)
+
+
+def grouped(table: pa.Table, keys: Sequence[str], name: str, least: int = 1) -> Iterator[Any]:
+    """The keys and the sorted values of each group that has at least so many distinct ones."""
+    groups = table.group_by(keys, use_threads=False).aggregate([(name, "list")])
+    groups = groups.filter(pc.greater_equal(pc.list_value_length(groups[f"{name}_list"]), least))
+    for *key, values in rows(groups, *keys, f"{name}_list"):
+        if len(distinct := sorted(set(values))) >= least:
+            yield *key, distinct
+
+
+def _namespaces(uris: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(uris, "[^/#:]*$", "", max_replacements=1)

@@ -1,0 +1,110 @@
+"""The structural checks: asked in Cypher, of a graph that is built when the first one needs it."""
+
+from contextlib import ExitStack
+from functools import cached_property
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skoscope.cypher.scratch import Scratch, Stated, open_scratch
+from skoscope.loaders.lookup import strings
+from skoscope.model.settings import Neo4jSettings
+from skoscope.model.statements import Statements
+from skoscope.model.wording import counted
+from skoscope.service.checks.components import groups
+from skoscope.service.checks.statements import Flaw, Flaws, Survey
+
+
+class GraphSurvey(Survey):
+    def __init__(self, statements: Statements, neo4j: Neo4jSettings | None, stack: ExitStack):
+        """The graph lasts until the stack is closed."""
+        super().__init__(statements)
+        self.neo4j = neo4j
+        self._stack = stack
+
+    @cached_property
+    def graph(self) -> Scratch:
+        """`broaderTransitive` gives a parent only to a concept that has no other."""
+        broader, transitive = self.links("broader"), self.links("broaderTransitive")
+        placed = pc.is_in(transitive["subject"], broader["subject"].unique())
+        stated = Stated(
+            concepts=self.concepts,
+            tops=self.tops["subject"].unique(),
+            up=self.links("broader", "broaderTransitive", "broadMatch"),
+            parents=pa.concat_tables([broader, transitive.filter(pc.invert(placed))]),
+            matches=self.links("broadMatch"),
+            beside=self.links("related", "relatedMatch"),
+        )
+        return self._stack.enter_context(open_scratch(stated, self.neo4j))
+
+
+def relation_clashes(survey: GraphSurvey) -> Flaws:
+    if not len(survey.stated("related", "relatedMatch")):
+        return
+    for below, above in survey.graph.rows("relation_clashes"):
+        yield Flaw(
+            [below, above],
+            f"{survey.name(below)} is related to {survey.name(above)}, which is also above it.",
+        )
+
+
+def cycles(survey: GraphSurvey) -> Flaws:
+    for members in groups(survey.graph.table("cycle_links")):
+        yield Flaw(members, f"{survey.names(members)} are above one another.")
+
+
+def redundant_links(survey: GraphSurvey) -> Flaws:
+    for below, above, via in survey.graph.rows("redundant_links"):
+        yield Flaw(
+            [below, above],
+            f"{survey.name(below)} is directly under {survey.name(above)}, "
+            f"and also by way of {survey.name(via)}.",
+        )
+
+
+def valueless_associations(survey: GraphSurvey) -> Flaws:
+    reasons = {
+        (one, other): f"both {place} {survey.name(shared)}"
+        for query, place in (("related_parents", "above"), ("related_siblings", "under"))
+        for one, other, shared in survey.graph.rows(query)
+    }
+    for pair, reason in reasons.items():
+        yield Flaw(pair, f"{survey.names(pair)} are related, and {reason}.")
+
+
+def solely_transitive_links(survey: GraphSurvey) -> Flaws:
+    """Asked of a second graph, in which only `broader` leads upwards."""
+    if not len(claimed := survey.links("broaderTransitive")):
+        return
+    broader, none = survey.links("broader"), strings([])
+    stated = Stated(none, none, broader, broader[:0], broader[:0], beside=claimed)
+    with open_scratch(stated, survey.neo4j) as graph:
+        pairs = graph.rows("unreached")
+    for below, above in pairs:
+        yield Flaw(
+            [below, above],
+            f"{survey.name(below)} is transitively under {survey.name(above)}, "
+            "but no chain of skos:broader leads there.",
+        )
+
+
+def tops_with_parents(survey: GraphSurvey) -> Flaws:
+    for top, parents in survey.graph.rows("tops_with_parents"):
+        above = sorted(parents)
+        yield Flaw(
+            [top, *above], f"{survey.name(top)} is a top concept, but under {survey.names(above)}."
+        )
+
+
+def orphans(survey: GraphSurvey) -> Flaws:
+    alone = strings(uri for (uri,) in survey.graph.rows("orphans"))
+    return survey.each(alone, "has no broader, narrower or related concept")
+
+
+def clusters(survey: GraphSurvey) -> Flaws:
+    for members in groups(survey.graph.table("concept_links"))[1:]:
+        yield Flaw(
+            members,
+            f"{counted(len(members), 'concept')} have no link to the largest part of the "
+            f"thesaurus: {survey.names(members)}.",
+        )

@@ -1,1 +1,0 @@
-"""Building classifications from a corpus."""

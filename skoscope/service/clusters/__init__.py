@@ -1,0 +1,1 @@
+"""Clusters of terms, and groups and clusters of documents."""

@@ -1,0 +1,1 @@
+"""Comparisons of classifications, and of releases."""

@@ -1,0 +1,1 @@
+"""How alike two classifications, networks or thesauri are."""

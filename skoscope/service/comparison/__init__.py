@@ -1,1 +1,0 @@
-"""Comparing classifications, releases and thesauri."""

@@ -1,0 +1,179 @@
+"""How a thesaurus's file says things, so that an edit says them in the same way."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Self
+from weakref import WeakKeyDictionary
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skoscope.loaders.lookup import Lookup, among
+from skoscope.loaders.skos.labels import LABELS, NOTES
+from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
+from skoscope.model.statements import Statement, Statements
+from skoscope.model.thesaurus import MAPPINGS, Thesaurus, language_code
+from skoscope.model.vocabulary import (
+    DCT,
+    ISOTHES,
+    OBO,
+    OBO_IN_OWL,
+    OWL,
+    RDF,
+    RDFS,
+    SKOS,
+    SKOSXL,
+    XSD,
+)
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+
+TYPE, SUBCLASS = RDF + "type", RDFS + "subClassOf"
+CREATED, MODIFIED = DCT + "created", DCT + "modified"
+INVERSES = {
+    "broader": "narrower",
+    "broaderTransitive": "narrowerTransitive",
+    "superOrdinate": "subordinateArray",
+    "related": "related",
+    "topConceptOf": "hasTopConcept",
+    "isReplacedBy": "replaces",
+}
+
+_IN_SKOS = ("broader", "narrower", "related", "topConceptOf", "hasTopConcept", "inScheme")
+_TRANSITIVE = ("broaderTransitive", "narrowerTransitive")
+_PROPERTIES = {
+    **{name: [SKOS + name] for name in (*_TRANSITIVE, "member")},
+    **{name: [ISOTHES + name] for name in ("superOrdinate", "subordinateArray")},
+    **{
+        name: [SKOS + name] for name in (*_IN_SKOS, "notation", *LABELS.values(), *NOTES, *MAPPINGS)
+    },
+    **{f"xl:{name}": [SKOSXL + name] for name in LABELS.values()},
+    "altLabel": [SKOS + "altLabel", OBO_IN_OWL + "hasExactSynonym"],
+    "definition": [SKOS + "definition", OBO + "IAO_0000115"],
+    "isReplacedBy": [DCT + "isReplacedBy", OBO + "IAO_0100001"],
+    "replaces": [DCT + "replaces"],
+}
+_learnt: WeakKeyDictionary[Session, dict[str, tuple[int, "Habits"]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Habits:
+    families: dict[str, list[str]]
+    """For each name, such as broader, the predicates that mean it; the standard one first."""
+    uses: Counter[str]
+    """How often each predicate is used of a concept."""
+    ontology: bool
+    """Whether the concepts are classes, with no SKOS concept among them."""
+    both_ways: bool
+    """Whether related links are stated in both directions."""
+    closure: list[str]
+    """Those of broaderTransitive and narrowerTransitive that the file states throughout."""
+    types: list[str]
+    schemes: list[str]
+    tags: list[str]
+    """The labels' language tags, the most frequent first."""
+    notation_type: str
+    dates: dict[str, tuple[str, bool]]
+    """For dct:created and dct:modified where they are usual: the datatype, and if it has a time."""
+
+    @classmethod
+    def of(cls, statements: Statements, thesaurus: Thesaurus) -> Self:
+        lookup = Lookup(statements)
+        families = {
+            name: list(dict.fromkeys([*predicates, *lookup.family(*predicates)]))
+            for name, predicates in _PROPERTIES.items()
+        }
+        uris, usual = thesaurus.uris, thesaurus.uris.filter(thesaurus.assignable)
+        uses = _counts(statements["predicate"])
+        subclasses = lookup.links(SUBCLASS)
+        uses[SUBCLASS] = len(among(subclasses["object"], uris))
+        if uses[SUBCLASS]:
+            families["broader"].append(SUBCLASS)
+
+        def objects(links: pa.Table) -> Counter[str]:
+            return _counts(links["object"].filter(pc.is_in(links["subject"], usual)))
+
+        in_skos = [p for name in _IN_SKOS[:5] for p in families[name] if p != SUBCLASS]
+        ontology = not len(lookup.instances(SKOS + "Concept")) and not any(uses[p] for p in in_skos)
+        types = [name for name, n in objects(lookup.links(TYPE)).items() if 2 * n > len(usual)]
+        schemes = objects(lookup.links(*families["inScheme"]))
+        chosen = recorded_settings(lookup).scheme
+        stated = [*schemes] or lookup.instances(SKOS + "ConceptScheme").sort().to_pylist()
+        dates = {}
+        for predicate in CREATED, MODIFIED:
+            dated = lookup.literals(predicate)
+            dated = dated.filter(pc.is_in(dated["subject"], uris))
+            if 4 * len(dated) > len(uris):
+                timed = "T" in dated["object"][0].as_py()
+                dates[predicate] = dated["datatype"][0].as_py(), timed
+        notations = lookup.literals(*families["notation"])
+        untagged = notations["datatype"].filter(pc.equal(notations["language"], ""))
+        return cls(
+            families,
+            uses,
+            ontology,
+            both_ways=sum(uses[p] for p in families["related"]) >= 0.75 * len(thesaurus.related),
+            closure=[n for n in _TRANSITIVE if 2 * uses[SKOS + n] > len(thesaurus.broader)],
+            types=types or [OWL + "Class" if ontology else SKOS + "Concept"],
+            schemes=[chosen] if chosen and chosen != ALL_SCHEMES else stated,
+            tags=list(_counts(thesaurus.labels["tag"])),
+            notation_type=next(iter(_counts(untagged)), XSD + "string"),
+            dates=dates,
+        )
+
+    def count(self, name: str) -> int:
+        return max(self.uses[predicate] for predicate in self.families[name])
+
+    def predicate(self, name: str) -> str:
+        """The standard property, unless the file says it only in other ways."""
+        standard = self.families[name][0]
+        return (
+            standard if self.uses[standard] else max(self.families[name], key=self.uses.__getitem__)
+        )
+
+    def usual(self, one: str, other: str) -> list[str]:
+        """Of two ways to say a thing, those that the file takes; the first if it takes none."""
+        most = max(self.count(one), self.count(other))
+        return [name for name in (one, other) if 2 * self.count(name) > most] or [one]
+
+    def link(self, subject: str, name: str, target: str) -> list[Statement]:
+        forward = subject, self.predicate(name), target, "", ""
+        if name not in INVERSES or (name == "related" and not self.both_ways):
+            return [forward]
+        backward = target, self.predicate(INVERSES[name]), subject, "", ""
+        ways = self.usual(name, INVERSES[name])
+        return [forward] * (name in ways) + [backward] * (INVERSES[name] in ways)
+
+    def transitive_links(self, concept: str, ancestor: str) -> list[Statement]:
+        ends = {"broaderTransitive": (concept, ancestor), "narrowerTransitive": (ancestor, concept)}
+        return [(ends[name][0], SKOS + name, ends[name][1], "", "") for name in self.closure]
+
+    def tag(self, language: str) -> str:
+        """The tag that the file uses for a language, such as en-US for en."""
+        same = [tag for tag in self.tags if language in (tag.lower(), language_code(tag))]
+        return next(iter(same), language)
+
+    def stamp(self, predicate: str) -> tuple[str, str, str]:
+        """The present as the object of a statement."""
+        datatype, timed = self.dates.get(predicate, (XSD + "date", False))
+        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ" if timed else "%Y-%m-%d")
+        return now, datatype, ""
+
+
+def habits_of(session: Session, revision: Revision) -> Habits:
+    """Edits keep to the habits, so these are learnt anew only after other kinds of revision."""
+    learnt, number = _learnt.setdefault(session, {}), revision.entry.number
+    first = session.record.numbered(revision.name, 1) or revision.entry  # a name may be used again
+    seen, habits = learnt.get(first.token, (number, None))
+    later = session.record.entries(revision.name, abs(number - seen))
+    if habits is None or any(entry.kind != "edit" for entry in later):
+        habits = Habits.of(revision.statements, revision.thesaurus)
+    learnt[first.token] = number, habits
+    return habits
+
+
+def _counts(values: pa.ChunkedArray) -> Counter[str]:
+    """The most frequent first."""
+    rows = sorted(values.value_counts().to_pylist(), key=lambda r: (-r["counts"], r["values"]))
+    return Counter({row["values"]: row["counts"] for row in rows})

@@ -1,0 +1,156 @@
+"""Saving edits as a revision, and starting a thesaurus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow.compute as pc
+
+from skoscope.errors import ConflictError, InputError, NotFoundError
+from skoscope.loaders.edit_files import read_edit_file
+from skoscope.loaders.skos.interpreting import interpret
+from skoscope.model.arguments import valid_name
+from skoscope.model.edits import Edit
+from skoscope.model.statements import Change, rows_in, statements_of
+from skoscope.model.thesaurus import Concept
+from skoscope.model.vocabulary import SKOS
+from skoscope.model.wording import listed
+from skoscope.service.edits.concepts import orphaned_subjects
+from skoscope.service.edits.conventions import MODIFIED, TYPE
+from skoscope.service.edits.draft import Draft, ends
+from skoscope.service.edits.labels import literal, valid_tag, wording
+from skoscope.service.edits.new_uris import slug, valid_uri
+from skoscope.service.edits.plan import carry_out
+from skoscope.service.edits.transitive_links import transitive_predicates
+from skoscope.service.state.commit import Commit
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Location, Session
+
+_LOOK_AGAIN = "Look at it with history, and edit again on the latest revision."
+
+
+@dataclass(frozen=True)
+class Edited:
+    thesaurus: str
+    revision: int
+    """The new one, or the latest if the edits changed nothing."""
+    reason: str
+    added: int
+    """Statements, as is `removed`."""
+    removed: int
+    created: tuple[Concept, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def edit(
+    session: Session,
+    *edits: Edit,
+    reason: str = "",
+    author: str | None = None,
+    based_on: int | None = None,
+    thesaurus: str | None = None,
+) -> Edited:
+    """Make the edits as one revision, or not at all.
+
+    With `based_on`, they are refused if a concept that they are about has changed since then.
+    """
+    if not edits:
+        raise InputError("Give at least one edit.")
+    name = session.entry(thesaurus, based_on).thesaurus
+    created: list[Concept] = []
+    orphaned: list[str] = []
+
+    def prepare() -> Commit:
+        revision = session.revision(name)
+        draft = Draft(session, revision)
+        if based_on is None or based_on == revision.entry.number:
+            carry_out(draft, edits)
+        else:
+            _carry_over(draft, edits, based_on)
+        created[:] = [Concept(*new) for new in draft.created.items() if new[0] not in draft.gone]
+        orphaned[:] = orphaned_subjects(draft)
+        return Commit(draft.change(), reason=reason, author=author)
+
+    reason = reason or _described(session.revision(name), edits)
+    revision, change = session.commit(name, prepare)
+    warnings = orphaned if change else ["The thesaurus is like that already, so nothing was saved."]
+    sizes = len(change.added), len(change.removed)
+    return Edited(name, revision.entry.number, reason, *sizes, tuple(created), tuple(warnings))
+
+
+def _described(revision: Revision, edits: Sequence[Edit]) -> str:
+    """A concept that is named by its URI gets its label, since people read the history."""
+
+    def called(name: str) -> str:
+        node = pc.index(revision.thesaurus.uris, name).as_py() if "://" in name else -1
+        return name if node < 0 else revision.concept(node).label
+
+    return listed([one.describe(called) for one in edits if isinstance(one, Edit)], most=3)
+
+
+def _carry_over(draft: Draft, edits: Sequence[Edit], based_on: int) -> None:
+    """A conflict is the better reason for a refusal, since it may be the cause of any other."""
+    try:
+        carry_out(draft, edits)
+    except NotFoundError as error:
+        raise ConflictError(
+            f"{error} The thesaurus has changed since revision {based_on}. {_LOOK_AGAIN}"
+        ) from None
+    except InputError:
+        _require_unchanged(draft, based_on)
+        raise
+    _require_unchanged(draft, based_on)
+
+
+def _require_unchanged(draft: Draft, based_on: int) -> None:
+    """A new child is no change to its parent, unless the edits retire that parent."""
+    since = draft.session.record.since(draft.revision.name, based_on)
+    derived = {MODIFIED, *transitive_predicates(draft.habits)}
+    statements = [s for s in rows_in(since.added) + rows_in(since.removed) if s[1] not in derived]
+    downward = {*draft.habits.families["narrower"], *draft.habits.families["hasTopConcept"]}
+    changed = {s[2] if s[1] in downward else s[0] for s in statements}
+    changed |= draft.gone.intersection(end for s in statements for end in ends(s))
+    if clashes := sorted(changed & draft.edited):
+        latest = Draft(draft.session, draft.revision)
+        names = listed([latest.called(uri) for uri in clashes[:5]])
+        raise ConflictError(f"{names} changed after revision {based_on}. {_LOOK_AGAIN}")
+
+
+def read_edits(file: Location) -> list[Edit]:
+    """The edits in a JSON or JSON Lines file."""
+    return read_edit_file(Path(file))
+
+
+def start(
+    session: Session,
+    name: str,
+    label: str,
+    *,
+    language: str = "en",
+    namespace: str | None = None,
+    author: str | None = None,
+) -> Edited:
+    """Start a thesaurus with its first concept. Its URIs are the namespace and c1, c2 and so on."""
+    name, label, tag = valid_name(name), wording(label), valid_tag(language)
+    scheme = valid_uri(namespace or f"https://example.org/{slug(name)}/")
+    scheme += "" if scheme.endswith(("/", "#", ":")) else "/"
+    concept = scheme + "c1"
+    rows = [
+        (scheme, TYPE, SKOS + "ConceptScheme", "", ""),
+        literal(scheme, SKOS + "prefLabel", name, tag),
+        (scheme, SKOS + "hasTopConcept", concept, "", ""),
+        (concept, TYPE, SKOS + "Concept", "", ""),
+        literal(concept, SKOS + "prefLabel", label, tag),
+        (concept, SKOS + "inScheme", scheme, "", ""),
+        (concept, SKOS + "topConceptOf", scheme, "", ""),
+    ]
+    statements, reason = statements_of(rows), f'Start with "{label}"'
+
+    def prepare() -> Commit:
+        if session.record.latest(name):
+            raise ConflictError(f'There is a thesaurus "{name}" already. Choose another name.')
+        change, whole = Change(statements, statements[:0]), interpret(statements, name)[0]
+        return Commit(change, reason=reason, author=author, whole=whole, prefixes={"skos": SKOS})
+
+    session.commit(name, prepare)
+    return Edited(name, 1, reason, len(rows), 0, (Concept(concept, label),))

@@ -1,0 +1,90 @@
+"""From edits to the statements that they add and remove."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from skoscope.errors import InputError, SkoscopeError
+from skoscope.model import edits as kinds
+from skoscope.model.edits import Edit
+from skoscope.model.statements import Change
+from skoscope.model.vocabulary import LOCAL
+from skoscope.service.edits import concepts, labels, notes, relations
+from skoscope.service.edits.conventions import MODIFIED
+from skoscope.service.edits.dangling_references import erase_reifications
+from skoscope.service.edits.draft import Draft
+from skoscope.service.edits.label_mistakes import require_sensible_labels
+from skoscope.service.edits.transitive_links import follow_hierarchy
+from skoscope.service.edits.validation import require_sound
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+
+_STEPS: dict[type[Edit], Callable[[Draft, Any], None]] = {
+    kinds.Create: concepts.create,
+    kinds.Deprecate: concepts.deprecate,
+    kinds.Delete: concepts.delete,
+    kinds.Merge: concepts.merge,
+    kinds.Split: concepts.split,
+    kinds.AddLabel: labels.add_label,
+    kinds.RemoveLabel: labels.remove_label,
+    kinds.Rename: labels.rename,
+    kinds.AddNote: notes.add_note,
+    kinds.SetNote: notes.set_note,
+    kinds.RemoveNote: notes.remove_note,
+    kinds.AddNotation: labels.add_notation,
+    kinds.RemoveNotation: labels.remove_notation,
+    kinds.Block: labels.rule,
+    kinds.Hint: labels.rule,
+    kinds.Exclude: labels.rule,
+    kinds.AddParent: relations.add_parent,
+    kinds.RemoveParent: relations.remove_parent,
+    kinds.Move: relations.move,
+    kinds.AddRelated: relations.add_related,
+    kinds.RemoveRelated: relations.remove_related,
+    kinds.AddMapping: relations.add_mapping,
+    kinds.RemoveMapping: relations.remove_mapping,
+}
+
+
+def plan(session: Session, revision: Revision, edits: Sequence[Edit]) -> Change:
+    """The change that the edits make together, or an error that says why one is refused."""
+    draft = Draft(session, revision)
+    carry_out(draft, edits)
+    return draft.change()
+
+
+def carry_out(draft: Draft, edits: Sequence[Edit]) -> None:
+    """Each edit sees the earlier ones. Only their joint outcome has to be valid."""
+    for edit in edits:
+        if type(edit) not in _STEPS:
+            raise InputError(f"{edit!r} is not an edit. Make one with a class of skoscope.edits.")
+    uris = (draft.revision.names.uri(getattr(edit, "concept", "")) for edit in edits)
+    draft.read(uri for uri in uris if draft.node(uri) is not None)
+    for number, edit in enumerate(edits, 1):
+        try:
+            _STEPS[type(edit)](draft, edit)
+        except SkoscopeError as error:
+            if len(edits) == 1:
+                raise
+            raise type(error)(f"Edit {number} ({edit.verb()}): {error}") from None
+    if sum(draft.node(uri) is not None for uri in draft.gone) == len(draft.revision.thesaurus) and (
+        draft.gone.issuperset(draft.edited)
+    ):
+        raise InputError("A thesaurus needs at least one concept. Create another one first.")
+    require_sound(draft)
+    require_sensible_labels(draft)
+    _date(draft)
+    follow_hierarchy(draft)
+    erase_reifications(draft)
+
+
+def _date(draft: Draft) -> None:
+    """Renew dct:modified on the changed concepts that have it, or on all where it is usual."""
+    changed = {s[0] for s in draft.added | draft.removed if not s[1].startswith(LOCAL)}
+    dated = changed if draft.habits.uses[MODIFIED] else ()
+    renewed = [uri for uri in dated if uri in draft.edited or draft.node(uri) is not None]
+    draft.read(renewed)
+    for concept in renewed:
+        dates = draft.said(concept, MODIFIED)
+        if dates or (MODIFIED in draft.habits.dates and draft.about(concept)):
+            draft.remove(*dates)
+            draft.add((concept, MODIFIED, *draft.habits.stamp(MODIFIED)))

@@ -1,0 +1,190 @@
+"""One annotation set laid beside its reference: what every kind of evaluation starts from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypedDict
+
+import numpy as np
+import pyarrow as pa
+
+from skoscope.errors import InputError
+from skoscope.measures.agreement import Ranking, Shares, tallies
+from skoscope.measures.alignment import BEST_MATCH, Side, align
+from skoscope.model.annotations import Annotations
+from skoscope.model.arguments import require_at_least
+from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.evaluation import DocumentScores
+from skoscope.model.wording import counted
+from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
+from skoscope.service.corpora.corpora import document_ids
+from skoscope.service.corpora.stale_sets import stale_warnings
+from skoscope.service.evaluation.training_documents import (
+    REMEDY,
+    NoUnseenDocumentsError,
+    left_out_note,
+    training_documents,
+)
+from skoscope.service.similarity.options import IcSource, measure_for
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+
+
+class Scoring(TypedDict, total=False):
+    """The options that every kind of evaluation takes."""
+
+    reference: str | None
+    """Another set of the same corpus; the manual one by default."""
+    measure: str
+    ic: IcSource
+    variant: str
+    top: int | None
+    """Keep at most this many of each document's best concepts."""
+    threshold: float | None
+    """Keep the concepts with at least this score."""
+    thesaurus: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    session: Session
+    revision: Revision
+    tested: AnnotationSet
+    reference: AnnotationSet
+    measure: str
+    variant: str
+    rows: Indexes
+    """The corpus's documents that have a reference concept, and that no model was trained on."""
+    training_documents: int
+    """Those that have a reference concept, and are left out."""
+    found: Side
+    wanted: Side
+
+    @cached_property
+    def ids(self) -> pa.Array:
+        return document_ids(self.session, self.tested.corpus).take(self.rows)
+
+    @cached_property
+    def precision(self) -> Shares:
+        return self.found.by_document()
+
+    @cached_property
+    def recall(self) -> Shares:
+        return self.wanted.by_document()
+
+    @property
+    def per_document(self) -> DocumentScores:
+        return DocumentScores(self.ids.to_pylist(), self.precision.each, self.recall.each)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return Ranking(self.found.concepts, self.wanted.concepts)
+
+    @cached_property
+    def tallies(self) -> Scores:
+        return tallies(self.precision, self.recall, self.ranking)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        stale = _cautions(self.session, self.tested, self.reference, self.training_documents)
+        if bare := int((self.found.concepts.lengths == 0).sum()):
+            documents = counted(bare, "document")
+            return (
+                *stale,
+                f"{self.tested.name} scores 0 on {documents} for which it has no concept.",
+            )
+        return stale
+
+
+def run_trial(
+    session: Session,
+    annotation_set: str,
+    rival: AnnotationSet | None = None,
+    /,
+    *,
+    reference: str | None = None,
+    measure: str = "lin",
+    ic: IcSource = "intrinsic",
+    variant: str = BEST_MATCH,
+    top: int | None = None,
+    threshold: float | None = None,
+    thesaurus: str | None = None,
+) -> Trial:
+    """The training documents of a `rival` set's model are left out too."""
+    revision, tested, wanted = _sides(session, annotation_set, reference, thesaurus)
+    similarity = measure_for(session, revision, measure, ic)
+    truth = read_set(session, revision, wanted).concepts
+    rows = np.flatnonzero(truth.lengths)
+    if not len(rows):
+        raise InputError(
+            f'{wanted.name} has no concept of "{revision.name}". Name another reference with '
+            "--reference, or another thesaurus with --thesaurus."
+        )
+    annotations = read_set(session, revision, tested)
+    if not len(annotations.scores):
+        raise InputError(
+            f'{tested.name} has no concept of "{revision.name}". Make the set again, or name the '
+            "thesaurus that it was made for with --thesaurus."
+        )
+    learnt = training_documents(session, revision, tested, wanted, rival or tested)[rows]
+    if learnt.all():
+        raise NoUnseenDocumentsError(
+            f"{tested.name} cannot be evaluated: the model was trained on every document that "
+            f"could be scored ({len(rows):,}), and it remembers their subjects. {REMEDY}"
+        )
+    rows, found = rows[~learnt], _cut(annotations, top, threshold).concepts
+    if len(rows) < len(truth):
+        found, truth = found.take(rows), truth.take(rows)
+    sides = align(similarity, found, truth, variant)
+    return Trial(
+        session, revision, tested, wanted, measure, variant, rows, int(learnt.sum()), *sides
+    )
+
+
+def sibling(session: Session, tested: AnnotationSet, name: str) -> AnnotationSet:
+    """Another set of the same corpus, whose name may leave the corpus out."""
+    other = find_set(session, name if "/" in name else f"{tested.corpus.name}/{name}")
+    if other.corpus != tested.corpus:
+        raise InputError(
+            f"{tested.name} and {other.name} are sets of different corpora. Add both to one "
+            "corpus with: annotations add"
+        )
+    return other
+
+
+def trial_warnings(
+    session: Session, annotation_set: str, reference: str | None, thesaurus: str | None
+) -> tuple[str, ...]:
+    """For the results that are lists, which have no place for them."""
+    revision, tested, wanted = _sides(session, annotation_set, reference, thesaurus)
+    learnt = training_documents(session, revision, tested, wanted)
+    scorable = read_set(session, revision, wanted).concepts.lengths > 0
+    return _cautions(session, tested, wanted, int((learnt & scorable).sum()))
+
+
+def _sides(
+    session: Session, annotation_set: str, reference: str | None, thesaurus: str | None
+) -> tuple[Revision, AnnotationSet, AnnotationSet]:
+    tested = find_set(session, annotation_set, thesaurus)
+    revision = session.revision(thesaurus or tested.thesaurus)
+    return revision, tested, sibling(session, tested, reference or MANUAL)
+
+
+def _cautions(
+    session: Session, tested: AnnotationSet, reference: AnnotationSet, learnt: int
+) -> tuple[str, ...]:
+    stale = stale_warnings(session, tested, reference)
+    return (*stale, left_out_note(learnt)) if learnt else stale
+
+
+def _cut(found: Annotations, top: int | None, threshold: float | None) -> Annotations:
+    require_at_least(1, "top", top)
+    if threshold is not None:
+        with np.errstate(over="ignore"):  # scores are stored with single precision
+            kept = found.scores >= np.float32(threshold)
+        if not kept.any():
+            raise InputError(
+                f"No score reaches {threshold:g}: the highest is {found.scores.max():g}. "
+                "Lower --threshold."
+            )
+        found = found.where(kept)
+    return found if top is None else found.top(top)

@@ -1,0 +1,1 @@
+"""How well a thesaurus fits a corpus, and where it does not."""

@@ -1,1 +1,0 @@
-"""Groups and clusters of documents."""

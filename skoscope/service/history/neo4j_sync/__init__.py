@@ -1,0 +1,1 @@
+"""Taking in the changes that maintainers make directly in Neo4j."""

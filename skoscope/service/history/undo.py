@@ -1,0 +1,164 @@
+"""Reverting a revision as a new one."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skoscope.errors import ConflictError, InputError
+from skoscope.loaders.skos.interpreting import interpret
+from skoscope.model.statements import Change, rows_in, without
+from skoscope.model.wording import listed
+from skoscope.service.edits.conventions import TYPE, habits_of
+from skoscope.service.edits.draft import Draft
+from skoscope.service.edits.transitive_links import (
+    follow_hierarchy,
+    lower_ends,
+    transitive_predicates,
+)
+from skoscope.service.edits.validation import require_valid
+from skoscope.service.history.change_descriptions import differences
+from skoscope.service.history.history import Revised, about, revised
+from skoscope.service.history.modified_dates import redated, undated
+from skoscope.service.history.neo4j_sync.pending_changes import undeletable
+from skoscope.service.state.commit import Commit
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+from skoscope.service.thesauri.merge.three_way import merge
+from skoscope.storage.history import RevisionEntry
+
+_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Undone(Revised):
+    undone: int
+    warnings: tuple[str, ...]
+
+
+def undo(
+    session: Session,
+    revision: int | None = None,
+    *,
+    reason: str | None = None,
+    author: str | None = None,
+    based_on: int | None = None,
+    thesaurus: str | None = None,
+) -> Undone:
+    """Revert a revision, by default the latest, as a new one. Later revisions stay in force.
+
+    With `based_on`, it is refused unless that revision is still the latest.
+    """
+    name = session.entry(thesaurus).thesaurus
+    undone: list[RevisionEntry] = []
+
+    def prepare() -> Commit:
+        entry, latest = session.entry(name, revision), session.revision(name)
+        if based_on not in (None, latest.entry.number):
+            raise ConflictError(
+                f"The latest revision is now {latest.entry.number}. Name the one to undo."
+            )
+        if entry.number == 1:
+            raise InputError(f'"{name}" began with revision 1, so there is nothing to go back to.')
+        undone.append(entry)
+        why = f"Undo revision {entry.number}" + f": {reason}" * bool(reason)
+        change = _reversal(session, latest, entry)
+        if not (loaded := session.record.loaded_in(entry)):
+            return Commit(change, "undo", why, author)
+        # Back to the publisher's earlier release, which the next load is then merged with.
+        whole, _ = interpret(change.applied_to(latest.statements), name)
+        return Commit(change, "undo", why, author, whole, released=loaded.inverse())
+
+    after, change = session.commit(name, prepare)
+    [entry] = undone
+    warnings = []
+    if revision is None and entry.kind == "undo":
+        warnings.append(
+            f"Revision {entry.number} was itself an undo, so what it reverted is back. "
+            "To go further back, name a revision from history."
+        )
+    done = revised(session, after, after.entry, change)
+    return Undone(**vars(done), undone=entry.number, warnings=tuple(warnings))
+
+
+def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Change:
+    """What reverts the revision today, or an error that says why nothing does."""
+    inverse = whole = session.record.change(entry).inverse()
+    later = session.record.since(latest.name, entry.number)
+    loaded = session.record.loaded_in(entry)
+    if later:
+        _require_no_conflict(session, latest, entry, inverse, later)
+        inverse = _still_to_do(undated(inverse), later)
+    if loaded and session.record.loaded_since(latest.name, entry.number):
+        raise ConflictError(
+            f"Revision {entry.number} is a load, and another load or its undo has followed. "
+            "Load the file that you want."
+        )
+    if not inverse and not loaded:
+        raise ConflictError(f"Later revisions have reverted revision {entry.number} already.")
+    if not loaded:
+        _require_deletable(session, latest, entry, inverse)
+    if later:  # otherwise the result is the revision before, and its faults are no new ones
+        inverse = redated(session, latest, entry.number, inverse, whole)
+        inverse = _with_true_closure(session, latest, inverse, later)
+        try:
+            require_valid(session, latest, inverse)
+        except InputError as error:
+            raise ConflictError(f"Revision {entry.number} cannot be undone. {error}") from None
+    return inverse
+
+
+def _with_true_closure(
+    session: Session, latest: Revision, inverse: Change, later: Change
+) -> Change:
+    """Stated transitive links have to fit the hierarchy as later revisions have left it."""
+    draft = Draft(session, latest)
+    if not lower_ends(draft.habits, rows_in(later.added) + rows_in(later.removed)):
+        return inverse
+    draft.take(inverse)
+    follow_hierarchy(draft)
+    return draft.change()
+
+
+def _still_to_do(inverse: Change, later: Change) -> Change:
+    """Without what later revisions have done already."""
+    return Change(without(inverse.added, later.added), without(inverse.removed, later.removed))
+
+
+def _require_no_conflict(
+    session: Session, latest: Revision, entry: RevisionEntry, inverse: Change, later: Change
+) -> None:
+    """The reversal and the later revisions both start from the revision, as in any merge."""
+    stated = ~pc.field("predicate").isin(transitive_predicates(habits_of(session, latest)))
+    ours, theirs = (
+        undated(Change(side.added.filter(stated), side.removed.filter(stated)))
+        for side in (inverse, later)
+    )
+    if not (conflicts := merge(later.added[:0], theirs, ours, prefer="local")[1]):
+        return
+    uris = {conflict.uri for conflict in conflicts}
+    numbers = [
+        str(number)
+        for number in session.record.mentioning(latest.name, uris)
+        if number > entry.number
+    ]
+    shown = about(theirs, set(sorted(uris)[:_SHOWN]))
+    lines = [f"\n  {d.describe()}" for d in differences(session, latest, shown)[:_SHOWN]]
+    raise ConflictError(
+        f"Revision {entry.number} cannot be undone, as later changes build on it:{''.join(lines)}\n"
+        f"First undo revision {listed(numbers, _SHOWN)}, or make the change as an edit."
+    )
+
+
+def _require_deletable(
+    session: Session, latest: Revision, entry: RevisionEntry, inverse: Change
+) -> None:
+    """Undoing a creation is a deletion, and is refused where that would be."""
+    gone, back = (
+        set(part.filter(pc.field("predicate") == TYPE)["subject"].to_pylist())
+        for part in (inverse.removed, inverse.added)
+    )
+    uris = latest.thesaurus.uris
+    for uri in uris.filter(pc.is_in(uris, pa.array(gone - back, pa.string()))).to_pylist():
+        if cause := undeletable(session, latest, uri):
+            raise ConflictError(f"Undoing revision {entry.number} would delete a concept. {cause}")

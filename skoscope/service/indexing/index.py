@@ -1,0 +1,213 @@
+"""Indexing a corpus: batch by batch, so that an interrupted run goes on where it stopped."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skoscope.errors import ConflictError
+from skoscope.model.arguments import valid_name
+from skoscope.model.origin import Origin
+from skoscope.model.wording import counted, listed
+from skoscope.service.corpora.annotations import require_not_manual
+from skoscope.service.corpora.corpora import find_corpus
+from skoscope.service.corpora.set_names import AUTO, default_name, free_name
+from skoscope.service.indexing.batches import TRAINING_COLUMN, Order, Work, local_pool
+from skoscope.service.indexing.dask_workers import cluster_pool
+from skoscope.service.indexing.indexers import (
+    Annotator,
+    Options,
+    Thesauri,
+    revisions_of,
+)
+from skoscope.service.indexing.languages import usual_language
+from skoscope.service.indexing.refresh import Refresh
+from skoscope.service.state.session import Session
+from skoscope.storage.catalogue import CorpusEntry
+from skoscope.storage.checkpoints import Checkpoints, checkpoints
+from skoscope.storage.models import ModelEntry, Models
+from skoscope.storage.tables import ANNOTATIONS
+
+
+@dataclass(frozen=True)
+class Indexed:
+    name: str
+    origin: str
+    """The set's thesauri and method, in words."""
+    language: str
+    """The language that most documents were read in."""
+    languages: dict[str, int]
+    """The number of documents in each language, read or not."""
+    documents: int
+    annotations: int
+    documents_without_concept: int
+    documents_unread: int
+    """Those without a concept because there are no labels, or no model, for their language."""
+    documents_resumed: int
+    """Those that an interrupted run had finished."""
+    documents_refreshed: int | None
+    """Those done again in a set that was out of date. None where the set was made whole."""
+    warnings: tuple[str, ...]
+
+
+def index(
+    session: Session,
+    corpus: str,
+    *,
+    name: str | None = None,
+    next_free_name: bool = False,
+    model: str | None = None,
+    language: str | None = None,
+    thesaurus: Thesauri = None,
+    disambiguate: bool = True,
+    limit: int | None = None,
+    threshold: float = 0.0,
+    scheduler: str | None = None,
+) -> Indexed:
+    """Annotate a corpus, and keep the result with its evidence as the set `CORPUS/name`.
+
+    Without a trained `model`, the thesaurus's labels are matched. `language` overrides what the
+    documents state. `scheduler` is the address of a Dask cluster to do the work. In a set that
+    is out of date, only the documents that the changes can affect are done again.
+
+    A set is replaced only by one of the same thesauri and model. Without a `name`, that is the one
+    made so before, or else `auto`. A name that another set has is refused or, with
+    `next_free_name`, gives way to a free one.
+    """
+    entry, options = find_corpus(session, corpus), Options(model, disambiguate, limit, threshold)
+    if name is not None:
+        require_not_manual(name := valid_name(name.removeprefix(f"{corpus}/")))
+    session.progress("Preparing the indexer", 0, None)
+    annotator = Annotator(session, revisions_of(session, thesaurus, model), options)
+    origin = Origin(tuple(revision.name for revision in annotator.revisions), model)
+    name = _name(session, entry, origin, name, next_free_name)
+    if given := language or entry.details["language"]:
+        language = annotator.required(given)
+    elif annotator.model:
+        language = annotator.model.language
+    else:
+        language = usual_language(session, annotator.revisions, entry)
+    order = Order(entry.file, language, bool(given), _model_entry(annotator))
+    work = Work(annotator, order, session.path)
+    recipe = _recipe(annotator, work.order)
+
+    with checkpoints(session.database, entry.file, name, recipe) as finished:
+        count, tally = len(work.batches.lengths), _Tally()
+        if refresh := Refresh.of(annotator, entry, name, work.order, recipe):
+            resumed, tables = 0, tally.counting(session, refresh.tables(), count)
+        else:
+            resumed = _finish_batches(session, work, finished, scheduler)
+            tables = tally.counting(session, map(finished.read, range(count)), count)
+        schema = ANNOTATIONS.append(TRAINING_COLUMN) if annotator.model else ANNOTATIONS
+        with session.catalogue.written(schema, tables) as file:
+            languages = dict(tally.languages.most_common())
+            if not (read := [code for code in languages if annotator.can_read(code)]):
+                finished.clear()
+                raise annotator.refusal(list(languages))
+            session.catalogue.put_set(entry, name, file, recipe | {"language": read[0]})
+        finished.clear()
+    return Indexed(
+        name=f"{corpus}/{name}",
+        origin=str(origin),
+        language=read[0],
+        languages=languages,
+        documents=entry.documents,
+        annotations=tally.annotations,
+        documents_without_concept=tally.without_concept,
+        documents_unread=entry.documents - sum(languages[code] for code in read),
+        documents_resumed=resumed,
+        documents_refreshed=int(refresh.affected.sum()) if refresh else None,
+        warnings=tuple(_warnings(annotator, languages)),
+    )
+
+
+def _name(
+    session: Session, corpus: CorpusEntry, origin: Origin, wanted: str | None, next_free: bool
+) -> str:
+    sets = session.catalogue.sets(corpus.name)
+    name = wanted or default_name(sets, origin)
+    if next_free:
+        return free_name(sets, origin, name)
+    session.catalogue.require_replaceable(corpus.name, name or AUTO, origin)
+    return name or AUTO
+
+
+def _model_entry(annotator: Annotator) -> ModelEntry | None:
+    if not annotator.model:
+        return None
+    for entry in Models(annotator.session.database).entries().values():
+        if entry.file == annotator.model.identity:
+            return entry
+    raise ConflictError("The model was replaced meanwhile. Index again.")
+
+
+def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
+    """All that the result depends on, besides the documents."""
+    from importlib.metadata import version
+
+    entries, options = [r.entry for r in annotator.revisions], asdict(annotator.options)
+    model = options.pop("model")
+    return {
+        "thesauri": [
+            {"name": e.thesaurus, "revision": e.number, "token": e.token} for e in entries
+        ],
+        "model": annotator.model
+        and {
+            "name": model,
+            "identity": annotator.model.identity,
+            "training_column": TRAINING_COLUMN.name,
+        },
+        "options": options | {"language": order.language if order.for_all else None},
+        "usual_language": order.language,
+        "version": version("skoscope"),
+    }
+
+
+def _finish_batches(
+    session: Session, work: Work, finished: Checkpoints, scheduler: str | None
+) -> int:
+    """Do the batches that are missing. Returns the number of documents in the others."""
+    lengths, earlier = work.batches.lengths, finished.finished()
+    done = resumed = sum(lengths[number] for number in earlier)
+    total = sum(lengths)
+    session.progress("Indexing", done, total)
+    with cluster_pool(work, scheduler) if scheduler else local_pool(work) as pool:
+        for number, table in pool.annotated(n for n in range(len(lengths)) if n not in earlier):
+            finished.save(number, table)
+            done += len(table)
+            session.progress("Indexing", done, total)
+    return resumed
+
+
+@dataclass
+class _Tally:
+    annotations: int = 0
+    without_concept: int = 0
+    languages: Counter[str] = field(default_factory=Counter)
+
+    def counting(
+        self, session: Session, tables: Iterable[pa.Table], count: int
+    ) -> Iterator[pa.Table]:
+        for number, table in enumerate(tables):
+            session.progress("Writing the set", number, count)
+            lengths = pc.list_value_length(table["subjects"]).to_numpy()
+            self.annotations += int(lengths.sum())
+            self.without_concept += int((lengths == 0).sum())
+            for row in table["language"].value_counts().to_pylist():
+                self.languages[row["values"]] += row["counts"]
+            yield table.drop_columns("language")
+
+
+def _warnings(annotator: Annotator, languages: dict[str, int]) -> Iterator[str]:
+    for revision in annotator.revisions:
+        unread = {code: n for code, n in languages.items() if not annotator.reads(revision, code)}
+        if unread:
+            lack = "the model does not read" if annotator.model else "it has no labels in"
+            yield (
+                f'{counted(sum(unread.values()), "document")} got no concept of "{revision.name}", '
+                f"as {lack} {listed([f'{code} ({n:,})' for code, n in unread.items()], last='or')}."
+                " If that is the wrong language, set --language."
+            )

@@ -1,1 +1,0 @@
-"""Finding concepts as other tools ask for them: by a cell's text, or by a pattern."""

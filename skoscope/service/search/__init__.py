@@ -1,0 +1,1 @@
+"""Searching documents by concept, and scoring such searches."""

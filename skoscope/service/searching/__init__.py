@@ -1,1 +1,0 @@
-"""Searching documents by concept."""

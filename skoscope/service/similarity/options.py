@@ -1,0 +1,112 @@
+"""The measure that a user's options describe."""
+
+from collections.abc import Hashable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+import numpy as np
+
+from skoscope.errors import InputError, NotFoundError
+from skoscope.measures.formulas import uses_ic
+from skoscope.measures.information import corpus_ic, frequencies
+from skoscope.measures.similarity import Similarity, measure_code
+from skoscope.model.arrays import Indexes, Scores
+from skoscope.service.corpora.annotations import find_set, read_set
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Location, Session
+
+IcSource = Location | Mapping[str, float]
+
+
+class MeasureOptions(TypedDict, total=False):
+    """What every question of similarity takes. `measure_for` has the defaults."""
+
+    measure: str
+    ic: IcSource
+    raw: bool
+    smoothing: float
+    total: float | None
+    alpha: float
+    occurrences: bool
+    thesaurus: str | None
+
+
+def chosen(session: Session, **options: Unpack[MeasureOptions]) -> tuple[Revision, Similarity]:
+    revision = session.revision(options.pop("thesaurus", None))
+    return revision, measure_for(session, revision, **options)  # type: ignore[misc]
+
+
+def measure_for(
+    session: Session,
+    revision: Revision,
+    measure: str = "lin",
+    ic: IcSource = "intrinsic",
+    *,
+    raw: bool = False,
+    smoothing: float = 1,
+    total: float | None = None,
+    alpha: float = 1,
+    occurrences: bool = False,
+) -> Similarity:
+    """`ic` is "intrinsic", an annotation set, a table of counts, or counts by concept."""
+    hierarchy = revision.hierarchy
+    if ic == "intrinsic" or not uses_ic(measure_code(measure)):
+        if (smoothing, total, alpha, occurrences) != (1, None, 1, False):
+            raise InputError(
+                "Smoothing, total, alpha and occurrences apply to frequencies. "
+                "Name their source with --ic, and use lin, resnik or jiang-conrath."
+            )
+        return revision.derived((measure, raw), lambda: Similarity(hierarchy, measure, raw=raw))
+
+    def make() -> Similarity:
+        own = _frequencies(session, revision, ic, occurrences)
+        content = corpus_ic(hierarchy, own, raw, smoothing, total, alpha)
+        return Similarity(hierarchy, measure, ic=content, raw=raw)
+
+    key = measure, raw, _identity(session, revision, ic), smoothing, total, alpha, occurrences
+    return revision.derived(key, make)
+
+
+def require_defined(revision: Revision, measure: Similarity, nodes: Indexes | list[int]) -> None:
+    if measure.undefined is not None and len(lacking := np.flatnonzero(measure.undefined[nodes])):
+        label = revision.concept(int(nodes[lacking[0]])).label
+        raise InputError(
+            f'"{label}" never occurs, so its raw IC is infinite. '
+            "Use smoothing above 0, or the normalised measure."
+        )
+
+
+def _is_file(session: Session, ic: Location) -> bool:
+    return isinstance(ic, PathLike) or bool((file := session.file(ic)) and file.is_file())
+
+
+def _identity(session: Session, revision: Revision, ic: IcSource) -> Hashable:
+    """What changes when the frequencies do."""
+    if isinstance(ic, Mapping):
+        return tuple(ic.items())
+    if _is_file(session, ic):
+        status = Path(ic).stat() if Path(ic).exists() else None
+        return Path(ic).resolve(), status and (status.st_mtime_ns, status.st_size)
+    try:
+        return find_set(session, str(ic), revision.name).file
+    except NotFoundError as error:
+        raise NotFoundError(
+            f'There are no frequencies in "{ic}", which is neither a file nor an annotation set. '
+            f'{error} IC that needs none is "intrinsic".'
+        ) from None
+
+
+def _frequencies(session: Session, revision: Revision, ic: IcSource, occurrences: bool) -> Scores:
+    nodes = len(revision.hierarchy)
+    if not isinstance(ic, Mapping):
+        if not _is_file(session, ic):
+            annotations = read_set(session, revision, find_set(session, str(ic), revision.name))
+            return frequencies(annotations, nodes, occurrences)
+        from skoscope.loaders.counts import read_counts
+
+        ic = read_counts(Path(ic))
+    counts = np.fromiter(ic.values(), np.float64, len(ic))
+    if not np.all(np.isfinite(counts) & (counts >= 0)):
+        raise InputError("A count must be a number of 0 or more.")
+    return np.bincount(revision.names.require_all(list(ic)), counts, nodes).astype(np.float64)

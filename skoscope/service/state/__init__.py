@@ -1,0 +1,1 @@
+"""Revisions: reading one, committing a change, and the caches behind both."""

@@ -1,0 +1,172 @@
+"""A thesaurus at one revision, ready for questions."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields
+from functools import cached_property
+from typing import Any, Self, TypeVar
+
+import numpy as np
+import pyarrow as pa
+
+from skoscope.model.arrays import Counts, Indexes, Rows
+from skoscope.model.hierarchy import Hierarchy
+from skoscope.model.splicing import GONE, Spliced
+from skoscope.model.statement_index import StatementIndex
+from skoscope.model.statements import Statements
+from skoscope.model.thesaurus import Concept, Thesaurus, language_code
+from skoscope.service.state.cache import Owner
+from skoscope.service.state.concept_names import Names
+from skoscope.service.state.locks import Locks
+from skoscope.storage.cache import Parts
+from skoscope.storage.history import RevisionEntry
+
+Derived = TypeVar("Derived")
+Stated = StatementIndex | Callable[[], Statements]
+"""A revision's statements, or how to read them when they are first needed."""
+
+_DERIVED_KEPT = 48
+_CONCEPTS_KEPT = 250_000
+_LISTS_BEFORE_RANKING = 30  # ranking all concepts takes about as long as ordering these
+
+
+class Revision(Owner):
+    def __init__(
+        self, entry: RevisionEntry, thesaurus: Thesaurus, hierarchy: Hierarchy, statements: Stated
+    ) -> None:
+        super().__init__()
+        self.entry = entry
+        self.name = entry.thesaurus
+        self.thesaurus = thesaurus
+        self.hierarchy = hierarchy
+        self.edited: Counts = np.full(len(thesaurus), entry.number, np.int32)
+        """For each concept, the number of a revision since which it has been described as now."""
+        self._statements = statements
+        self.tried_on: Revision | None = None
+        """Set for a revision that is not saved."""
+        self.inherited: dict[Hashable, tuple[int, Any]] = {}
+        """What later revisions may update and need not make anew, with its revision's number."""
+        self._derived: OrderedDict[Hashable, Any] = OrderedDict()
+        self._making = Locks()
+        self._lists = 0
+        self._concepts: dict[Hashable, Concept] = {}
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.thesaurus, self.entry.prefixes)
+
+    @property
+    def statement_index(self) -> StatementIndex:
+        with self._making["statements"]:
+            if not isinstance(self._statements, StatementIndex):
+                self._statements = StatementIndex.of(self._statements())
+            return self._statements
+
+    @property
+    def has_read_its_statements(self) -> bool:
+        return isinstance(self._statements, StatementIndex)
+
+    @property
+    def statements(self) -> Statements:
+        return self.statement_index.statements
+
+    def statements_about(self, uris: Iterable[str]) -> Statements:
+        """Those with one of the URIs or blank nodes as subject or object."""
+        resources = list(uris)
+        return self.statement_index.having(resources, resources)
+
+    def successor(
+        self, entry: RevisionEntry, spliced: Spliced, hierarchy: Hierarchy, index: StatementIndex
+    ) -> Self:
+        """The revision after an edit, with all that can be carried over."""
+        after = type(self)(entry, spliced.thesaurus, hierarchy, index)
+        stay = spliced.numbers != GONE
+        after.edited[spliced.numbers[stay]] = self.edited[stay]
+        after.edited[spliced.touched] = entry.number
+        after.inherited = self.inherited.copy()
+        after.inherit_from(self)
+        if after.thesaurus.languages == self.thesaurus.languages:
+            for language in (None, *self.thesaurus.languages):
+                if (captions := self._derived.get(("captions", language))) is not None:
+                    after._derived["captions", language] = spliced.captions(captions, language)
+        return after
+
+    def derived(self, key: Hashable, make: Callable[[], Derived]) -> Derived:
+        """Something that depends on this revision alone. Those last used are kept.
+
+        Of the threads that ask at once, one makes it. It should not refer to the revision, whose
+        memory would then wait for a full garbage collection.
+        """
+        try:
+            self._derived.move_to_end(key)
+            value: Derived = self._derived[key]
+        except KeyError:
+            pass
+        else:
+            return value
+        with self._making[key]:
+            made = self._derived.get(key)
+            value = self._derived[key] = make() if made is None else made
+        while len(self._derived) > _DERIVED_KEPT:
+            self._derived.popitem(last=False)
+        return value
+
+    def captions(self, language: str | None = None) -> pa.Array:
+        known = self.language(language)
+        return self.derived(("captions", known), lambda: self.thesaurus.captions(known))
+
+    def language(self, tag: str | None) -> str | None:
+        """The tag's language, or None where the thesaurus's leading one is to be shown."""
+        if not tag:
+            return None
+        code = tag if tag in self.thesaurus.languages else language_code(tag)
+        return code if code in self.thesaurus.languages[1:] else None
+
+    def ranks(self, language: str | None = None) -> Indexes:
+        """Each concept's place in lists."""
+        return self.derived(("ranks", self.language(language)), lambda: self._ranked(language))
+
+    def _ranked(self, language: str | None) -> Indexes:
+        everyone = np.arange(len(self.thesaurus))
+        return np.argsort(self.thesaurus.in_order(everyone, self.captions(language)))
+
+    def in_order(self, nodes: list[int], language: str | None = None) -> list[int]:
+        """Concepts as every list shows them."""
+        if len(nodes) < 2:
+            return nodes
+        if (ranks := self._derived.get(("ranks", self.language(language)))) is None:
+            if self._lists < _LISTS_BEFORE_RANKING:
+                self._lists += 1
+                return self.thesaurus.in_order(nodes, self.captions(language))
+            ranks = self.ranks(language)
+        return sorted(nodes, key=ranks.item)
+
+    def concept(self, node: int, language: str | None = None) -> Concept:
+        key = (node, self.language(language)) if language else node
+        if (concept := self._concepts.get(key)) is None:
+            if len(self._concepts) >= _CONCEPTS_KEPT:
+                self._concepts = {}
+            uri, label = self.thesaurus.uris[node], self.captions(language)[node]
+            concept = self._concepts[key] = Concept(uri.as_py(), label.as_py())
+        return concept
+
+    def parts(self) -> Parts:
+        """The revision as the cache keeps it."""
+        hierarchy = self.hierarchy
+        parts = {field.name: getattr(self.thesaurus, field.name) for field in fields(Thesaurus)}
+        for name, rows in ("parents", hierarchy.parents), ("subsumers", hierarchy.subsumers):
+            parts |= {name: rows.values, f"{name}_offsets": rows.offsets}
+        parts["edited"] = self.edited
+        return parts | {"up": hierarchy.up, "depth": hierarchy.depth, "hypo": hierarchy.hyponyms}
+
+    @classmethod
+    def from_parts(cls, entry: RevisionEntry, parts: Parts, statements: Stated) -> Self:
+        thesaurus = Thesaurus(**{field.name: parts[field.name] for field in fields(Thesaurus)})
+        parents, subsumers = (
+            Rows(parts[f"{n}_offsets"], parts[n]) for n in ("parents", "subsumers")
+        )
+        numbers = parts["up"], parts["depth"], parts["hypo"]
+        hierarchy = Hierarchy(len(thesaurus), parents, subsumers, *numbers)
+        revision = cls(entry, thesaurus, hierarchy, statements)
+        revision.edited = parts["edited"]
+        return revision

@@ -1,0 +1,178 @@
+"""The one owner of revision state. A use case reads a revision here, or commits a change."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import partial
+from typing import TypeVar
+
+from skoscope.cypher.branches import embedded_hierarchy
+from skoscope.errors import ConflictError, GraphError
+from skoscope.loaders.skos.interpreting import interpret
+from skoscope.service.state.commit import Commit, Committed
+from skoscope.service.state.disk_cache import DiskCache
+from skoscope.service.state.graph_store import GraphStore
+from skoscope.service.state.locks import Locks, WriteLocks
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.successor import FAR_BEHIND, Step, leads_to
+from skoscope.storage.history import History, RevisionEntry
+
+Result = TypeVar("Result")
+
+_PATIENCE = 1.0
+"""The seconds that a reader waits for a writer, before it works out a revision by itself."""
+
+
+class RevisionStore:
+    """It holds each thesaurus's latest revision in memory, and the last other one that was read."""
+
+    def __init__(
+        self, record: History, graph: GraphStore, disk: DiskCache, write_locks: WriteLocks
+    ) -> None:
+        self._record = record
+        self._graph = graph
+        self._disk = disk
+        self._write_locks = write_locks
+        self._opening = Locks()
+        self._latest: dict[str, Revision] = {}
+        self._earlier: Revision | None = None
+
+    def latest(self, entry: RevisionEntry, *, needs_graph: bool = True) -> Revision:
+        """The revision of an entry that was the latest just now, or one that has followed since.
+
+        Neo4j is brought to it. If that fails, the record answers alone, unless it `needs_graph`.
+        """
+        name = entry.thesaurus
+        if (held := self._latest.get(name)) and held.entry == entry:
+            return held
+        try:
+            return self._opened(name)
+        except GraphError:
+            if needs_graph:
+                raise
+        with self._opening[name]:
+            return self._hold(self._from_the_record(name))
+
+    def at(self, entry: RevisionEntry) -> Revision:
+        """Any revision. Neo4j holds the latest alone, so the embedded graph answers for others."""
+        for known in self._latest.get(entry.thesaurus), self._earlier:
+            if known and known.entry.token == entry.token:
+                return known
+        with self._opening[entry.token]:
+            if not (revision := self._earlier) or revision.entry.token != entry.token:
+                revision = self._earlier = self._disk.revision_at(entry, self._replayed)
+            return revision
+
+    def commit(self, name: str, prepare: Callable[[], Commit], author: str) -> Committed:
+        """Validate, record, graph, cache. Nobody else changes the thesaurus in the meantime.
+
+        `prepare` validates against the latest revision. Neo4j is then written in a transaction
+        that stays open, so a refusal there leaves no revision behind.
+        """
+        with self._write_locks.hold(name):
+            commit, latest = prepare(), self._record.latest(name)
+            change, entry = commit.change, _next_entry(name, latest, commit, author)
+            staged: AbstractContextManager[Revision]
+            if commit.whole is None:
+                before = self.latest(self._record.required_latest(name))
+                if not (change and (change := before.statement_index.effective(change))):
+                    return Committed(before, change)
+                staged = self._graph.patched(Step.edited(before, entry, change), commit.overwrite)
+            else:
+                entry = entry if change or commit.released or not latest else latest
+                staged = self._graph.filled(entry, commit.whole, commit.overwrite, commit.adopt)
+            try:
+                with staged as after:  # leaving the block commits the graph
+                    if entry is not latest:
+                        self._record.append(entry, change, commit.released)
+            except GraphError:
+                if self._record.latest(name) == latest:
+                    raise
+                return Committed(after, change)  # it is saved, and the next reader fills Neo4j
+            return Committed(self._cache(after, now=commit.whole is not None), change)
+
+    def remove(self, name: str, erase: Callable[[], Result]) -> Result:
+        """`erase` takes the thesaurus out of the record. It runs only if Neo4j answers."""
+        with self._write_locks.hold(name):
+            self._record.required_latest(name)
+            entries = self._record.entries(name)
+            with self._graph.emptied(name):
+                result = erase()
+            self._latest.pop(name, None)
+            self._earlier = None
+            self._disk.drop(name, entries)
+        return result
+
+    def _opened(self, name: str) -> Revision:
+        if self._write_locks.is_mine(name):
+            return self._caught_up(name)
+        with self._opening[name]:
+            entry, known = self._nearest(name)
+            if known and known.entry == entry:
+                return self._hold(known)
+            with suppress(TimeoutError), self._write_locks.hold(name, _PATIENCE):
+                return self._caught_up(name)
+            return self._hold(self._from_the_record(name))
+
+    def _nearest(self, name: str) -> tuple[RevisionEntry, Revision | None]:
+        """The latest entry, and a revision at hand that is it or leads to it."""
+        known, entry = self._latest.get(name), self._record.required_latest(name)
+        if not (known and leads_to(self._record, known.entry, entry)):
+            known = self._disk.revision(name)
+            entry = self._record.required_latest(name)
+            known = known if known and leads_to(self._record, known.entry, entry) else None
+        return entry, known
+
+    def _caught_up(self, name: str) -> Revision:
+        """The last two steps of a commit, for what others recorded. It needs the write lock.
+
+        Direct changes in Neo4j wait for sync, and keep no reader out.
+        """
+        entry, known = self._nearest(name)
+        if known and known.entry == entry:
+            return self._hold(known)
+        if known:
+            step = Step.recorded(self._record, known, entry)
+            with suppress(ConflictError):
+                with self._graph.patched(step, unless_held=True):
+                    pass
+                return self._cache(step.after, now=False)
+            return self._hold(step.after)
+        with suppress(ConflictError):
+            thesaurus, _ = interpret(self._record.statements(entry), name)
+            with self._graph.filled(entry, thesaurus) as after:
+                pass
+            return self._cache(after, now=True)
+        return self._hold(self.at(entry))
+
+    def _from_the_record(self, name: str) -> Revision:
+        """The latest revision, without the lock. A writer sees to Neo4j and the cache."""
+        entry, known = self._nearest(name)
+        if known and known.entry != entry:
+            known = Step.recorded(self._record, known, entry).after
+            if self._record.latest(name) != entry:  # it may have read too far
+                known = None
+        return known or self.at(entry)
+
+    def _replayed(self, entry: RevisionEntry) -> Revision:
+        statements = partial(self._record.statements, entry)
+        thesaurus, _ = interpret(statements(), entry.thesaurus)
+        return Revision(entry, thesaurus, embedded_hierarchy(thesaurus), statements)
+
+    def _cache(self, revision: Revision, now: bool) -> Revision:
+        if now or revision.entry.number % FAR_BEHIND == 0:
+            self._disk.keep(revision)
+        else:
+            self._disk.keep_later(revision)
+        return self._hold(revision)
+
+    def _hold(self, revision: Revision) -> Revision:
+        self._latest[revision.name] = revision
+        return revision
+
+
+def _next_entry(
+    name: str, latest: RevisionEntry | None, commit: Commit, author: str
+) -> RevisionEntry:
+    number, prefixes = (latest.number + 1, latest.prefixes) if latest else (1, {})
+    who = commit.author or author
+    return RevisionEntry(name, number, commit.kind, who, commit.reason, prefixes | commit.prefixes)

@@ -1,0 +1,149 @@
+"""Giving a thesaurus back: whole as RDF, or in part for spreadsheets and other tools."""
+
+import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, cast
+
+from skoscope.errors import InputError, NotFoundError
+from skoscope.loaders.files import extension, stem
+from skoscope.loaders.writers.jsonld import write_jsonld
+from skoscope.loaders.writers.label_lists import write_annif_vocabulary, write_synonyms
+from skoscope.loaders.writers.rdflib_graph import rdflib_graph
+from skoscope.loaders.writers.rdfxml import write_rdfxml
+from skoscope.loaders.writers.spreadsheet import (
+    concept_table,
+    write_concept_csv,
+    write_concept_xlsx,
+)
+from skoscope.loaders.writers.sssom import write_sssom
+from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
+from skoscope.model.statements import Statements, publishable
+from skoscope.model.thesaurus import Thesaurus, language_code
+from skoscope.model.wording import listed
+from skoscope.service.output_files import require_writable, writing
+from skoscope.service.state.session import Location, Session
+from skoscope.storage.history import RevisionEntry
+
+if TYPE_CHECKING:
+    from rdflib import Graph
+
+_FORMATS = {
+    ".ttl": "Turtle",
+    **dict.fromkeys((".rdf", ".xml", ".owl"), "RDF/XML"),
+    ".nt": "N-Triples",
+    **dict.fromkeys((".jsonld", ".json"), "JSON-LD"),
+    ".csv": "CSV",
+    ".xlsx": "xlsx",
+    ".tsv": "Annif vocabulary",
+    ".txt": "Solr synonyms",
+    ".sssom.tsv": "SSSOM",
+}
+RDF_WRITERS = {
+    "ttl": write_turtle,
+    "jsonld": write_jsonld,
+    "rdf": write_rdfxml,
+    "nt": write_ntriples,
+}
+_SYNTAXES = {_FORMATS[f".{ending}"]: write for ending, write in RDF_WRITERS.items()}
+_SPREADSHEETS = {"CSV": write_concept_csv, "xlsx": write_concept_xlsx}
+_LABEL_LISTS = {"Annif vocabulary": write_annif_vocabulary, "Solr synonyms": write_synonyms}
+
+
+@dataclass(frozen=True)
+class Exported:
+    name: str
+    revision: int
+    file: str
+    format: str
+    language: str | None
+    """None where the format holds every language."""
+    statements: int | None = None
+    """For RDF. The other formats have `rows`."""
+    rows: int | None = None
+
+
+def export(
+    session: Session,
+    out: Location,
+    *,
+    language: str | None = None,
+    revision: int | str | None = None,
+    thesaurus: str | None = None,
+) -> Exported:
+    """Write a thesaurus in the format that the file's extension names, with or without `.gz`.
+
+    `.ttl`, `.rdf`, `.nt` and `.jsonld` hold every statement; `.csv` and `.xlsx` one concept a row.
+    `.tsv` (Annif's vocabulary), `.txt` (Solr synonyms) and `.sssom.tsv` (mappings) have labels in
+    one `language`, by default the thesaurus's main one.
+    """
+    path = Path(out)
+    format = _format_of(path)
+    if language and (format in _SYNTAXES or format in _SPREADSHEETS):
+        raise InputError(f"{format} is exported with every language. Leave out --language.")
+    entry = session.entry(thesaurus, revision)
+    about = entry.thesaurus, entry.number, str(path), format
+    session.progress(f"Writing {format}", 0, None)
+    if format in _SYNTAXES:
+        statements = published(session, entry)
+        with _opened(path) as stream:
+            _SYNTAXES[format](statements, entry.prefixes, stream)
+        return Exported(*about, None, statements=len(statements))
+    content = session.revision(entry.thesaurus, entry.number).thesaurus
+    if format in _SPREADSHEETS:
+        table = concept_table(content, published(session, entry))
+        with _opened(path) as stream:
+            _SPREADSHEETS[format](table, stream)
+        return Exported(*about, None, rows=len(table))
+    language = _language(content, language)
+    with _opened(path) as stream:
+        if format in _LABEL_LISTS:
+            rows = _LABEL_LISTS[format](content, language, stream)
+        else:
+            statements = published(session, entry)
+            rows = write_sssom(content, statements, entry.prefixes, language, stream)
+    return Exported(*about, language, rows=rows)
+
+
+def to_rdflib(
+    session: Session, *, revision: int | str | None = None, thesaurus: str | None = None
+) -> "Graph":
+    """The statements that `export` writes, as a new `rdflib.Graph`."""
+    entry = session.entry(thesaurus, revision)
+    return rdflib_graph(published(session, entry), entry.prefixes)
+
+
+def published(session: Session, entry: RevisionEntry) -> Statements:
+    return publishable(session.record.statements(entry))
+
+
+def _format_of(path: Path) -> str:
+    ending = extension(path)
+    if ending not in _FORMATS or path.suffix.lower() not in (ending, ".gz"):
+        endings = listed(list(_FORMATS), len(_FORMATS), "or")
+        raise InputError(f"The name {path} must end in {endings}; .gz may follow.")
+    require_writable(path, path.suffix.lower())
+    return _FORMATS.get(Path(stem(path)).suffix.lower() + ending, _FORMATS[ending])
+
+
+def _language(thesaurus: Thesaurus, asked: str | None) -> str:
+    if not asked:
+        return next(iter(thesaurus.languages), "")
+    code = language_code(asked)
+    if thesaurus.languages and code not in thesaurus.languages:
+        known = listed(thesaurus.languages, 20, "or")
+        raise NotFoundError(f'The thesaurus has no label in "{asked}". Choose {known}.')
+    return code
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    """Packed with neither name nor time, so that the same content gives the same bytes."""
+    with writing(path) as partial, partial.open("wb") as file:
+        if path.suffix.lower() != ".gz":
+            yield file
+            return
+        with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+            yield cast(IO[bytes], packed)

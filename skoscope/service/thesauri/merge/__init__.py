@@ -1,0 +1,1 @@
+"""Merging a new release with the workspace's own edits."""

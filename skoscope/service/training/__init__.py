@@ -1,1 +1,0 @@
-"""Learning to index from manual subjects."""

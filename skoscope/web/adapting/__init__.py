@@ -1,1 +1,0 @@
-"""What the adapters in `protocols` build on."""

@@ -1,0 +1,59 @@
+"""The quality of a thesaurus."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends
+
+from skoscope.model.checks import Checked
+from skoscope.service.checks.overview import full_check
+from skoscope.web.inputs.parameters import Text, Texts
+from skoscope.web.inputs.uploads import Uploaded
+from skoscope.web.responses.messages import with_worded_warnings
+from skoscope.web.responses.router import Paging, Router, Window
+from skoscope.web.security.request_limits import HEAVY
+from skoscope.web.security.roles import Private, Seen
+
+router = Router(tags=["Quality"], dependencies=HEAVY)
+
+
+async def _checks(corpus: Text | None = None, only: Texts = (), skip: Texts = ()) -> dict[str, Any]:
+    return {"corpus": corpus, "only": only, "skip": skip}
+
+
+Checks = Annotated[dict[str, Any], Depends(_checks)]
+
+
+@dataclass(frozen=True)
+class CheckedPage(Checked):
+    """`findings` is one page. The other fields count all."""
+
+    offset: int
+    total: int
+
+
+def _page(checked: Checked, window: Window, folder: Path) -> CheckedPage:
+    page = window.of(checked.findings)
+    part = replace(with_worded_warnings(checked, folder), findings=tuple(page.items))
+    return CheckedPage(**vars(part), offset=page.offset, total=len(checked.findings))
+
+
+@router.get("/thesauri/{thesaurus}/check")
+def check(workspace: Seen, thesaurus: str, checks: Checks, window: Paging) -> CheckedPage:
+    """A thesaurus's quality findings, the gravest first.
+
+    `corpus` orders them by the documents that they touch. `only` and `skip` take checks' names
+    or severities.
+    """
+    if checks["only"] or checks["skip"]:
+        return _page(workspace.check(thesaurus=thesaurus, **checks), window, workspace.path)
+    return _page(full_check(workspace, thesaurus, checks["corpus"]), window, workspace.path)
+
+
+@router.get("/uploads/{id}/check")
+def check_upload(
+    workspace: Private, uploads: Uploaded, id: str, checks: Checks, window: Paging
+) -> CheckedPage:
+    """The quality findings in an uploaded file, which is not loaded."""
+    return _page(workspace.check(uploads.path(id), **checks), window, workspace.path)

@@ -1,1 +1,0 @@
-"""What runs beside the requests, and what an operator sees of it."""

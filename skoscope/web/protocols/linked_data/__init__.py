@@ -1,0 +1,1 @@
+"""Linked data: URIs that resolve, dumps, and their description in VoID."""
