@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import skoscope
 from skoscope.errors import ConflictError
-from skoscope.model.edits import AddLabel, Create, Rename
+from skoscope.model.edits import AddLabel, Create, RemoveLabel, Rename
 from skoscope.model.statements import rows_in
 from skoscope.model.vocabulary import local_name
 from tests.support import EX, turtle_file, workspace_of
@@ -219,3 +219,12 @@ def test_a_table_over_a_table_gives_the_thesaurus_of_the_second(tmp_path_factory
     with skoscope.load(folder / "table.csv") as fresh:
         fresh.export(folder / "fresh.csv")
     assert (folder / "updated.csv").read_text() == (folder / "fresh.csv").read_text()
+
+
+def test_a_table_that_shows_a_removal_made_here_does_not_publish_it(pets, tmp_path):
+    pets.edit(RemoveLabel("Dogs", "Hounds"))
+    pets.export(table := tmp_path / "table.csv")
+    table.write_text(table.read_text().replace("Cats", "Felines"))
+    assert ("cat", "prefLabel", "Felines") in loaded(pets, table)[0]
+    public = pets.public_revision().thesaurus.labels["text"].to_pylist()
+    assert {"Hounds", "Cats"} <= set(public)

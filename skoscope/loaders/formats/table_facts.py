@@ -57,6 +57,9 @@ class TableDifference:
         """The number of cells that differ."""
         return len({(fact.uri, *_column(fact)) for fact in (*self.added, *self.removed)})
 
+    def is_within(self, other: "TableDifference") -> bool:
+        return set(self.added) <= set(other.added) and set(self.removed) <= set(other.removed)
+
 
 def table_difference(
     table: Statements, layout: TableLayout, thesaurus: Thesaurus, statements: Statements

@@ -106,7 +106,8 @@ class Held:
                 base = min(release, shown, key=lambda base: len(base.difference))
         change, warnings = table_change(base.difference, base.thesaurus, base.statements)
         after, conflicts = _merged(change.applied_to(base.statements), change, base.later, prefer)
-        return Outcome(after, change if base is release else NO_CHANGE, conflicts, tuple(warnings))
+        local = base is not release or not release.difference.is_within(latest.difference)
+        return Outcome(after, NO_CHANGE if local else change, conflicts, tuple(warnings))
 
     def _last_to_add(self, facts: set[Fact]) -> RevisionEntry | None:
         pairs = {frozenset((fact.uri, fact.value)) for fact in facts}
