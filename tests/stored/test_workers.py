@@ -3,8 +3,9 @@
 import copy
 
 from skoscope import Workspace
+from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.batches import Order, Work
-from skoscope.service.indexing.indexers import Annotator, Options
+from skoscope.service.indexing.indexers import Options
 from skoscope.storage.models import Models
 from tests.stored.workspaces import copied, files_in
 

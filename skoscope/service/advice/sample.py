@@ -9,7 +9,8 @@ from skoscope.model.arrays import Indexes, Rows
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, read_set
 from skoscope.service.corpora.corpora import set_names
-from skoscope.service.indexing.indexers import Annotator, Options
+from skoscope.service.indexing.annotator import Annotator
+from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import stated_languages, usual_language
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session

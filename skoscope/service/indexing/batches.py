@@ -12,7 +12,8 @@ from typing import Any
 import pyarrow as pa
 
 from skoscope.jit import cores
-from skoscope.service.indexing.indexers import Annotator, Options
+from skoscope.service.indexing.annotator import Annotator
+from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import stated_languages
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -21,10 +22,6 @@ from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database
 from skoscope.storage.history import RevisionEntry
 from skoscope.storage.models import ModelEntry, Models
-from skoscope.storage.tables import annotation_table
-
-TRAINING_COLUMN = pa.field("in_training", pa.bool_())
-"""A model's set marks the documents that the model was trained on, as it may outlive the model."""
 
 
 @dataclass(frozen=True)
@@ -50,14 +47,14 @@ class Work:
         language, for_all = self.order.language, self.order.for_all
         batch = self.batches.read(number, ["text"] if for_all else ["text", "metadata"])
         stated = [""] * len(batch) if for_all else stated_languages(batch["metadata"])
-        annotator, texts = self.annotator, batch["text"].to_pylist()
-        languages = [code or language for code in stated]
-        if annotator.model and not for_all:
-            detected = annotator.languages_for_model(texts)
-            languages = [code or found for code, found in zip(stated, detected, strict=True)]
-        table = annotation_table(annotator.annotate(texts, languages), annotator.uris)
-        if annotator.model:
-            table = table.append_column(TRAINING_COLUMN, [annotator.model.learnt(texts)])
+        annotator, backend, texts = (
+            self.annotator,
+            self.annotator.backend,
+            batch["text"].to_pylist(),
+        )
+        assumed = [language] * len(texts) if for_all else backend.languages(texts, language)
+        languages = [code or other for code, other in zip(stated, assumed, strict=True)]
+        table = backend.table(annotator.annotate(texts, languages), annotator.uris, texts)
         return table.append_column("language", pa.array(languages, pa.string()))
 
     def __reduce__(self) -> tuple[Callable[..., "Work"], tuple[Any, ...]]:

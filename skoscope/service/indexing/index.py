@@ -8,28 +8,21 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import ConflictError
 from skoscope.model.arguments import valid_name
 from skoscope.model.origin import Origin
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import require_not_manual
 from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.corpora.set_names import AUTO, default_name, free_name
-from skoscope.service.indexing.batches import TRAINING_COLUMN, Order, Work, local_pool
+from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_of
+from skoscope.service.indexing.backends import TRAINING_COLUMN
+from skoscope.service.indexing.batches import Order, Work, local_pool
 from skoscope.service.indexing.dask_workers import cluster_pool
-from skoscope.service.indexing.indexers import (
-    Annotator,
-    Options,
-    Thesauri,
-    revisions_of,
-)
-from skoscope.service.indexing.languages import usual_language
+from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.refresh import Refresh
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.checkpoints import Checkpoints, checkpoints
-from skoscope.storage.models import ModelEntry, Models
-from skoscope.storage.tables import ANNOTATIONS
 
 
 @dataclass(frozen=True)
@@ -82,15 +75,14 @@ def index(
         require_not_manual(name := valid_name(name.removeprefix(f"{corpus}/")))
     session.progress("Preparing the indexer", 0, None)
     annotator = Annotator(session, revisions_of(session, thesaurus, model), options)
+    backend = annotator.backend
     origin = Origin(tuple(revision.name for revision in annotator.revisions), model)
     name = _name(session, entry, origin, name, next_free_name)
     if given := language or entry.details["language"]:
         language = annotator.required(given)
-    elif annotator.model:
-        language = annotator.model.language
     else:
-        language = usual_language(session, annotator.revisions, entry)
-    order = Order(entry.file, language, bool(given), _model_entry(annotator))
+        language = backend.usual_language(entry)
+    order = Order(entry.file, language, bool(given), backend.stored_model())
     work = Work(annotator, order, session.path)
     recipe = _recipe(annotator, work.order)
 
@@ -101,12 +93,11 @@ def index(
         else:
             resumed = _finish_batches(session, work, finished, scheduler)
             tables = tally.counting(session, map(finished.read, range(count)), count)
-        schema = ANNOTATIONS.append(TRAINING_COLUMN) if annotator.model else ANNOTATIONS
-        with session.catalogue.written(schema, tables) as file:
+        with session.catalogue.written(backend.schema, tables) as file:
             languages = dict(tally.languages.most_common())
             if not (read := [code for code in languages if annotator.can_read(code)]):
                 finished.clear()
-                raise annotator.refusal(list(languages))
+                raise backend.refusal(list(languages))
             session.catalogue.put_set(entry, name, file, recipe | {"language": read[0]})
         finished.clear()
     return Indexed(
@@ -135,15 +126,6 @@ def _name(
     return name or AUTO
 
 
-def _model_entry(annotator: Annotator) -> ModelEntry | None:
-    if not annotator.model:
-        return None
-    for entry in Models(annotator.session.database).entries().values():
-        if entry.file == annotator.model.identity:
-            return entry
-    raise ConflictError("The model was replaced meanwhile. Index again.")
-
-
 def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
     """All that the result depends on, besides the documents."""
     from importlib.metadata import version
@@ -154,10 +136,10 @@ def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
         "thesauri": [
             {"name": e.thesaurus, "revision": e.number, "token": e.token} for e in entries
         ],
-        "model": annotator.model
+        "model": order.model
         and {
             "name": model,
-            "identity": annotator.model.identity,
+            "identity": order.model.file,
             "training_column": TRAINING_COLUMN.name,
         },
         "options": options | {"language": order.language if order.for_all else None},
@@ -202,10 +184,11 @@ class _Tally:
 
 
 def _warnings(annotator: Annotator, languages: dict[str, int]) -> Iterator[str]:
+    backend = annotator.backend
     for revision in annotator.revisions:
-        unread = {code: n for code, n in languages.items() if not annotator.reads(revision, code)}
+        unread = {code: n for code, n in languages.items() if not backend.reads(revision, code)}
         if unread:
-            lack = "the model does not read" if annotator.model else "it has no labels in"
+            lack = backend.why_unread
             yield (
                 f'{counted(sum(unread.values()), "document")} got no concept of "{revision.name}", '
                 f"as {lack} {listed([f'{code} ({n:,})' for code, n in unread.items()], last='or')}."

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from skoscope.model.arrays import Flags
+from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.batches import Order
-from skoscope.service.indexing.indexers import Annotator
 from skoscope.storage.catalogue import CorpusEntry, SetEntry
 from skoscope.storage.tables import ANNOTATIONS, annotation_table
 
@@ -31,7 +31,7 @@ class Refresh:
         """None unless the set was made in the same way, by labels, from earlier revisions."""
         session = annotator.session
         stale = session.catalogue.sets(corpus.name).get(name)
-        if annotator.model or not stale or not _differs_in_revisions(stale.details, recipe):
+        if order.model or not stale or not _differs_in_revisions(stale.details, recipe):
             return None
         from skoscope.service.indexing.affected_documents import fits_in_memory, reading_of
         from skoscope.service.state.successor import tried

@@ -7,7 +7,8 @@ from skoscope.errors import LimitError
 from skoscope.model.annotations import Annotations
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.model.thesaurus import Concept
-from skoscope.service.indexing.indexers import Annotator, Options, Thesauri, revisions_of
+from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_of
+from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import detected_language, open_dictionary
 from skoscope.service.state.session import Session
 
@@ -66,7 +67,7 @@ def suggest_for_each(
     if any(len(text) > MAX_DOCUMENT for text in texts):
         raise LimitError(f"The text has more than {MAX_DOCUMENT:,} characters. Split it.")
     annotator = Annotator(session, revisions_of(session, thesaurus, options.model), options)
-    if annotator.model and not language:
+    if options.model and not language:
         return _by_model_or_labels(annotator, texts)
     languages = [annotator.required(language or _detected(annotator, text)) for text in texts]
     return _suggested(annotator, texts, languages)
@@ -77,7 +78,7 @@ def _by_model_or_labels(model: Annotator, texts: Sequence[str]) -> list[Suggesti
     from skoscope.indexing.foreign import UNDETERMINED
 
     labels = Annotator(model.session, model.revisions, replace(model.options, model=None))
-    languages, answers = model.languages_for_model(texts), dict[int, Suggestions]()
+    languages, answers = model.backend.languages(texts, UNDETERMINED), dict[int, Suggestions]()
     for code in set(languages):
         places = [place for place, each in enumerate(languages) if each == code]
         own, codes = [texts[place] for place in places], [code] * len(places)

@@ -14,7 +14,8 @@ from skoscope.service.corpora.annotations import default_set
 from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.edits.plan import plan
 from skoscope.service.edits.validation import require_valid
-from skoscope.service.indexing.indexers import Annotator, Options
+from skoscope.service.indexing.annotator import Annotator
+from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import has_labels, usual_language
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session

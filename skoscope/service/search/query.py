@@ -13,7 +13,8 @@ from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Rows
 from skoscope.model.thesaurus import Concept, column
 from skoscope.model.wording import listed
-from skoscope.service.indexing.indexers import Annotator, Options, label_indexer
+from skoscope.service.indexing.annotator import Annotator
+from skoscope.service.indexing.indexers import Options, label_indexer
 from skoscope.service.indexing.languages import detected_language, has_labels
 from skoscope.service.search.collection import Collection
 from skoscope.service.search.options import WORDS, SearchOptions
