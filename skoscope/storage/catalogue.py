@@ -113,7 +113,7 @@ class Catalogue:
             yield path.name
 
     def _abandon(self, stem: str) -> None:
-        if not self._listed(file := f"{stem}.parquet"):
+        if not _is_listed(self._database, file := f"{stem}.parquet"):
             self.discard(file)
 
     @contextmanager
@@ -218,8 +218,10 @@ class Catalogue:
     def numbered(self, file: str) -> NumberedBatches:
         return NumberedBatches(self._database, self._folder / file)
 
-    def _listed(self, file: str) -> bool:
-        return bool(self._database.rows(_LISTED, [file]))
+
+def _is_listed(database: Database, file: str) -> bool:
+    """Whether a corpus, set, model or clustering has this file. File names are never reused."""
+    return bool(database.rows(_LISTED, [file]))
 
 
 @contextmanager
@@ -229,7 +231,7 @@ def reading(database: Database, path: Path) -> Iterator[None]:
     except (OSError, ValueError, KeyError, pa.ArrowException) as error:
         if getattr(error, "errno", None) and not isinstance(error, FileNotFoundError):
             raise database.failure(error) from error
-        if not path.exists() and not database.rows(_LISTED, [path.name]):
+        if not path.exists() and not _is_listed(database, path.name):
             raise ReplacedError(
                 "A corpus, set or model was replaced or removed while it was being read. Ask again."
             ) from error

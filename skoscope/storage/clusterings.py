@@ -61,6 +61,3 @@ class ClusteringFiles(Catalogue):
                 f'The file of the clustering "{entry.name}" is missing or damaged. '
                 "Make it again with --replace, or restore the workspace from a backup."
             ) from error
-
-    def _listed(self, file: str) -> bool:
-        return bool(self._database.rows("SELECT 1 FROM clusterings WHERE file = ?", [file]))

@@ -42,9 +42,6 @@ class _ModelFiles(Catalogue):
         super().__init__(database)
         self._folder = database.folder / "models"
 
-    def _listed(self, file: str) -> bool:
-        return bool(self._database.rows("SELECT 1 FROM models WHERE file = ?", [file]))
-
 
 class Models:
     def __init__(self, database: Database) -> None:
