@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from skoscope.cypher.graph import Graph, Scope
 from skoscope.cypher.nodes import lists
 from skoscope.errors import LimitError
+from skoscope.measures.components import components
 from skoscope.measures.cycles import closing_edges
 from skoscope.measures.extent import subsumer_pairs
 from skoscope.model.arrays import Indexes
@@ -124,7 +125,7 @@ def _require_small_cycles(child: Indexes, parent: Indexes, uris: pa.Array) -> No
     from scipy.sparse import csgraph, csr_array
 
     downward = csr_array((np.ones(len(child)), (parent, child)), shape=(len(uris), len(uris)))
-    _, cycle = csgraph.connected_components(downward, connection="strong")
+    cycle = components(parent, child, len(uris), strong=True)
     members = np.flatnonzero(cycle == np.bincount(cycle).argmax())
     below = csgraph.breadth_first_order(downward, members[0], return_predecessors=False)
     if len(members) * len(below) > MAX_SUBSUMERS:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from skoscope.measures.cliques import maximal_cliques
+from skoscope.measures.components import components, members
 from skoscope.measures.cooccurrence import Links
-from skoscope.model.arrays import Indexes, Rows, minors
+from skoscope.model.arrays import Rows, minors
 
 SINGLE_LINK, CLIQUES, NETWORK = METHODS = "single-link", "cliques", "network"
 
@@ -21,18 +22,4 @@ def classes_of(links: Links, method: str) -> Rows:
 
 def single_link(links: Links) -> Rows:
     """Terms share a class if a chain of links joins them."""
-    roots, numbers = np.unique(_roots(links), return_inverse=True)
-    return Rows.from_pairs(numbers, np.arange(links.terms), len(roots))
-
-
-def _roots(links: Links) -> Indexes:
-    """Each term's lowest connected term. Every round hangs trees under their lowest neighbours."""
-    roots, first, second = np.arange(links.terms), links.first, links.second
-    while len(first):
-        np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
-        while not np.array_equal(above := roots[roots], roots):
-            roots = above
-        first, second = roots[first], roots[second]
-        apart = first != second
-        first, second = first[apart], second[apart]
-    return roots
+    return members(components(links.first, links.second, links.terms))

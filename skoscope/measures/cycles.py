@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from skoscope.errors import LimitError
+from skoscope.measures.components import components
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.model.limits import MAX_CYCLE_STEPS
 
@@ -22,9 +23,12 @@ def closing_edges(child: Indexes, parent: Indexes, declared_top: Flags) -> Flags
     """
     closing: Flags = child == parent
     edges = _without_leaves(child, parent, np.flatnonzero(~closing), len(declared_top))
+    if not len(edges):
+        return closing
     pairs = list(zip(child[edges].tolist(), parent[edges].tolist(), strict=True))
-    parents, children = _links(pairs), _links((above, below) for below, above in pairs)
-    cycle = _strong_components(parents, children)
+    children = _links((above, below) for below, above in pairs)
+    numbers = components(child[edges], parent[edges], len(declared_top), strong=True).tolist()
+    cycle = {node: numbers[node] for pair in pairs for node in pair}
 
     # A cycle with nothing above it hangs from its declared top concept, or else its first.
     hanging = {cycle[below] for below, above in pairs if cycle[below] != cycle[above]}
@@ -68,31 +72,6 @@ def _links(pairs: Iterable[tuple[int, int]]) -> _Links:
     for start, end in pairs:
         links[start].append(end)
     return links
-
-
-def _strong_components(parents: _Links, children: _Links) -> dict[int, int]:
-    """For each node, one node that stands for all on a cycle with it (Kosaraju's algorithm)."""
-    leaders: dict[int, int] = {}
-    for leader in reversed(_finishing_order(parents)):
-        waiting = [leader]
-        while waiting:
-            if (node := waiting.pop()) not in leaders:
-                leaders[node] = leader
-                waiting.extend(children[node])
-    return leaders
-
-
-def _finishing_order(links: _Links) -> list[int]:
-    """The nodes as a depth-first search is done with them."""
-    finished, seen, waiting = [], set(), [(node, False) for node in links]
-    while waiting:
-        node, done = waiting.pop()
-        if done:
-            finished.append(node)
-        elif node not in seen:
-            seen.add(node)
-            waiting += [(node, True), *((other, False) for other in links[node])]
-    return finished
 
 
 def _levels(children: _Links, tops: list[int]) -> dict[int, int]:

@@ -1,7 +1,7 @@
 """Refusing a change that makes a cycle or breaks a SKOS integrity condition.
 
-`check` surveys a whole thesaurus and reports faults in groups. Here they are looked for around the
-change alone, and pair by pair, so that an old fault neither blocks a change nor hides a new one.
+The conditions are in `model.integrity`. Here faults are looked for around the change alone, and
+pair by pair, so that an old fault neither blocks a change nor hides a new one.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,6 +9,17 @@ from itertools import combinations, pairwise
 
 from skoscope.errors import InputError
 from skoscope.loaders.skos.groups import GROUP_CLASSES
+from skoscope.model.integrity import (
+    COLLECTION,
+    CONCEPT,
+    INEXACT_MATCHES,
+    SCHEME,
+    PlainLabel,
+    clashing_classes,
+    contradicted_matches,
+    labels_in_several_roles,
+    rival_preferred_labels,
+)
 from skoscope.model.statements import Change
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import SKOS
@@ -87,21 +98,21 @@ def _refuse_related_ancestors(
 
 def _label_faults(draft: Draft, concept: str) -> Faults:
     labels = sorted(
-        {(label.tag.lower(), label.text, label.role) for label in draft.labels(concept)}
+        (PlainLabel(concept, own.role, own.text, own.tag.lower()) for own in draft.labels(concept)),
+        key=lambda label: (label.tag, label.text),
     )
-    preferred = [label for label in labels if label[2] == "prefLabel"]
-    for one, other in pairwise(labels):
-        if one[:2] == other[:2]:
+    for label, roles in labels_in_several_roles(labels):
+        for one, other in pairwise(roles):
             yield (
-                (*one, *other),
-                f'{draft.called(concept)} would have "{one[1]}" as both {one[2]} and {other[2]}, '
+                ("S13", label.tag, label.text, one, other),
+                f'{draft.called(concept)} would have "{label.text}" as both {one} and {other}, '
                 "which SKOS forbids (S13). Remove the label first, or rename the concept.",
             )
-    for one, other in combinations(preferred, 2):
-        if one[0] == other[0] and one[1] != other[1]:
+    for _, tag, texts in rival_preferred_labels(labels):
+        for one, other in combinations(texts, 2):
             yield (
-                (*one, *other),
-                f'"{one[1]}" and "{other[1]}" would be preferred labels of one concept in one '
+                ("S14", tag, one, other),
+                f'"{one}" and "{other}" would be preferred labels of one concept in one '
                 "language, which SKOS forbids (S14). Rename the concept instead.",
             )
 
@@ -114,13 +125,16 @@ def _mapping_faults(draft: Draft, concept: str) -> Faults:
     chain = [concept]
     for uri in chain:
         chain += sorted(mapped(uri, "exactMatch").difference(chain))
-    for uri in chain if mapped(concept, "exactMatch") else ():
-        for other in mapped(uri, "broadMatch", "narrowMatch", "relatedMatch").intersection(chain):
-            yield (
-                ("S46", *sorted([uri, other])),
-                f"{draft.called(other)} would be an exact match of {draft.called(uri)} and also a "
-                "broad, narrow or related one, which SKOS forbids (S46). Remove a mapping first.",
-            )
+    chains = dict.fromkeys(chain if mapped(concept, "exactMatch") else (), concept)
+    inexact = (
+        (uri, other) for uri in chains for other in mapped(uri, *INEXACT_MATCHES, "narrowMatch")
+    )
+    for uri, other in contradicted_matches(inexact, chains):
+        yield (
+            ("S46", *sorted([uri, other])),
+            f"{draft.called(other)} would be an exact match of {draft.called(uri)} and also a "
+            "broad, narrow or related one, which SKOS forbids (S46). Remove a mapping first.",
+        )
     for other in mapped(concept, "broadMatch", "narrowMatch") & mapped(concept, "relatedMatch"):
         yield (
             ("S27", other),
@@ -131,12 +145,12 @@ def _mapping_faults(draft: Draft, concept: str) -> Faults:
 
 def _class_faults(draft: Draft, resource: str) -> Faults:
     types = {statement[2] for statement in draft.said(resource, TYPE)}
-    kinds = ["a collection"] * bool(types.intersection(GROUP_CLASSES))
-    kinds += ["a concept scheme"] * (SKOS + "ConceptScheme" in types)
+    kinds = [COLLECTION] * bool(types.intersection(GROUP_CLASSES))
+    kinds += [SCHEME] * (SKOS + "ConceptScheme" in types)
     ways = ("broader", False), ("broader", True), ("related", False)
     if kinds and (SKOS + "Concept" in types or any(draft.links(resource, *way) for way in ways)):
-        kinds.append("a concept")
-    for one, other in combinations(kinds, 2):
+        kinds.append(CONCEPT)
+    for one, other in clashing_classes(kinds):
         yield (
             (one, other),
             f"{draft.called(resource)} would be both {one} and {other}, which SKOS forbids "
