@@ -1,6 +1,7 @@
 """The real service, started as a user starts it."""
 
 import os
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -13,17 +14,21 @@ import httpx
 RUNNING = {}
 """The services that are up, by their address."""
 
+_NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+"""The service speaks plain HTTP, and each client would otherwise read all root certificates."""
+
 
 @dataclass
 class Service:
     url: str
-    process: subprocess.Popen
-    log: Path
     http: httpx.Client
     """Asks the service's root; `api` asks under /api/v1."""
     api: httpx.Client
     token: str | None
     """That of the run, which both clients send. None if the workspace has tokens."""
+    process: subprocess.Popen | None = None
+    log: Path | None = None
+    """Only a service in a process of its own has these two."""
 
     @property
     def link(self):
@@ -37,7 +42,19 @@ class Service:
 
 def _client(address, token):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return httpx.Client(base_url=address, headers=headers, timeout=120, trust_env=False)
+    return httpx.Client(
+        base_url=address, headers=headers, timeout=120, trust_env=False, verify=_NO_AUTHORITIES
+    )
+
+
+@contextmanager
+def clients_of(url, token, process=None, log=None):
+    with _client(url, token) as http, _client(f"{url}/api/v1", token) as api:
+        RUNNING[url] = Service(url, http, api, token, process, log)
+        try:
+            yield RUNNING[url]
+        finally:
+            del RUNNING[url]
 
 
 @contextmanager
@@ -58,12 +75,8 @@ def serving(folder, *options, neo4j=None):
             assert url, Path(log.name).read_text()
             file = Path(folder, f"token-{url.rpartition(':')[2]}")
             token = file.read_text() if file.exists() else None
-            with _client(url, token) as http, _client(f"{url}/api/v1", token) as api:
-                RUNNING[url] = Service(url, process, Path(log.name), http, api, token)
-                try:
-                    yield RUNNING[url]
-                finally:
-                    del RUNNING[url]
+            with clients_of(url, token, process, Path(log.name)) as service:
+                yield service
         finally:
             process.terminate()
             try:

@@ -8,7 +8,8 @@ import skoscope
 from skoscope.model.document import Document
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.tables import DOCUMENTS, document_tables
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import ANIMALS, PREFIXES, turtle_file, turtle_of
 from tests.web.running import ended, start, upload
 

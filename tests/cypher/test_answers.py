@@ -9,7 +9,8 @@ import pytest
 from skoscope import edits
 from skoscope.errors import InputError, LimitError
 from tests.cypher.zoo import lasting_zoo
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import EX, chain, turtle_of, workspace_of
 
 MINE = "workspace: $workspace, thesaurus: $thesaurus"
@@ -144,7 +145,7 @@ def test_each_caller_is_answered_from_what_they_may_see(tmp_path):
         zoo.release("v1")
         zoo.edit(edits.Create("draft", parents=("dog",)))
         reader = bearer(zoo.add_token("reader"))
-        with serving(zoo.path, "--public", "thesauri") as service:
+        with serving(zoo.path, public="thesauri") as service:
 
             def ask(query, headers=None, format="json", **more):
                 body = {"query": query, **more}

@@ -9,7 +9,8 @@ from skoscope import Workspace
 from skoscope.cypher.embedded import open_embedded
 from skoscope.cypher.graph import Scope
 from skoscope.model import querying
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import ANIMALS, corpus_file, turtle_file, turtle_of
 
 

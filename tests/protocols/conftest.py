@@ -2,7 +2,7 @@ import pytest
 
 import skoscope
 from tests.protocols.heavy_clients import ClientsUnavailable, client_programs
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.support import corpus_file, turtle_file
 
 ZOO = """
@@ -53,7 +53,7 @@ def zoo(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def service(zoo):
-    with serving(zoo.path, "--public", "corpora") as running, pytest.MonkeyPatch.context() as patch:
+    with serving(zoo.path, public="corpora") as running, pytest.MonkeyPatch.context() as patch:
         patch.setenv("no_proxy", "127.0.0.1")
         yield running
 

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 import skoscope
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.support import turtle_file
 
 NAMES = "työ", "a b&c#d%e+f"
@@ -34,7 +34,7 @@ def farm(tmp_path_factory):
             ]
             lines += [f"<{uri}> skos:broader <{uris[0]}> ." for uri in uris[1:]]
             workspace.load(turtle_file(folder, "\n".join(lines)), name=name)
-    with serving(folder / "ws", "--public", "thesauri") as service:
+    with serving(folder / "ws", public="thesauri") as service:
         yield service.anonymous().http
 
 

@@ -8,7 +8,8 @@ import pytest
 import skoscope
 from tests.other_site import on_another_site
 from tests.protocols.conftest import ZOO
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import EX, corpus_file, turtle_file
 
 UNRELEASED = ':okapi a skos:Concept ; skos:prefLabel "Okapi"@en ; skos:broader :mammal .'
@@ -26,7 +27,7 @@ def public(tmp_path_factory):
         workspace.add_corpus(corpus_file(folder, [(f"Barks {n}", ["dog"]) for n in range(30)]))
         workspace.train("documents", name="private", language="en")
         token = workspace.add_token("reader", role="reader")
-    with serving(workspace.path, "--public", "thesauri") as service:
+    with serving(workspace.path, public="thesauri") as service:
         yield service, bearer(token)
 
 

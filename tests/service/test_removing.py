@@ -5,7 +5,8 @@ import pytest
 import skoscope
 from skoscope import edits
 from skoscope.errors import ConflictError, GraphError, NotFoundError
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import ANIMALS, corpus_file, turtle_file, turtle_of
 
 TREES = {"tree": [], "oak": ["tree"], "elm": ["tree"]}
@@ -91,7 +92,7 @@ def test_a_running_service_shows_nothing_of_the_former_bearer_of_a_name(tmp_path
         load(ws, tmp_path, ANIMALS, "t")
         ws.release("v1")
         editor = bearer(ws.add_token("editor", role="editor"))
-        with serving(ws.path, "--public", "thesauri", **engine) as service:
+        with serving(ws.path, public="thesauri", **engine) as service:
             assert all("whale" in text for text in answers(editor) + answers({}))
             assert service.api.delete("/thesauri/t", headers=editor).status_code == 409
             gone = service.api.delete("/thesauri/t?confirm=true", headers=editor)

@@ -9,7 +9,8 @@ from rdflib.query import Result
 
 import skoscope
 from skoscope import edits
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import ANIMALS, EX, turtle_file, turtle_of
 
 G = "urn:skoscope:thesaurus:"
@@ -32,7 +33,7 @@ def service(tmp_path_factory):
         taxes = f":tax a skos:Concept ; skos:prefLabel {TEXT.n3()} ."
         workspace.load(turtle_file(folder, taxes), name="taxes")
         token = workspace.add_token("reader", role="reader")
-    with serving(folder / "ws", "--public", "thesauri") as service:
+    with serving(folder / "ws", public="thesauri") as service:
         service.reader = bearer(token)
         yield service
 

@@ -4,7 +4,7 @@ import pytest
 
 import skoscope
 from skoscope.errors import InputError
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.support import EX, corpus_file, turtle_file
 
 THESAURUS = """

@@ -4,7 +4,8 @@ import skoscope
 from skoscope import edits
 from skoscope.errors import NotFoundError
 from skoscope.service.views import Published, Served, held
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import corpus_file, turtle_file, turtle_of
 
 
@@ -63,7 +64,7 @@ def test_a_body_past_the_limit_is_refused_as_a_problem(local):
 
 def test_tokens_come_and_go_while_the_release_stays_public(tmp_path):
     folder = fill(tmp_path)
-    with serving(folder, "--public", "thesauri") as service, skoscope.Workspace(folder) as own:
+    with serving(folder, public="thesauri") as service, skoscope.Workspace(folder) as own:
         assert service.api.get("/thesauri/t").json()["concepts"] == 3
         token, service = own.add_token("desk"), service.anonymous()
         assert service.api.get("/thesauri/t").json()["concepts"] == 2

@@ -18,7 +18,8 @@ from skoscope.service.views import Served
 from skoscope.web.responses.messages import worded
 from skoscope.web.security import request_limits
 from skoscope.web.security.roles import Caller
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.web.examples import CORPUS, DRAFT, SET, fill, routes
 from tests.web.running import eventually, upload
 

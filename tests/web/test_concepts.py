@@ -8,7 +8,8 @@ import skoscope
 from skoscope import edits
 from skoscope.model.records import plain
 from skoscope.web.responses.request_batches import Batches
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.support import EX, corpus_file, turtle_file, turtle_of
 
 PARENTS = {"tax": [], "toll": ["tax"], "duty": ["tax"], "road": []}
@@ -106,7 +107,7 @@ def test_warm_answers_follow_edits_releases_and_revoked_tokens(tmp_path):
     with filled(tmp_path) as workspace:
         workspace.release("v1")
         token = bearer(workspace.add_token("desk"))
-        with serving(workspace.path, "--public", "thesauri") as service:
+        with serving(workspace.path, public="thesauri") as service:
 
             def below_tax(headers):
                 query = {"concept": EX + "tax"}

@@ -8,7 +8,8 @@ import pytest
 
 import skoscope
 from skoscope import web
-from tests.service_process import bearer, serving
+from tests.service_process import bearer
+from tests.service_thread import serving
 from tests.web.examples import AUTHOR, CORPUS, DRAFT, fill, routes
 
 WITHOUT_A_ROUTE = {
@@ -83,7 +84,7 @@ def test_a_reader_reads_everything_and_changes_nothing(closed):
 def test_anonymous_callers_see_no_draft_history_author_or_private_corpus(closed, public):
     _, reader, own = closed
     secrets = [DRAFT, AUTHOR] + ["Storing apples", "Crop Science"] * (public == "thesauri")
-    with serving(own.path, "--public", public) as service:
+    with serving(own.path, public=public) as service:
         shown = "".join(r.ask(service, reader).text for r in routes(service) if is_reading(r))
         assert [secret for secret in secrets if secret not in shown] == []
         answered = set()

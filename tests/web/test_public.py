@@ -9,7 +9,7 @@ import skoscope
 from skoscope import edits
 from skoscope.errors import NotFoundError
 from skoscope.service.views import Published
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.support import ANIMALS, EX, corpus_file, turtle_file, turtle_of
 from tests.web.examples import CORPUS, routes
 
@@ -173,7 +173,7 @@ def test_no_route_shows_what_was_made_with_drafts(ws, tmp_path):
         return {name for name, answer in answers if SECRET in answer.text.lower()}
 
     reader = ws.add_token("reader").secret
-    with serving(ws.path, "--public", "corpora") as service:
+    with serving(ws.path, public="corpora") as service:
         service.http.headers["Authorization"] = f"Bearer {reader}"
         assert telling(service) >= {
             "GET /corpora/{corpus}/export",

@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.web.examples import CORPUS, IN_PATH, REQUIRED, SET, fill, routes
 
 EXAMPLES = int(os.environ.get("SKOSCOPE_TEST_EXAMPLES", "6"))

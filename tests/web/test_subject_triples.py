@@ -6,7 +6,7 @@ import pytest
 from rdflib import DCTERMS, Graph
 
 from skoscope.errors import InputError
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.support import EX, turtle_of, workspace_of
 
 BASE = "https://library.example/doc/"

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import skoscope
-from tests.service_process import RUNNING, serving
+from tests.service_process import RUNNING
+from tests.service_thread import serving
 
 expect.set_options(timeout=20_000)
 

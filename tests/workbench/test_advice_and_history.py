@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 import skoscope
 from skoscope.model.edits import AddLabel, Block
-from tests.service_process import RUNNING, serving
+from tests.service_process import RUNNING
+from tests.service_thread import serving
 from tests.web.running import eventually
 from tests.workbench.steps import press
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import skoscope
 from skoscope.model.edits import Create, Merge, Move
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.workbench.steps import figure, part, press
 
 CORPUS = "example-documents"

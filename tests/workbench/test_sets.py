@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import skoscope
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.support import turtle_file, turtle_of
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import skoscope
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.workbench.steps import crumbs, open_concept, part, press
 
 
@@ -34,7 +34,7 @@ def test_signing_in_leads_on_to_the_page_asked_for_with_the_role_s_controls(page
 
 
 def test_an_anonymous_reader_sees_the_thesaurus_and_no_more(page, secrets, folder):
-    with serving(folder, "--public", "thesauri") as service:
+    with serving(folder, public="thesauri") as service:
         open_concept(page, service.url, "Springs")
         expect(part(page, "Labels")).to_be_visible()
         expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
@@ -61,7 +61,7 @@ def test_the_printed_link_signs_in_every_tab_and_leaves_the_address(page, folder
 def test_an_editor_sees_what_visitors_see(page, folder):
     with skoscope.Workspace(folder) as workspace:
         workspace.edit(skoscope.edits.Create("Quinces", ("Apples",)))
-    with serving(folder, "--public", "thesauri") as service:
+    with serving(folder, public="thesauri") as service:
         page.goto(f"{service.url}/#/history")
         main = page.get_by_role("main")
         expect(main).to_contain_text("Visitors see the file as it was loaded in revision 1.")

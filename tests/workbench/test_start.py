@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import skoscope
-from tests.service_process import serving
+from tests.service_thread import serving
 from tests.workbench.steps import click_tile, crumbs, figure, part, press
 
 THESAURUS, DOCUMENTS = (
