@@ -5,13 +5,18 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 COMPILE = $(UV) pip compile --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock" $(LOCK_FLAGS)
 UV ?= $(or $(shell command -v uv),$(BIN)/uv)
+# Each worker has one core, so threads for linear algebra would only wait for each other.
+WORKERS ?= auto
+PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=$(WORKERS)
 
-.PHONY: help demo test benchmark lock
+.PHONY: help demo lint test test-all benchmark lock
 .NOTPARALLEL:
 
 help:
 	@echo "make demo       fit the example thesaurus to its documents and write a report"
-	@echo "make test       run every check and test"
+	@echo "make lint       check style, types and imports"
+	@echo "make test       run those checks, and all tests but the slow ones"
+	@echo "make test-all   run the slow tests too"
 	@echo "make benchmark  time Skoscope against its peers; SUITES=loading runs only that suite"
 	@echo "make lock       pin the dependencies of pyproject.toml in requirements/"
 
@@ -19,12 +24,17 @@ demo: .venv/run.installed
 	$(BIN)/skoscope demo
 	@echo "In this checkout, that is: $(BIN)/skoscope demo --serve"
 
-test: .venv/dev.installed
+lint: .venv/dev.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest $(PYTEST_FLAGS)
+
+test: lint
+	$(PYTEST) -m "not slow" $(PYTEST_FLAGS)
+
+test-all: lint
+	$(PYTEST) $(PYTEST_FLAGS)
 
 benchmark: .venv/dev.installed
 	$(BIN)/python -m benchmarks $(SUITES)

@@ -34,18 +34,20 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark tests by the slow things they name, so that `-m "not neo4j"` leaves them out."""
+    """Mark tests by what they need, and share them out among the workers.
+
+    One worker runs all that need Neo4j, so one server is started, and no two tests are in it at
+    once. The other tests of a file stay together, so that its fixtures are built once.
+    """
     for item in items:
         parameters = getattr(getattr(item, "callspec", None), "params", {}).values()
         names = {*item.fixturenames, *(value for value in parameters if isinstance(value, str))}
         for name in names & {"neo4j", "browser"}:
             item.add_marker(name)
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "neo4j: needs a real Neo4j")
-    config.addinivalue_line("markers", "browser: needs Chromium")
+        group = "neo4j" if "neo4j" in names else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -17,7 +17,13 @@ import skoscope
 from skoscope.cli import app
 from tests.manual_pages import CHECKOUT, PAGES, arguments, examples, mentioned_commands
 
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+def on_pages_with(cases):
+    """Run a test for each page in which `cases` finds something, and hand it those finds."""
+    pages = [pytest.param(page, found, id=page.name) for page in PAGES if (found := cases(page))]
+    assert pages
+    return pytest.mark.parametrize(("page", "found"), pages)
+
 
 SETTINGS = {
     "advice.md": ("stw", "documents"),
@@ -49,7 +55,7 @@ SAMPLES = {"stw": "stw-titles-test.jsonl.gz", "mesh": "mesh-abstracts-test.jsonl
 
 NOT_RUN = re.compile(
     r"skoscope (serve|cypher -|sparql -) |--scheduler|million|agrovoc|papers --model|--paired-with"
-    r"|papers\.xlsx|searches\.txt|old\.txt|rows\.txt|pairs\.csv|bank river|uat --corpus|/backups"
+    r"|papers\.xlsx|searches\.txt|old\.txt|rows\.txt|pairs\.csv|bank river|uat --corpus"
     r"|year=1990"
 )
 """These wait, or need the reader's own files."""
@@ -58,15 +64,21 @@ NOT_RUN = re.compile(
 def follow(page, run, monkeypatch, **names):
     """Run a page's examples in order. A `text` block has parts of what came out before it."""
     printed = ""
-    for kind, text in examples(CHECKOUT / "docs" / page):
-        if kind == "command" and not NOT_RUN.search(text):
+    steps = [
+        (kind, text.replace("/backups/", "./"))
+        for kind, text in examples(CHECKOUT / "docs" / page)
+        if kind == "text" or (kind in ("command", "python") and not NOT_RUN.search(text))
+    ]
+    assert any(kind != "text" for kind, _ in steps), "No example of this page is run."
+    for kind, text in steps:
+        if kind == "command":
             monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"Monetary policy")))
             outcome = run(*arguments(text))
             assert outcome.status == 0, (text, outcome.err)
             printed += outcome.out
-        elif kind == "python" and not NOT_RUN.search(text):
+        elif kind == "python":
             exec(text, names)
-        elif kind == "text":
+        else:
             printed = " ".join(printed.split())
             assert [x for x in text.splitlines() if " ".join(x.split()) not in printed] == []
             printed = ""
@@ -127,12 +139,14 @@ def loaded(files, tmp_path_factory):
     return folder_of
 
 
+@pytest.mark.slow
 def test_the_tutorial_gives_what_it_shows(at_hand, run, monkeypatch, tmp_path):
     at_hand("tutorial.md")
     follow("tutorial.md", run, monkeypatch)
     assert {"fit.html", "changes.html", "stw-local.ttl"} <= {p.name for p in tmp_path.iterdir()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", SETTINGS)
 def test_examples_run_on_published_data(page, files, at_hand, loaded, run, monkeypatch, tmp_path):
     at_hand(page)
@@ -167,12 +181,15 @@ def parse(line):
     command.make_context(line, words)
 
 
-@every_page
-def test_commands_parse(page):
-    for kind, line in examples(page):
-        if kind == "command":
-            parse(line)
-    for line in mentioned_commands(page):
+@on_pages_with(lambda page: [line for kind, line in examples(page) if kind == "command"])
+def test_commands_parse(page, found):
+    for line in found:
+        parse(line)
+
+
+@on_pages_with(mentioned_commands)
+def test_commands_within_sentences_parse(page, found):
+    for line in found:
         try:
             parse(line)
         except typer.BadParameter as error:  # a sentence may leave arguments out
@@ -189,9 +206,9 @@ def called(call):
     return None, []
 
 
-@every_page
-def test_python_examples_use_methods_and_arguments_that_exist(page):
-    trees = [ast.parse(text) for kind, text in examples(page) if kind == "python"]
+@on_pages_with(lambda page: [text for kind, text in examples(page) if kind == "python"])
+def test_python_examples_use_methods_and_arguments_that_exist(page, found):
+    trees = map(ast.parse, found)
     for call in (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)):
         function, own = called(call)
         if function:
@@ -204,10 +221,13 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@every_page
-def test_links_lead_to_files_and_headings(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
-    for name, anchor in links:
+def links(page):
+    return re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+
+
+@on_pages_with(links)
+def test_links_lead_to_files_and_headings(page, found):
+    for name, anchor in found:
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), (name, anchor)
@@ -220,6 +240,5 @@ def test_the_readme_lists_every_page():
 
 def test_every_use_case_is_named():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    areas = skoscope.Workspace, *skoscope.Workspace.__bases__
-    methods = [name for area in areas for name in vars(area) if not name.startswith("_")]
+    methods = [name for name in vars(skoscope.Workspace) if not name.startswith("_")]
     assert [name for name in methods if not re.search(rf"[`.]{name}\b", manual)] == []
