@@ -17,6 +17,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 _unregistered: list[Callable[..., Any]] = []
+_small_jobs_too = False
+
+
+def compile_small_jobs() -> None:
+    """For a process that lives long enough to gain by it, or that has loaded Numba already."""
+    global _small_jobs_too
+    _small_jobs_too = True
+
+
+def compiles_small_jobs() -> bool:
+    return _small_jobs_too
 
 
 def helper(function: Function) -> Function:
@@ -35,6 +46,7 @@ def _compile(kernel: Callable[..., Any]) -> Any:
     import numba
     from numba.extending import register_jitable
 
+    compile_small_jobs()
     while _unregistered:
         register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(kernel)

@@ -9,8 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
+from skoscope.cli.flags import flag
 from skoscope.cli.options import Format
 from skoscope.errors import InputError, LimitError
+from skoscope.model.messages import spelled
 
 _ROWS_SHOWN, _COLUMNS_SHOWN = 5_000, 25
 _UNESCAPED = re.compile(r"[\x7f-\x9f]")
@@ -75,7 +77,7 @@ def emit(
 
     for warning in getattr(result, "warnings", ()):
         warn(warning)
-    data = plain(csv_rows if format == Format.CSV and csv_rows is not None else result)
+    data = plain(csv_rows if format == Format.CSV and csv_rows is not None else result, flag)
     if format == Format.JSON:
         print(_json(data, indent=2))
         return
@@ -128,8 +130,8 @@ def warn(message: str) -> None:
 
 
 def printable(text: str) -> str:
-    """The text without the control characters with which a label could drive a terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    """With flags for options, and no control character for a label to drive a terminal with."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", spelled(text, flag))
 
 
 def print_text(text: str, style: str = "") -> None:

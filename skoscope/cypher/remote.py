@@ -26,6 +26,7 @@ from skoscope.cypher.graph import Scope
 from skoscope.cypher.mark import Ancestry, Mark, mark_in
 from skoscope.cypher.transaction import Transaction, open_transaction
 from skoscope.errors import ConflictError
+from skoscope.model.messages import with_options
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.thesaurus import Thesaurus
 
@@ -146,17 +147,23 @@ class Neo4jGraph:
     def _refuse_to_overwrite(self, mark: Mark, found: Sequence[StoredNode]) -> None:
         if mark.revision and not self._revision_of(mark):
             raise ConflictError(
-                f'Neo4j holds a revision of "{self._scope.thesaurus}" that this workspace does '
-                "not have, and going on would overwrite it. This workspace may be an old copy, or "
-                "the thesaurus was removed without --neo4j. Take the graph's changes in with "
-                "sync, or discard them by running load with --overwrite-graph."
+                f'Neo4j holds a revision of "{self._scope.thesaurus}" that this workspace does not '
+                "have, and going on would overwrite it. "
+                + with_options(
+                    "This workspace may be an old copy, or the thesaurus was removed without "
+                    "{neo4j}. Take the graph's changes in with sync, or discard them by running "
+                    "load with {overwrite_graph}."
+                )
             )
         # A direct edit leaves the mark as it is, so compare with what was last pushed.
         if not mark.digest or mark.digest != digest_of_stored(found):
             raise ConflictError(
                 f'"{self._scope.thesaurus}" has been changed directly in Neo4j, and going on would '
-                "overwrite that. Take those changes in with sync, or discard them by running "
-                "load with --overwrite-graph."
+                "overwrite that. "
+                + with_options(
+                    "Take those changes in with sync, or discard them by running load with "
+                    "{overwrite_graph}."
+                )
             )
 
     def _write(self, query: str, rows: Sequence[Any]) -> list[neo4j.Record]:

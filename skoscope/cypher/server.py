@@ -13,6 +13,7 @@ from neo4j import exceptions
 from skoscope.cypher.retries import RolledBackError
 from skoscope.cypher.tls import tls_mismatch
 from skoscope.errors import GraphError
+from skoscope.model.messages import with_options
 from skoscope.model.settings import Neo4jSettings
 
 _SECONDS_TO_CONNECT = 5
@@ -84,10 +85,10 @@ def _answering_driver(settings: Neo4jSettings) -> neo4j.Driver:
             driver.verify_connectivity()
     except exceptions.DriverError as error:
         cause = tls_mismatch(settings.uri) or (
-            "does not answer. Start it or correct the address. To use the embedded engine, leave "
-            "out --neo4j and unset NEO4J_URI."
+            "does not answer. Start it or correct the address. "
+            + with_options("To use the embedded engine, leave out {neo4j} and unset NEO4J_URI.")
         )
-        raise GraphError(f"Neo4j at {settings.uri} {cause}") from error
+        raise GraphError(f"Neo4j at {settings.uri} " + cause) from error
     return driver
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from skoscope.errors import InputError
 from skoscope.indexing.morphology import Morphology, spelling_of, stop_words
 from skoscope.indexing.tokens import FORM_ENCODING, tokenise
+from skoscope.model.messages import with_options
 
 _SAMPLED_TEXTS = 200
 _SAMPLED_CHARACTERS = 40_000
@@ -18,7 +19,9 @@ def detect_language(texts: Sequence[str], candidates: Sequence[str]) -> str:
     Stop words decide where they clearly favour one language, which spares loading dictionaries.
     """
     if not candidates:
-        raise InputError("There is no language to choose from. Name one with --language.")
+        raise InputError(
+            "There is no language to choose from. " + with_options("Name one with {language}.")
+        )
     if len(candidates) == 1 or not (words := _sample(texts)):
         return candidates[0]
 

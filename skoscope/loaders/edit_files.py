@@ -24,5 +24,5 @@ def read_edit_file(path: Path) -> list[Edit]:
         try:
             edits.append(Edit.from_json(record))
         except InputError as error:
-            raise InputError(f"{path}, {place}: {error}") from None
+            raise InputError(f"{path}, {place}: " + str(error)) from None
     return edits

@@ -1,7 +1,7 @@
 """Tables as people save them: CSV, TSV, text, Excel and Parquet, streamed.
 
 table = read_table(path, naming(*TEXT, *SUBJECTS))
-text = table.column(TEXT, "text", "Name one with --text-column.")
+text = table.column(TEXT, "text", with_options("Name one with {text_columns}."))
 for line, cells in table.rows:
     print(line, cells[text])
 """
@@ -47,7 +47,7 @@ class Header:
     def lacks(self, role: str, remedy: str) -> InputError:
         shown = listed([f'"{name[:40]}"' for name in self.header if name], most=20)
         found = f"Its columns are {shown}." if shown else "It is empty."
-        return InputError(f"{self.path} has no {role} column. {found} {remedy}")
+        return InputError(f"{self.path} has no {role} column. {found} " + remedy)
 
 
 @dataclass(frozen=True)

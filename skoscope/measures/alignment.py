@@ -8,6 +8,7 @@ from skoscope.errors import InputError, LimitError
 from skoscope.measures.agreement import Shares
 from skoscope.measures.similarity import Partners, Similarity
 from skoscope.model.arrays import Indexes, Rows, Scores, offsets_of
+from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 
 BEST_MATCH, ONE_TO_ONE, AUGMENTED = VARIANTS = "best-match", "one-to-one", "augmented"
@@ -70,7 +71,8 @@ def _matched(similarity: Similarity, found: Rows, wanted: Rows) -> tuple[Partner
     if sizes.max() > MAX_MATCHED_PAIRS:
         raise LimitError(
             f"A document has {sizes.max():,} pairs of concepts, and one-to-one matches at most "
-            f"{MAX_MATCHED_PAIRS:,}. Keep fewer with --top, or use the variant best-match."
+            f"{MAX_MATCHED_PAIRS:,}. "
+            + with_options("Keep fewer with {top}, or use the variant best-match.")
         )
     left, right = (
         Partners(np.full(len(rows.values), -1), np.zeros(len(rows.values)))

@@ -9,6 +9,7 @@ import numpy as np
 from skoscope.errors import LimitError
 from skoscope.jit import compiled, helper
 from skoscope.model.arrays import Indexes, Rows
+from skoscope.model.messages import with_options
 
 MAX_CLIQUE_STEPS = 1_000_000_000
 """Links looked at. The number of cliques can grow exponentially with the number of terms."""
@@ -34,9 +35,12 @@ def maximal_cliques(neighbours: Rows) -> Rows:
     )
     if count < 0:
         raise LimitError(
-            f"The network is too dense for cliques: the search stops at {MAX_CLIQUE_STEPS:,} "
-            f"steps or {MAX_CLIQUE_MEMBERS:,} members. Raise the threshold or --min-documents, "
-            "or use --method network, which gives each term the same neighbours."
+            f"The network is too dense for cliques: the search stops at {MAX_CLIQUE_STEPS:,} steps "
+            f"or {MAX_CLIQUE_MEMBERS:,} members. "
+            + with_options(
+                "Raise the threshold or {min_documents}, or use {method} network, which gives each "
+                "term the same neighbours."
+            )
         )
     return Rows(offsets[: count + 1].copy(), members[: offsets[count]].copy())
 

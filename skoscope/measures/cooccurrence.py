@@ -12,6 +12,7 @@ import numpy as np
 
 from skoscope.errors import LimitError
 from skoscope.model.arrays import Counts, Flags, Indexes, Rows, Scores, offsets_of
+from skoscope.model.messages import with_options
 
 COEFFICIENTS: dict[str, Callable[[Any, Any, Any], Scores]] = {
     "tanimoto": lambda shared, first, second: shared / (first + second - shared),
@@ -67,7 +68,7 @@ def associate(
         if (total := total + len(links)) > MAX_LINKS:
             raise LimitError(
                 f"More than {MAX_LINKS:,} pairs of terms reach the threshold {threshold:g}. "
-                "Raise the threshold, or leave out rare terms with --min-documents."
+                + with_options("Raise the threshold, or leave out rare terms with {min_documents}.")
             )
     return Links(terms, *map(np.concatenate, zip(*batches, strict=True)))
 

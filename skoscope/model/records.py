@@ -8,20 +8,25 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
+from skoscope.model.messages import Message, Spelling, spelled
+
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, spelling: Spelling | None = None) -> Any:
     """A result as lists, dictionaries and scalars.
 
     Fields that are hidden from `repr` hold bulk data and are left out. Infinity becomes None.
+    Messages name their options in the `spelling`, if one is given.
     """
     if is_dataclass(value):
-        return {name: plain(item) for name, item in shown(value).items()}
+        return {name: plain(item, spelling) for name, item in shown(value).items()}
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
+        return {key: plain(item, spelling) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+        return [plain(item, spelling) for item in value]
+    if isinstance(value, Message) and spelling:
+        return spelled(value, spelling)
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 

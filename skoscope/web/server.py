@@ -12,6 +12,8 @@ from pathlib import Path
 import uvicorn
 
 from skoscope.errors import InputError
+from skoscope.jit import compile_small_jobs
+from skoscope.model.messages import with_options
 from skoscope.service.admin.tokens import new_secret
 from skoscope.service.views import Served
 from skoscope.storage.claims import claimed
@@ -68,6 +70,7 @@ def serve(
         timeout_graceful_shutdown=STOPPING_SECONDS,
     )
     server = uvicorn.Server(config)
+    compile_small_jobs()
     with (
         _listener(settings) as listener,
         writing_the_log(),
@@ -105,7 +108,7 @@ def _listener(settings: Settings) -> socket.socket:
     except OSError as error:
         raise InputError(
             f"The service cannot listen on {settings.host}, port {settings.port}: "
-            f"{error.strerror}. Choose another --host or --port."
+            f"{error.strerror}. " + with_options("Choose another {host} or {port}.")
         ) from None
 
 

@@ -110,7 +110,7 @@ def test_named_columns(workspace, write, name, content):
     columns = {"text_columns": ["Rest", "head"], "id_column": "nr", "subjects_column": "about"}
     workspace.add_corpus(write(name, content), **columns)
     assert stored(workspace, "c") == [("7", "B\n\nA", ["dog"], {"text": "x"})]
-    with pytest.raises(InputError, match=r'no "body" column.*"head".*--text-column'):
+    with pytest.raises(InputError, match=r'no "body" column.*"head".*`text_columns`'):
         workspace.add_corpus(write(name, content), text_columns="body")
 
 

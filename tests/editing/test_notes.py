@@ -53,7 +53,7 @@ def test_a_changed_note_keeps_its_language_tag(ws):
             InputError,
             '"Encke" and "Halley".*old-text',
         ),
-        (e.RemoveNote("Comets", kind="example"), InputError, "more than one example.*--text"),
+        (e.RemoveNote("Comets", kind="example"), InputError, "more than one example.*`text`"),
         (e.RemoveNote("Comets", kind="example", text="Biela"), NotFoundError, 'It has "Encke"'),
         (e.SetNote("Comets", "x", kind="example", old_text="Biela"), NotFoundError, "no such"),
     ],

@@ -90,7 +90,7 @@ def test_a_bad_file_is_refused_and_the_set_stays(workspace, tmp_path, name, text
 
 def test_nothing_is_overwritten_unasked_and_manual_never(workspace, tmp_path):
     file = results_file(tmp_path, [["whale"]])
-    with pytest.raises(SkoscopeError, match="--replace"):
+    with pytest.raises(SkoscopeError, match="`replace`"):
         workspace.add_annotations(file, name="c/kept")
     with pytest.raises(SkoscopeError, match="Nothing overwrites"):
         workspace.add_annotations(file, name="c/manual", replace=True)

@@ -73,8 +73,8 @@ def test_a_few_documents_decide_nothing():
 @pytest.mark.parametrize(
     ("options", "remedy"),
     [
-        ({"threshold": 2}, "highest is 0.9. Lower --threshold"),
-        ({"threshold": float("nan")}, "Lower --threshold"),
+        ({"threshold": 2}, "highest is 0.9. Lower `threshold`"),
+        ({"threshold": float("nan")}, "Lower `threshold`"),
         ({"top": 0}, "at least 1"),
         ({"at": [0]}, "at least 1"),
         ({"seed": -1}, "at least 0"),
@@ -91,7 +91,7 @@ def test_errors_name_the_remedy(workspace, options, remedy):
 def test_a_set_that_is_empty_in_this_thesaurus_is_refused(tmp_path):
     with indexed([["dog"]], a=[["cat"]]) as two:
         two.load(turtle_file(tmp_path, turtle_of({"dog": []})), name="dogs")
-        with pytest.raises(SkoscopeError, match=r"c/a has no concept .* --thesaurus"):
+        with pytest.raises(SkoscopeError, match=r"c/a has no concept .* `thesaurus`"):
             two.evaluate("c/a", thesaurus="dogs")
 
 

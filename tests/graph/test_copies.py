@@ -111,7 +111,7 @@ def test_a_thesaurus_that_only_the_other_copy_has_is_not_overwritten(copies, tmp
     one, other = copies
     one.load(turtle_file(tmp_path, turtle_of({"oak": []})), name="trees")
     elm = turtle_file(tmp_path, turtle_of({"elm": []}))
-    with pytest.raises(ConflictError, match="--overwrite-graph"):
+    with pytest.raises(ConflictError, match="`overwrite_graph`"):
         other.load(elm, name="trees")
     other.load(elm, name="trees", overwrite_graph=True)
     assert in_graph() == {*ANIMALS, "elm"}

@@ -57,7 +57,7 @@ def test_a_new_release_changes_the_graph_and_keeps_what_users_attached(workspace
 def test_a_direct_edit_is_not_overwritten_in_silence(workspace, cypher, animals, edit):
     before = in_graph(cypher, workspace)
     cypher(OURS + "WITH c WHERE c.label = 'pet' " + edit, id=workspace.database.id)
-    with pytest.raises(ConflictError, match="--overwrite-graph"):
+    with pytest.raises(ConflictError, match="`overwrite_graph`"):
         workspace.load(animals)
     workspace.load(animals, overwrite_graph=True)
     workspace.load(animals)

@@ -34,5 +34,5 @@ def test_a_single_candidate_is_taken_whatever_the_text():
 
 
 def test_no_candidate_is_an_error():
-    with pytest.raises(InputError, match="--language"):
+    with pytest.raises(InputError, match="`language`"):
         detect_language([ENGLISH], [])

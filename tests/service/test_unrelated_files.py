@@ -18,7 +18,7 @@ def animals():
 
 @pytest.mark.parametrize("options", [{}, {"name": "thesaurus"}, {"prefer": "release"}])
 def test_it_is_refused(animals, tmp_path, options):
-    with pytest.raises(ConflictError, match=r"only 1 of the 8 concepts.*--name.*--replace"):
+    with pytest.raises(ConflictError, match=r"only 1 of the 8 concepts.*`name`.*`replace`"):
         animals.load(turtle_file(tmp_path, FOOD), **options)
     assert animals.entry().number == 1
 

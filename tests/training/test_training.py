@@ -136,7 +136,7 @@ def test_a_damaged_model_is_named(copy):
 
 def test_replacing_is_asked_for_and_gives_the_same_model_a_new_identity(copy):
     before, identity = suggested(copy, "otter"), model_indexer(copy, copy.revision(), "m").identity
-    with pytest.raises(ConflictError, match="--replace"):
+    with pytest.raises(ConflictError, match="`replace`"):
         copy.train("notes", name="m")
     copy.train("notes", name="m", replace=True)
     assert model_indexer(copy, copy.revision(), "m").identity != identity

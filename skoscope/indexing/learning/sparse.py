@@ -4,14 +4,13 @@ A row of a product depends on that row alone. Small jobs are interpreted, so tha
 waits for neither Numba nor SciPy.
 """
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from skoscope.jit import Function, compiled
+from skoscope.jit import Function, compiled, compiles_small_jobs
 from skoscope.model.arrays import (
     Flags,
     Indexes,
@@ -154,7 +153,7 @@ def products_at(left: Sparse, right: Sparse, width: int, table: Indexes) -> Scor
 
 
 def _suited(kernel: Function, left: Sparse, right: Sparse) -> Function:
-    if "numba" not in sys.modules:
+    if not compiles_small_jobs():
         steps = (right.offsets[left.columns + 1] - right.offsets[left.columns]).sum()
         if steps + 1_000 * len(left) < _STEPS_WORTH_COMPILING:
             return kernel

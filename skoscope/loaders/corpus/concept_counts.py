@@ -8,10 +8,11 @@ from skoscope.loaders.corpus.fields import GUESSED, TEXTS, Columns
 from skoscope.loaders.counts import COUNTS, read_counts
 from skoscope.loaders.tables import Header, naming
 from skoscope.model.document import Document
+from skoscope.model.messages import with_options
 
 MAX_USES = 20_000_000
 
-_OTHER_WAY = "For information content alone, give the file to --ic as it is."
+_OTHER_WAY = with_options("For information content alone, give the file to {ic} as it is.")
 
 
 def holds_counts(header: Header, columns: Columns) -> bool:
@@ -23,12 +24,13 @@ def read_uses(path: Path) -> Iterator[Document]:
     counts = read_counts(path)
     if sum(counts.values()) > MAX_USES:
         raise InputError(
-            f"The counts in {path} add up to more than {MAX_USES:,}. Scale them down. {_OTHER_WAY}"
+            f"The counts in {path} add up to more than {MAX_USES:,}. Scale them down. " + _OTHER_WAY
         )
     for concept, count in counts.items():
         if count % 1:
             raise InputError(
-                f'{path}: the count of "{concept}", {count:g}, is not whole. Round it. {_OTHER_WAY}'
+                f'{path}: the count of "{concept}", {count:g}, is not whole. Round it. '
+                + _OTHER_WAY
             )
         subjects = [concept]
         for _ in range(int(count)):

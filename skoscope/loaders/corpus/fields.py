@@ -10,6 +10,7 @@ from skoscope.errors import InputError
 from skoscope.loaders.corpus.subjects import subjects_of
 from skoscope.loaders.tables import Header, column_key
 from skoscope.model.document import Document
+from skoscope.model.messages import Message, Option, with_options
 
 ID = "document_id", "doc_id", "id", "pmid", "record_id", "identifier", "ppn", "key"
 TITLE = "title", "article_title", "document_title", "dc.title", "titel", "titre", "título"
@@ -49,14 +50,14 @@ class Fields:
 
     def __init__(self, header: Header, columns: Columns) -> None:
         names = header.header
-        self._id = _named(header, columns.id, "--id-column") if columns.id else header.find(ID)
+        self._id = _named(header, columns.id, "id_column") if columns.id else header.find(ID)
         self._subjects = _subject_columns(header, columns)
-        self._texts = [_named(header, name, "--text-column") for name in columns.text] or [
+        self._texts = [_named(header, name, "text_columns") for name in columns.text] or [
             position for position in _text_columns(header) if position not in self._subjects
         ]
         self._nested = names.index(METADATA) if METADATA in names else None
         if not self._texts and not self._subjects and self._nested is None:
-            raise header.lacks("text", "Name one with --text-column.")
+            raise header.lacks("text", with_options("Name one with {text_columns}."))
         used = {self._id, self._nested, *self._subjects, *self._texts} - {header.find(TITLE)}
         self._others = [
             (name.removeprefix(f"{METADATA}.") or f"column {position + 1}", position)
@@ -91,7 +92,7 @@ def malformed(place: str) -> InputError:
 
 def _named(header: Header, name: str, option: str) -> int:
     if (position := header.find([name])) is None:
-        raise header.lacks(f'"{name}"', f"Give one of them to {option}.")
+        raise header.lacks(f'"{name}"', Message("Give one of them to ", Option(option), "."))
     return position
 
 
@@ -109,7 +110,7 @@ def _subject_columns(header: Header, columns: Columns) -> list[int]:
         found = [at for at, key in enumerate(keys) if alias in (key, key.rstrip("0123456789"))]
         if found and (columns.subjects or alias not in map(column_key, columns.names)):
             return found
-    return [_named(header, columns.subjects, "--subjects-column")] if columns.subjects else []
+    return [_named(header, columns.subjects, "subjects_column")] if columns.subjects else []
 
 
 def _text(value: Any) -> str:

@@ -16,6 +16,7 @@ from skoscope.loaders.files import extension
 from skoscope.loaders.lines import numbered_lines
 from skoscope.loaders.tables import Header, Table, naming, read_table
 from skoscope.model.document import Document
+from skoscope.model.messages import with_options
 
 _SAMPLE_ROWS = 20
 
@@ -40,7 +41,7 @@ def read_rows(path: Path, columns: Columns, warn: Callable[[str], object]) -> It
             return read_annif_tsv(path, warn)
     raise Header(path, max(top, key=len, default=[])).lacks(
         f'"{columns.names[0]}"' if columns.names else "text",
-        "Name one with --text-column, or add a first row that names the columns.",
+        with_options("Name one with {text_columns}, or add a first row that names the columns."),
     )
 
 

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import Lookup, among, strings, union
+from skoscope.model.messages import with_options
 
 PUBLISHED = (
     "http://zbw.eu/namespaces/zbw-extensions/Thsys",  # STW's subthesauri
@@ -22,8 +23,10 @@ def categories(lookup: Lookup, rules: Sequence[str], uris: pa.Array) -> pa.Array
 
 def rule_warnings(lookup: Lookup, rules: Sequence[str], uris: pa.Array) -> list[str]:
     return [
-        f"No concept matches the category rule {rule}. "
-        "Give --category a class, a concept's URI, or a prefix and *."
+        (
+            f"No concept matches the category rule {rule}. "
+            + with_options("Give {categories} a class, a concept's URI, or a prefix and *.")
+        )
         for rule in rules
         if not len(among(uris, categories(lookup, [rule], uris)))
     ]

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from skoscope.errors import InputError
 from skoscope.loaders.lookup import Lookup, apart_from, reached
 from skoscope.loaders.skos.labels import label_literals
+from skoscope.model.messages import with_options
 from skoscope.model.thesaurus import LabelKind
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
@@ -31,9 +32,11 @@ def scheme_warnings(lookup: Lookup, uris: pa.Array) -> list[str]:
     if len(schemes) < 2:
         return []
     return [
-        f"{len(schemes):,} concept schemes were read as one thesaurus: "
-        f"{listed(schemes.to_pylist(), most=3)}. "
-        "Choose one with load --scheme, or say --scheme all."
+        (
+            f"{len(schemes):,} concept schemes were read as one thesaurus: "
+            f"{listed(schemes.to_pylist(), most=3)}. "
+            + with_options("Choose one with load {scheme}, or say {scheme} all.")
+        )
     ]
 
 
@@ -52,4 +55,8 @@ def _named(lookup: Lookup, name: str, members: pa.Table, origin: str) -> str:
     if len(found) == 1:
         return str(found.pop())
     choices = listed([*schemes.to_pylist()[:20], "all"], most=21, last="or")
-    raise InputError(f'{origin} has no one concept scheme "{name}". For --scheme, say {choices}.')
+    raise InputError(
+        f'{origin} has no one concept scheme "{name}". '
+        + with_options("For {scheme}, say ")
+        + f"{choices}."
+    )

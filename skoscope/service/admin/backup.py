@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from skoscope.errors import InputError, NotFoundError
+from skoscope.model.messages import with_options
 from skoscope.service.output_files import new_folder
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.claims import sync
@@ -27,7 +28,9 @@ def backup(session: Session, folder: Location) -> Backup:
     """
     path = Path(folder).expanduser().resolve()
     if not session.database.exists():
-        raise NotFoundError(f"There is no workspace in {session.path}. Name one with --workspace.")
+        raise NotFoundError(
+            f"There is no workspace in {session.path}. " + with_options("Name one with {path}.")
+        )
     if path.is_relative_to(session.path.resolve()):
         raise InputError(f"{folder} would be lost with the workspace. Name a folder outside it.")
     with new_folder(path) as partial:

@@ -10,6 +10,7 @@ from skoscope.errors import InputError
 from skoscope.model.advice import Advised, Kind, Outcome, Proposal
 from skoscope.model.arguments import require_at_least
 from skoscope.model.edits import Edit, Merge, Split
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.advice.sample import FEWEST_WITH_SUBJECTS, read_sample
 from skoscope.service.corpora.corpora import find_corpus
@@ -146,6 +147,9 @@ def _warnings(has_subjects: bool, expected: Outcome | None, unapplied: bool) -> 
         yield "Such advice gained nothing on held-out documents, so these gains may be chance."
     if unapplied:
         yield (
-            "Nothing was applied, as no gain was measured. Write the edits with --out FILE.jsonl, "
-            "keep those that you want, and run: edit apply FILE.jsonl"
+            "Nothing was applied, as no gain was measured. "
+            + with_options(
+                "Write the edits with {out} FILE.jsonl, keep those that you want, and run: edit "
+                "apply FILE.jsonl"
+            )
         )

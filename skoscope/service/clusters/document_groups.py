@@ -9,6 +9,7 @@ from skoscope.errors import InputError
 from skoscope.measures.aggregation import Aggregate
 from skoscope.model.arrays import Rows, offsets_of, owners
 from skoscope.model.groups import Grouping
+from skoscope.model.messages import with_options
 from skoscope.service.clusters.document_fingerprints import Collection, read_collection
 from skoscope.service.clusters.group_descriptions import (
     describe_groups,
@@ -48,7 +49,10 @@ def groups(
     """
     require_request(limit, concepts, out, report)
     if by and slices:
-        raise InputError("Groups come from a field or from slices. Give --by or --slice, not both.")
+        raise InputError(
+            "Groups come from a field or from slices. "
+            + with_options("Give {by} or {slices}, not both.")
+        )
     collection = read_collection(session, annotation_set, where, thesaurus)
     if by:
         names, members = _by_field(session, collection, by)
@@ -101,7 +105,9 @@ def _by_slices(
     } or {"all": np.arange(len(positions))}
     for condition, rows in members.items():
         if not len(rows):
-            raise InputError(f"No document that --where keeps has {condition}. Leave one out.")
+            raise InputError(
+                with_options("No document that {where} keeps has ") + f"{condition}. Leave one out."
+            )
     lengths = np.array([*map(len, members.values())])
     return list(members), Rows(offsets_of(lengths), np.concatenate([*members.values()]))
 

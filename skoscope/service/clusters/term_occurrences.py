@@ -15,6 +15,7 @@ from skoscope.loaders.formats.languages import named_language
 from skoscope.measures.clustering import METHODS
 from skoscope.measures.cooccurrence import COEFFICIENTS, Links, associate
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import find_set, read_set
 from skoscope.service.corpora.corpora import document_ids, find_corpus
@@ -53,7 +54,7 @@ class Occurrences:
         if not len(kept):
             raise InputError(
                 f"No term occurs in {counted(least, 'document')} or more of {self.source}. "
-                "Lower --min-documents, or add documents."
+                + with_options("Lower {min_documents}, or add documents.")
             )
         kept = kept[pc.sort_indices(self.terms.take(kept)).to_numpy()]
         numbers = np.full(len(self.terms), -1, np.int32)
@@ -82,11 +83,14 @@ def read_occurrences(session: Session, source: str, reading: Reading) -> Occurre
         raise InputError(f"There is no option {listed(unknown, last='or')}.")
     least, where = reading.get("min_documents", MIN_DOCUMENTS), reading.get("where", ())
     if least < 1:
-        raise InputError(f"--min-documents is {least}. It must be 1 or more.")
+        raise InputError(with_options("{min_documents} is ") + f"{least}. It must be 1 or more.")
     corpus = find_corpus(session, source.partition("/")[0])
     chosen = in_slice(session, corpus, where)
     if reading.get("paired_with") and "/" in source:
-        raise InputError(f"--paired-with links words. Name the corpus {corpus.name}, not a set.")
+        raise InputError(
+            with_options("{paired_with} links words. Name the corpus ")
+            + f"{corpus.name}, not a set."
+        )
     if translations := reading.get("paired_with"):
         found = _paired(session, corpus, chosen, find_corpus(session, translations), reading)
     elif "/" in source:
@@ -134,7 +138,7 @@ def _paired(
     if language == other_language:
         raise InputError(
             f'"{corpus.name}" and "{other.name}" are both read in the language "{language}". '
-            "Name their languages with --language and --paired-language."
+            + with_options("Name their languages with {language} and {paired_language}.")
         )
     least = reading.get("min_documents", MIN_DOCUMENTS)
     first = _words(session, corpus, paired, language).frequent(least)

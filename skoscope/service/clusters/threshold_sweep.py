@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from skoscope.errors import InputError
 from skoscope.measures.clustering import SINGLE_LINK
+from skoscope.model.messages import with_options
 from skoscope.model.records import plain
 from skoscope.model.sweep import Sweep
 from skoscope.service.clusters.term_occurrences import (
@@ -61,7 +62,7 @@ def _thresholds(start: float, stop: float, step: float) -> list[float]:
     if not (step > 0 and 0 < (count := round((stop - start) / step, 6)) <= MAX_INTERVALS):
         raise InputError(
             f"A sweep has 1 to {MAX_INTERVALS} intervals, which steps of {step:g} from {start:g} "
-            f"to {stop:g} do not give. Change --start, --stop or --step."
+            f"to {stop:g} do not give. " + with_options("Change {start}, {stop} or {step}.")
         )
     later = (
         round(start + number * step, 12) for number in range(1, MAX_INTERVALS) if number < count

@@ -13,6 +13,7 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.results import Result, read_results
 from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import valid_name
+from skoscope.model.messages import with_options
 from skoscope.model.origin import Origin
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotations import (
@@ -80,7 +81,10 @@ def add_annotations(
     origin = Origin((revision.name,), imported=True, files=source)
     session.catalogue.require_replaceable(corpus.name, set_name, origin)
     if not replace and set_name in set_names(session, corpus):
-        raise ConflictError(f"{name} exists. Choose another name, or overwrite it with --replace.")
+        raise ConflictError(
+            f"{name} exists. "
+            + with_options("Choose another name, or overwrite it with {replace}.")
+        )
     ids = document_ids(session, corpus).to_pylist()
     matched = MatchedResults(_results(session, paths), ids, revision)
     matched.require_usable(listed([str(path) for path in paths]), corpus.name)

@@ -10,6 +10,7 @@ import pyarrow as pa
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.loaders.files import stem
 from skoscope.model.arguments import valid_name
+from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.corpora.document_rows import Digest, Intake
 from skoscope.service.state.session import Location, Session
@@ -85,7 +86,7 @@ def add_corpus(
             if not next_free_name:
                 raise ConflictError(
                     f'A corpus "{name}" with other documents exists. '
-                    "Choose another name with --name, or remove it first."
+                    + with_options("Choose another name with {name}, or remove it first.")
                 )
     return CorpusAdded(
         name=candidate,

@@ -1,6 +1,7 @@
 """The thesaurus and the corpus that are meant where the user names none."""
 
 from skoscope.errors import AmbiguousError, NotFoundError
+from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotations import find_set
 from skoscope.service.corpora.sets_of_a_thesaurus import own_sets
@@ -27,6 +28,7 @@ def only_corpus(session: Session, revision: Revision) -> str:
     if len(corpora) > 1:
         names = [each.name for corpus in corpora for each in sets[corpus]]
         raise AmbiguousError(
-            f"The workspace has the sets {listed(names, 20)}. Name one with --set."
+            f"The workspace has the sets {listed(names, 20)}. "
+            + with_options("Name one with {annotation_set}.")
         )
     return corpora[0]

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import InputError
 from skoscope.model.document import OR_ELSE, Document
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -75,8 +76,10 @@ class Intake:
         if self.subjects and self.unknown_count == self.subjects:
             raise InputError(
                 f'No subject in {self._origin} is a concept of "{self._revision.name}": it has '
-                f"{listed(list(self.unknown), 3)}. {self._cause()} "
-                "To add the documents without their subjects, use --no-subjects."
+                f"{listed(list(self.unknown), 3)}. {self._cause()}"
+                + with_options(
+                    " To add the documents without their subjects, use {subjects=False}."
+                )
             )
 
     def warnings(self) -> Iterator[str]:

@@ -15,6 +15,7 @@ from skoscope.loaders.corpus.writing import WRITERS, write_json_folder
 from skoscope.loaders.writers.prefixes import Prefixes
 from skoscope.loaders.writers.subjects import minted_iri, own_iri, require_base, subject_statements
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
+from skoscope.model.messages import with_options
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_batches
@@ -74,7 +75,10 @@ def export_annotations(
     if kind in _TRIPLES:
         warnings = write_subjects(session, found, tables, file, revision.entry.prefixes, base)
     elif base:
-        raise InputError("Only triples need a base. Export to .ttl or .nt, or leave out --base.")
+        raise InputError(
+            "Only triples need a base. "
+            + with_options("Export to .ttl or .nt, or leave out {base}.")
+        )
     elif kind:
         with writing(file) as path, path.open("wb") as stream:
             results_export.WRITERS[kind](tables, stream)
@@ -133,6 +137,6 @@ def write_subjects(
                 write(statements, prefixes, stream)
     warning = (
         f"No link or id is an IRI for {counted(minted, 'document')}, named {start}ID instead. "
-        "Choose how those names start with --base."
+        + with_options("Choose how those names start with {base}.")
     )
     return (warning,) if minted and not base else ()

@@ -4,6 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
+from skoscope.model.messages import with_options
 from skoscope.service.corpora.annotations import AnnotationSet, sets_for
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -25,7 +26,7 @@ def require_own(session: Session, revision: Revision, source: AnnotationSet) -> 
     held = f"the concepts {source.origin}" if source.stored else "subjects of another thesaurus"
     raise InputError(
         f'{source.name} has no concept of "{revision.name}": it holds {held}. '
-        "Name another set, or another thesaurus with --thesaurus."
+        + with_options("Name another set, or another thesaurus with {thesaurus}.")
     )
 
 

@@ -94,7 +94,7 @@ def _carry_over(draft: Draft, edits: Sequence[Edit], based_on: int) -> None:
         carry_out(draft, edits)
     except NotFoundError as error:
         raise ConflictError(
-            f"{error} The thesaurus has changed since revision {based_on}. {_LOOK_AGAIN}"
+            str(error) + f" The thesaurus has changed since revision {based_on}. {_LOOK_AGAIN}"
         ) from None
     except InputError:
         _require_unchanged(draft, based_on)

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import InputError
 from skoscope.loaders.skos.labels import TITLES
+from skoscope.model.messages import with_options
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column, language_code
 from skoscope.service.edits.draft import Draft
@@ -75,6 +76,7 @@ def _duplicate(draft: Draft, other: str, text: str) -> InputError:
     holder = "another concept of these edits" if other in draft.created else f"<{other}>"
     place = "".join(f", under {draft.called(up)}" for up in draft.neighbours(other, "broader")[:1])
     return InputError(
-        f'"{text}" is already the preferred label of {holder}{place}. Use that concept or choose '
-        "another label, or give --allow-duplicate if labels may repeat, as in a classification."
+        f'"{text}" is already the preferred label of {holder}{place}. Use that concept or '
+        "choose another label, "
+        + with_options("or give {allow_duplicate} if labels may repeat, as in a classification.")
     )

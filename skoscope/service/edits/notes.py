@@ -5,6 +5,7 @@ from typing import NamedTuple
 from skoscope.errors import InputError, NotFoundError
 from skoscope.loaders.skos.labels import NOTES
 from skoscope.model import edits
+from skoscope.model.messages import with_options
 from skoscope.model.statements import Statement
 from skoscope.model.texts import tidy
 from skoscope.model.thesaurus import language_code
@@ -33,7 +34,7 @@ def set_note(draft: Draft, edit: edits.SetNote) -> None:
     concept, tag = draft.subject(edit.concept), tag_for(draft, edit.language)
     if edit.old_text is None:
         old = notes_of(draft, concept, edit.kind, tag)
-        remedy = "Name the one to change with --old-text, or use add-note."
+        remedy = with_options("Name the one to change with {old_text}, or use add-note.")
         _require_one_per_language(draft, concept, edit.kind, old, remedy)
     else:
         old = _named(draft, concept, edit.kind, edit.language, edit.old_text)
@@ -47,7 +48,7 @@ def remove_note(draft: Draft, edit: edits.RemoveNote) -> None:
     concept = draft.subject(edit.concept)
     notes = _named(draft, concept, edit.kind, edit.language, edit.text)
     if edit.text is None:
-        remedy = "Name the one to remove with --text."
+        remedy = with_options("Name the one to remove with {text}.")
         _require_one_per_language(draft, concept, edit.kind, notes, remedy)
     remove_notes(draft, notes)
 
@@ -90,7 +91,7 @@ def _require_one_per_language(
     if len(distinct) > len({language for language, _ in distinct}):
         raise InputError(
             f"{draft.called(concept)} has more than one {in_words(kind)} in a language: "
-            f"{_quoted(notes)}. {remedy}"
+            f"{_quoted(notes)}. " + remedy
         )
 
 

@@ -65,7 +65,7 @@ def carry_out(draft: Draft, edits: Sequence[Edit]) -> None:
         except SkoscopeError as error:
             if len(edits) == 1:
                 raise
-            raise type(error)(f"Edit {number} ({edit.verb()}): {error}") from None
+            raise type(error)(f"Edit {number} ({edit.verb()}): " + str(error)) from None
     if sum(draft.node(uri) is not None for uri in draft.gone) == len(draft.revision.thesaurus) and (
         draft.gone.issuperset(draft.edited)
     ):

@@ -8,6 +8,7 @@ from skoscope.errors import InputError
 from skoscope.measures.agreement import f1, hits, ratio
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.evaluation import ConceptEvaluation
+from skoscope.model.messages import with_options
 from skoscope.service.evaluation.set_pair import Scoring, Trial, run_trial
 from skoscope.service.state.session import Session
 
@@ -33,8 +34,8 @@ def evaluate_branches(
     nodes = hierarchy.children[_top(trial, under)]
     if not len(nodes):
         raise InputError(
-            f'"{under or trial.revision.name}" has no branches below it. Name a broader concept '
-            "with --under, or evaluate --by concept."
+            f'"{under or trial.revision.name}" has no branches below it. '
+            + with_options("Name a broader concept with {under}, or evaluate {by} concept.")
         )
     members = hierarchy.descendants.take(nodes)
     sums = np.add.reduceat(_sums(trial)[:, members.values], members.offsets[:-1], axis=1)

@@ -12,6 +12,7 @@ from skoscope.measures.bootstrap import FEWEST_DOCUMENTS, interval, resampled_su
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Scores
 from skoscope.model.evaluation import AtRank, Evaluation, GroupEvaluation
+from skoscope.model.messages import with_options
 from skoscope.service.corpora.metadata import metadata_values
 from skoscope.service.evaluation.set_pair import Scoring, run_trial
 from skoscope.service.state.session import Session
@@ -68,7 +69,7 @@ def evaluate_groups(
     if len(groups) > MAX_GROUPS:
         raise LimitError(
             f'"{field}" has {len(groups):,} values, and the limit is {MAX_GROUPS:,} groups. '
-            "Choose a coarser field, or evaluate --by document."
+            + with_options("Choose a coarser field, or evaluate {by} document.")
         )
     order = sorted(groups, key=lambda value: (-len(groups[value]), value is None, value))
     return [_group(value, trial.tallies[:, groups[value]], seed) for value in order]

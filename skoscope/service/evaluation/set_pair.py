@@ -14,6 +14,7 @@ from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.evaluation import DocumentScores
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
 from skoscope.service.corpora.corpora import document_ids
@@ -116,14 +117,18 @@ def run_trial(
     rows = np.flatnonzero(truth.lengths)
     if not len(rows):
         raise InputError(
-            f'{wanted.name} has no concept of "{revision.name}". Name another reference with '
-            "--reference, or another thesaurus with --thesaurus."
+            f'{wanted.name} has no concept of "{revision.name}". '
+            + with_options(
+                "Name another reference with {reference}, or another thesaurus with {thesaurus}."
+            )
         )
     annotations = read_set(session, revision, tested)
     if not len(annotations.scores):
         raise InputError(
-            f'{tested.name} has no concept of "{revision.name}". Make the set again, or name the '
-            "thesaurus that it was made for with --thesaurus."
+            f'{tested.name} has no concept of "{revision.name}". '
+            + with_options(
+                "Make the set again, or name the thesaurus that it was made for with {thesaurus}."
+            )
         )
     learnt = training_documents(session, revision, tested, wanted, rival or tested)[rows]
     if learnt.all():
@@ -184,7 +189,7 @@ def _cut(found: Annotations, top: int | None, threshold: float | None) -> Annota
         if not kept.any():
             raise InputError(
                 f"No score reaches {threshold:g}: the highest is {found.scores.max():g}. "
-                "Lower --threshold."
+                + with_options("Lower {threshold}.")
             )
         found = found.where(kept)
     return found if top is None else found.top(top)

@@ -11,6 +11,7 @@ from skoscope.measures.siblings import Siblings, variance_of_children
 from skoscope.measures.usage import OVERUSED, UNDERUSED, Usage, surprise
 from skoscope.model.arrays import Scores
 from skoscope.model.concept_map import Scale
+from skoscope.model.messages import Message, Option
 from skoscope.model.wording import listed
 from skoscope.service.state.revision import Revision
 
@@ -127,7 +128,7 @@ def find_kind(name: str, options: list[str]) -> Structural | Empirical:
         if option not in KINDS[name].options:
             takers = [other for other, kind in KINDS.items() if option in kind.options]
             raise InputError(
-                f"--{option.replace('_', '-')} has no meaning for {name}. "
-                f"Leave it out, or choose {listed(takers, 20, 'or')}."
+                Message(Option(option), f" has no meaning for {name}. ")
+                + f"Leave it out, or choose {listed(takers, 20, 'or')}."
             )
     return KINDS[name]

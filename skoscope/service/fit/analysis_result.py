@@ -13,6 +13,7 @@ from skoscope.measures.usage import UNDERUSED, Usage
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.concept_map import ConceptMap, Scale
 from skoscope.model.findings import Evidence, Finding
+from skoscope.model.messages import with_options
 from skoscope.service.fit.findings import branch_findings, concept_findings, concept_map
 from skoscope.service.fit.samples import assignable_nodes
 from skoscope.service.output_files import require_writable, write_tables, writing
@@ -111,7 +112,7 @@ class Analysis:
         if tied and among == "concepts":
             raise InputError(
                 "Against the thesaurus's structure all unused concepts tie. "
-                "List branches, or name another set with --reference."
+                + with_options("List branches, or name another set with {reference}.")
             )
         if tied or among == "branches":
             nodes = usage.branches(self.sign, limit)

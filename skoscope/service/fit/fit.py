@@ -6,6 +6,7 @@ from importlib.resources import as_file, files
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arguments import require_at_least
 from skoscope.model.fit import Fit
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
 from skoscope.service.corpora.corpora import add_corpus
 from skoscope.service.fit.summary import measure_fit
@@ -46,7 +47,8 @@ def fit(
     if not session.revision(name).thesaurus.assignable.any():
         raise InputError(
             f'Every concept of "{name}" is a category, and categories are not assigned to '
-            "documents. Load its descriptors too, or name fewer categories with --category."
+            "documents. "
+            + with_options("Load its descriptors too, or name fewer categories with {categories}.")
         )
     if not is_added:
         added = add_corpus(
@@ -66,7 +68,8 @@ def fit(
         raise InputError(
             f'The labels of "{name}" were found {counted(indexed.annotations, "time")} in '
             f'"{corpus_name}", read in the language "{indexed.language}". That is too few to '
-            "measure a fit. Check that the documents have text, or set --language."
+            "measure a fit. "
+            + with_options("Check that the documents have text, or set {language}.")
         )
     session.progress("Measuring the fit", 0, None)
     revision = session.revision(name)

@@ -104,7 +104,9 @@ def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Chang
         try:
             require_valid(session, latest, inverse)
         except InputError as error:
-            raise ConflictError(f"Revision {entry.number} cannot be undone. {error}") from None
+            raise ConflictError(
+                f"Revision {entry.number} cannot be undone. " + str(error)
+            ) from None
     return inverse
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from skoscope.errors import InputError
+from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.indexing.batches import Pool, Work
 
@@ -38,7 +39,9 @@ def cluster_pool(work: Work, address: str) -> Iterator[Pool]:
 
 def _connected(address: str) -> Any:
     if not find_spec("distributed"):
-        raise InputError("--scheduler needs Dask. Install it with: pip install 'skoscope[dask]'")
+        raise InputError(
+            with_options("{scheduler} needs Dask. Install it with: pip install 'skoscope[dask]'")
+        )
     from distributed import Client
 
     connect: Any = Client

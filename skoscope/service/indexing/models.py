@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arrays import Indexes
+from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.indexing.indexers import label_indexer
 from skoscope.service.indexing.languages import open_dictionary
@@ -67,7 +68,7 @@ def model_indexer(session: Session, revision: Revision, name: str) -> "ModelInde
     if entry.details["format"] != FORMAT:
         raise InputError(
             f'The model "{name}" is from another version of Skoscope. '
-            "Train it again with --replace."
+            + with_options("Train it again with {replace}.")
         )
 
     def make() -> ModelIndexer:
@@ -124,7 +125,7 @@ def _require_same_reading(entry: ModelEntry) -> None:
     if len(then.items() - now.items()) > _MOST_MISREAD * len(then):
         raise InputError(
             f'This installation reads words otherwise than the one that trained "{entry.name}". '
-            "Train it again with --replace."
+            + with_options("Train it again with {replace}.")
         )
 
 

@@ -10,6 +10,7 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.formats.languages import named_language
 from skoscope.model.arguments import valid_name
 from skoscope.model.arrays import Flags
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, find_set, read_set
 from skoscope.service.corpora.corpora import find_corpus
@@ -79,7 +80,8 @@ def train(
 def _require_free(session: Session, name: str, replace: bool) -> None:
     if not replace and name in Models(session.database).entries():
         raise ConflictError(
-            f'A model "{name}" exists. Choose another name, or overwrite it with --replace.'
+            f'A model "{name}" exists. '
+            + with_options("Choose another name, or overwrite it with {replace}.")
         )
 
 
@@ -114,7 +116,7 @@ def _warnings(in_language: Flags, usable: Flags, language: str) -> Iterator[str]
     if foreign := int((~in_language).sum()):
         yield (
             f'Left out {counted(foreign, "document")} in other languages than "{language}". '
-            "Set --language to use them all."
+            + with_options("Set {language} to use them all.")
         )
     if bare := int((in_language & ~usable).sum()):
         yield f"Left out {counted(bare, 'document')} without a text or without a usable subject."

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from skoscope.errors import InputError
 from skoscope.measures.fingerprints import TERM_FREQUENCIES
+from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.retrieval.matching import MATCHINGS
 from skoscope.retrieval.postings import SCORE
@@ -70,9 +71,15 @@ class SearchOptions:
         if self.neighbours < 1:
             raise InputError(f"There are to be {self.neighbours} neighbours. Choose at least 1.")
         if self.classification is None and self.classmates not in (0, _CLASSMATES):
-            raise InputError("Classmates need a classification. Name one with --classification.")
+            raise InputError(
+                "Classmates need a classification. "
+                + with_options("Name one with {classification}.")
+            )
         if self.match == WORDS and (self.concepts or self.like is not None):
-            raise InputError("Matching by words needs a text. Give one, or choose another --match.")
+            raise InputError(
+                "Matching by words needs a text. "
+                + with_options("Give one, or choose another {match}.")
+            )
 
     @property
     def weighting(self) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from skoscope.loaders.trec import (
     run_line,
 )
 from skoscope.measures.relevance import RankingScores, ranked, score_ranking
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.corpora import document_ids
 from skoscope.service.evaluation.training_documents import (
@@ -129,7 +130,9 @@ def _require_request(
     topics: object, run: object, cutoff: int, depth: int, search: dict[str, Any]
 ) -> None:
     if topics is None and run is None:
-        raise InputError("There is nothing to score. Give --topics to search for, or a --run.")
+        raise InputError(
+            "There is nothing to score. " + with_options("Give {topics} to search for, or a {run}.")
+        )
     if run is not None and search:
         raise InputError(f"A run is scored as it is. Leave out {listed([*search])}.")
     if not 1 <= cutoff <= depth:
@@ -177,7 +180,7 @@ def _searched(
         if len(run[topic]) < len(hits):
             raise InputError(
                 "These corpora share document ids, which judgements cannot tell apart. "
-                "Name one with --corpus."
+                + with_options("Name one with {corpus}.")
             )
     return run
 

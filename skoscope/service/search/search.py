@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from skoscope.model.messages import with_options
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.stale_sets import stale_warnings
@@ -123,7 +124,8 @@ def _warnings(found: Found, offset: int) -> Iterator[str]:
     if query.concepts and not total and not len(collection.annotations.scores):
         yield (
             f'There is no concept of "{collection.revision.name}" in '
-            f"{listed([each.name for each in collection.sets])}. Name another set with --set."
+            f"{listed([each.name for each in collection.sets])}. "
+            + with_options("Name another set with {annotation_set}.")
         )
     outdated = [each for each in collection.sets if _is_outdated(found, each.stored)]
     yield from stale_warnings(collection.session, *outdated)

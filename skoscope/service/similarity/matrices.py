@@ -10,6 +10,7 @@ import pyarrow as pa
 from skoscope.errors import InputError, LimitError
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.messages import with_options
 from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
 from skoscope.service.similarity.pairs import Many, numbers_of
 from skoscope.service.state.revision import Revision
@@ -54,7 +55,9 @@ def matrix_tables(
     if not long and len(across) > MAX_WIDE_COLUMNS:
         raise LimitError(
             f"A table may have {MAX_WIDE_COLUMNS:,} columns of concepts, not {len(across):,}. "
-            "Use --long for a row to each pair, or --threshold for the close pairs alone."
+            + with_options(
+                "Use {long} for a row to each pair, or {threshold} for the close pairs alone."
+            )
         )
     matrix, step = measure.matrix_for(across), max(1, _BLOCK_CELLS // len(across))
     for start in range(0, len(down), step):

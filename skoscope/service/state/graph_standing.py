@@ -8,6 +8,7 @@ from skoscope.cypher.differences import is_bulk_loss
 from skoscope.cypher.graph import Scope
 from skoscope.cypher.snapshot import Outline, digest_in, outline
 from skoscope.errors import ConflictError
+from skoscope.model.messages import with_options
 from skoscope.model.statements import NO_CHANGE
 from skoscope.model.thesaurus import column
 from skoscope.service.state.commit import Commit
@@ -26,20 +27,26 @@ class Standing(StrEnum):
 
 _TO_FILL = Standing.EMPTY, Standing.BEHIND
 _PROBLEMS = {
-    Standing.EMPTY: 'Neo4j holds no concepts of "{}". Run sync to fill the graph.',
-    Standing.BEHIND: 'Neo4j holds an earlier revision of "{}". Run sync to bring it up to date.',
+    Standing.EMPTY: ('Neo4j holds no concepts of "{}". ', "Run sync to fill the graph."),
+    Standing.BEHIND: (
+        'Neo4j holds an earlier revision of "{}". ',
+        "Run sync to bring it up to date.",
+    ),
     Standing.AHEAD: (
         'Neo4j holds a revision of "{}" that this workspace does not have. This workspace may be '
-        "an old copy. See the differences with sync --dry-run."
+        "an old copy. ",
+        with_options("See the differences with sync {dry_run}."),
     ),
     Standing.CHANGED: (
-        '"{}" has been changed directly in Neo4j. See the changes with sync --dry-run.'
+        '"{}" has been changed directly in Neo4j. ',
+        with_options("See the changes with sync {dry_run}."),
     ),
 }
 
 
 def problem(standing: Standing, thesaurus: str) -> str:
-    return _PROBLEMS[standing].format(thesaurus)
+    cause, remedy = _PROBLEMS[standing]
+    return cause.format(thesaurus) + remedy
 
 
 def standing_of(session: Session, thesaurus: str) -> Standing:
@@ -77,12 +84,14 @@ def revision_in_neo4j(session: Session, thesaurus: str) -> Revision:
         cause = problem(standing, thesaurus)
     elif _lacks_much(found, revision):
         cause = (
-            f'Many concepts or links of "{thesaurus}" have been deleted in Neo4j. See them with '
-            "sync --dry-run, or put them back with sync --discard."
+            f'Many concepts or links of "{thesaurus}" have been deleted in Neo4j. '
+            + with_options("See them with sync {dry_run}, or put them back with sync {discard}.")
         )
     else:
         return revision
-    raise ConflictError(f"{cause} To ask the workspace's own revision, add --embedded.")
+    raise ConflictError(
+        cause + with_options(" To ask the workspace's own revision, add {embedded}.")
+    )
 
 
 def _outlined(session: Session, thesaurus: str) -> tuple[Standing, Outline]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self, cast
 
 from skoscope.errors import AmbiguousError, NotFoundError, WorkspaceError
+from skoscope.model.messages import with_options
 from skoscope.model.progress import Progress, silent
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.wording import listed
@@ -137,7 +138,8 @@ class Session(Owner):
             )
         if len(names) > 1:
             raise AmbiguousError(
-                f"The workspace has the thesauri {listed(names, 20)}. Name one with --thesaurus."
+                f"The workspace has the thesauri {listed(names, 20)}. "
+                + with_options("Name one with {thesaurus}.")
             )
         return self._latest_entry(names[0])
 

@@ -20,6 +20,7 @@ from skoscope.loaders.writers.spreadsheet import (
 )
 from skoscope.loaders.writers.sssom import write_sssom
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
+from skoscope.model.messages import with_options
 from skoscope.model.statements import Statements, publishable
 from skoscope.model.thesaurus import Thesaurus, language_code
 from skoscope.model.wording import listed
@@ -82,7 +83,9 @@ def export(
     path = Path(out)
     format = _format_of(path)
     if language and (format in _SYNTAXES or format in _SPREADSHEETS):
-        raise InputError(f"{format} is exported with every language. Leave out --language.")
+        raise InputError(
+            f"{format} is exported with every language. " + with_options("Leave out {language}.")
+        )
     entry = session.entry(thesaurus, revision)
     about = entry.thesaurus, entry.number, str(path), format
     session.progress(f"Writing {format}", 0, None)

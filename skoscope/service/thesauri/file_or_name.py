@@ -29,7 +29,7 @@ def revision_named(
         with Session(progress=session.progress) as temporary:
             loaded = load(temporary, argument)
             for warning in loaded.warnings:
-                warn(f"{Path(argument).name}: {warning}")
+                warn(f"{Path(argument).name}: " + warning)
             return temporary.revision(loaded.name)
     if isinstance(argument, str) and (parts := _AT_REVISION.fullmatch(argument)):
         if not parts[1] and len(names) > 1:

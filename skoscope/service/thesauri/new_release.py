@@ -20,6 +20,7 @@ from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.skos.labels import label_literals
 from skoscope.loaders.skos.outline import outline_of
 from skoscope.loaders.skos.settings import Settings
+from skoscope.model.messages import with_options
 from skoscope.model.source import Source, TableLayout
 from skoscope.model.statements import NO_CHANGE, Change, Statements, rows_in
 from skoscope.model.thesaurus import LabelKind, Thesaurus
@@ -79,8 +80,8 @@ class Held:
                 return self._after_table(source.statements, source.layout, prefer)
         if source.cut_short and len(released.removed):
             raise InputError(
-                f'{origin} is cut short, and as a new release of "{self._name}" would drop what '
-                "it lacks. Fetch it again, or load an excerpt under another --name."
+                f'{origin} is cut short, and as a new release of "{self._name}" would drop what it '
+                "lacks. " + with_options("Fetch it again, or load an excerpt under another {name}.")
             )
         after, conflicts = _merged(source.statements, released, self._local, prefer)
         return Outcome(after, released, conflicts)
@@ -155,9 +156,11 @@ def require_overlap(
         outline_of(file, Settings(), origin)  # if it has no concept at all, that is the fault
         raise UnrelatedError(
             f"{origin} has {f'only {shared:,}' if shared else 'none'} of the "
-            f'{counted(len(uris), "concept")} of "{name}", so it was not loaded as a new release. '
-            "If it is another thesaurus, load it under another --name. "
-            f'To put it in the place of "{name}", use --replace.'
+            f'{counted(len(uris), "concept")} of "{name}", so it was not loaded as a new '
+            "release. "
+            + with_options("If it is another thesaurus, load it under another {name}. ")
+            + f'To put it in the place of "{name}", '
+            + with_options("use {replace}.")
         )
 
 

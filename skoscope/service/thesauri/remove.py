@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from skoscope.errors import ConflictError
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.state.session import Session
 from skoscope.storage.models import ModelEntry, Models
@@ -44,8 +45,8 @@ def remove_thesaurus(session: Session, name: str, *, confirm: bool = False) -> R
 
     if not confirm:
         raise ConflictError(
-            f'Removing "{name}" destroys {listed([*_losses(holdings())])}. '
-            "That cannot be undone. To go on, add --confirm."
+            f'Removing "{name}" destroys {listed([*_losses(holdings())])}. That cannot be undone. '
+            + with_options("To go on, add {confirm}.")
         )
     return session.store.remove(name, erase)
 

@@ -1,6 +1,5 @@
 """Concepts for a text."""
 
-from importlib import import_module
 from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
@@ -42,8 +41,6 @@ async def suggest(workspace: Seen, thesaurus: str, asked: TextToIndex) -> Sugges
     options = Options(asked.model or None, asked.disambiguate, asked.limit, asked.threshold)
 
     def for_each(texts: list[str]) -> list[Suggestions]:
-        if options.model:  # its loops run as plain Python until Numba is there, to spare commands
-            import_module("numba")
         return suggest_for_each(workspace, texts, options, asked.language, thesaurus)
 
     if len(asked.text) > _SHORT:

@@ -16,9 +16,11 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import orjson
 
 from skoscope.errors import SkoscopeError
+from skoscope.model.messages import spelled
 from skoscope.model.progress import silent
 from skoscope.model.records import plain
 from skoscope.model.settings import Neo4jSettings
+from skoscope.web.responses.messages import parameter
 
 if TYPE_CHECKING:
     from skoscope.model.fit import Fit
@@ -68,9 +70,10 @@ def main() -> None:
                 _watch(workspace, reporter)
             files = {name: [*map(Path, paths)] for name, paths in order["files"].items()}
             result = _do(workspace, order["use_case"], order["options"] | files)
-        reporter.say(state="done", result=plain(result))
+        reporter.say(state="done", result=plain(result, parameter))
     except SkoscopeError as error:
-        reporter.say(state="failed", error=str(error).encode(errors="replace").decode())
+        message = spelled(str(error), parameter)
+        reporter.say(state="failed", error=message.encode(errors="replace").decode())
 
 
 def _watch(workspace: "Served", reporter: Reporter) -> NoReturn:
@@ -81,7 +84,7 @@ def _watch(workspace: "Served", reporter: Reporter) -> NoReturn:
     while True:
         start = time.monotonic()
         state = take_in(workspace)
-        reporter.say(**plain(state))
+        reporter.say(**plain(state, parameter))
         rest = 0 if state.error else _REST_TO_WORK * (time.monotonic() - start)
         time.sleep(min(max(_SHORTEST_REST, rest), _LONGEST_REST))
 

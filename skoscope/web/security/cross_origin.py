@@ -30,5 +30,6 @@ def require_shared(scope: Scope, settings: Settings) -> None:
         raise HTTPException(403, "A page of another site may not use this service.")
     if not settings.public:
         raise HTTPException(
-            403, "A page of another site may read only what the operator shares with --public."
+            403,
+            "A page of another site may read only what the operator shares with serve --public.",
         )

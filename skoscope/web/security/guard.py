@@ -101,7 +101,9 @@ class Guard:
         except ValueError:
             name = ""
         if not (is_loopback(name) or name == self._address.hostname):
-            raise HTTPException(421, "The service does not go by this name. Set it with --url.")
+            raise HTTPException(
+                421, "The service does not go by this name. Set it with serve --url."
+            )
         self._hosts = {host}
 
     def _is_foreign(self, headers: Headers) -> bool:

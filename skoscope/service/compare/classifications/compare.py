@@ -14,6 +14,7 @@ from skoscope.loaders.word_lists import read_entries, read_mappings, read_word_p
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes
 from skoscope.model.comparison import Comparison
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.compare.classifications import term_alignment
 from skoscope.service.compare.classifications.deviations import Deviations
@@ -91,7 +92,9 @@ def _require_one_alignment(
     if align not in (None, *_ALIGNMENTS):
         raise InputError(f'"{align}" is no alignment. Choose {listed(_ALIGNMENTS, last="or")}.')
     if len({align, mappings and "mappings", translations and "translations"} - {None}) > 1:
-        raise InputError("Align in one way: by --align, by --mappings or by --translations.")
+        raise InputError(
+            with_options("Align in one way: by {align}, by {mappings} or by {translations}.")
+        )
 
 
 def _aligned(
@@ -151,15 +154,20 @@ def _entries(session: Session, entries: Location | Sequence[str]) -> list[str]:
 
 def _hints(first: Side, second: Side, partners: Indexes, unknown: list[str]) -> list[str]:
     hints = [
-        f'Every term of {side.name} stands alone among its "{side.kind}". Try other --classes.'
+        (
+            f'Every term of {side.name} stands alone among its "{side.kind}". '
+            + with_options("Try other {classes}.")
+        )
         for side in (first, second)
         if side.revision and side.classification.classes.lengths.max(initial=0) < 2
     ]
     if not (partners >= 0).any():
         hints.append(
-            f"{first.name} and {second.name} have no term in common. Align them with "
-            "--align label, --align mappings, --mappings FILE or, across languages, "
-            "--translations FILE."
+            f"{first.name} and {second.name} have no term in common. "
+            + with_options(
+                "Align them with {align} label, {align} mappings, {mappings} FILE or, across "
+                "languages, {translations} FILE."
+            )
         )
     if unknown:
         hints.append(

@@ -8,6 +8,7 @@ import numpy as np
 from skoscope.loaders.word_lists import read_mappings
 from skoscope.model.arguments import require_at_least
 from skoscope.model.difference import Difference
+from skoscope.model.messages import with_options
 from skoscope.model.release_changes import ReleaseSummary
 from skoscope.model.splicing import GONE
 from skoscope.service.compare.classifications.deviations import Deviations
@@ -96,6 +97,9 @@ def _hints(releases: Releases) -> Iterator[str]:
     common = np.count_nonzero(releases.later != GONE)
     if 10 * common < min(len(releases.later), len(releases.earlier)):
         yield (
-            f"Only {common:,} of the concepts are in both. If the URIs changed, say how with "
-            "--mappings. To align two thesauri by label, use compare."
+            f"Only {common:,} of the concepts are in both. "
+            + with_options(
+                "If the URIs changed, say how with {mappings}. To align two thesauri by label, use "
+                "compare."
+            )
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 from skoscope.cypher.differences import LINKS, wanted_nodes
 from skoscope.cypher.snapshot import FoundNode
+from skoscope.model.messages import with_options
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus
 
 Values = dict[str, set[str]]
@@ -86,7 +87,8 @@ class Reading:
         assignable = base.get("assignable", True)
         if node.properties.get("assignable", assignable) != assignable:
             self.problems.append(
-                f"{caption_of(node)}: assignable cannot be set in Neo4j. Use load --categories."
+                f"{caption_of(node)}: assignable cannot be set in Neo4j. "
+                + with_options("Use load {categories}.")
             )
         if (label := node.properties.get("label")) not in (None, base.get("label")):
             self._rename(node, label, values["prefLabels"], base)

@@ -9,6 +9,7 @@ from skoscope.cypher.differences import stored_node
 from skoscope.cypher.snapshot import Snapshot
 from skoscope.errors import ConflictError, LimitError, SkoscopeError
 from skoscope.model.edits import Create, Delete, Deprecate, Edit
+from skoscope.model.messages import with_options
 from skoscope.model.statements import Change, statements_of
 from skoscope.service.edits.draft import Draft
 from skoscope.service.edits.new_uris import new_uri
@@ -124,7 +125,7 @@ class _Sifting:
         if isinstance(edit, Delete) and (
             cause := undeletable(self._session, self._latest, edit.concept)
         ):
-            self._doubts.append(f"{cause} With --confirm, sync deprecates it.")
+            self._doubts.append(cause + with_options(" With {confirm}, sync deprecates it."))
             return Deprecate(edit.concept)
         return edit
 
@@ -142,12 +143,14 @@ class _Sifting:
 
     def _refuse(self, edit: Edit, error: SkoscopeError) -> None:
         cause = str(error).removeprefix(f"Edit {len(self._kept) + 1} ({edit.verb()}): ")
-        self._doubts.append(f"Refused, and dropped on confirming: {edit.describe()}. {cause}")
+        self._doubts.append(f"Refused, and dropped on confirming: {edit.describe()}. " + cause)
         self._refused += 1
         if self._refused > _MAX_REFUSED:
             raise LimitError(
                 f"More than {_MAX_REFUSED} of the changes in Neo4j are invalid. One is: "
-                f"{edit.describe()}. {cause} Put them right there, or run sync --discard."
+                f"{edit.describe()}. "
+                + cause
+                + with_options(" Put them right there, or run sync {discard}.")
             )
 
 

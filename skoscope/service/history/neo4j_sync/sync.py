@@ -7,6 +7,7 @@ from skoscope.cypher.graph import Graph, Scope
 from skoscope.cypher.snapshot import Snapshot, snapshot
 from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.skos.interpreting import interpret
+from skoscope.model.messages import Message, with_options
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.statements import NO_CHANGE
 from skoscope.service.history.change_descriptions import Difference, differences
@@ -45,7 +46,9 @@ def sync(
     discarded. An emptied or restored graph is refilled.
     """
     if session.neo4j is None or not session.lasting:
-        raise InputError("sync needs a lasting workspace and Neo4j. Set --neo4j or NEO4J_URI.")
+        raise InputError(
+            "sync needs a lasting workspace and Neo4j. " + with_options("Set {neo4j} or NEO4J_URI.")
+        )
     if confirm and discard:
         raise InputError("Changes are either confirmed or discarded. Choose one.")
     name = session.entry(thesaurus).thesaurus
@@ -96,8 +99,12 @@ def _adopt(
 
 def _waiting(name: str, doubts: tuple[str, ...]) -> ConflictError:
     more = [f"and {len(doubts) - _SHOWN:,} more"] if len(doubts) > _SHOWN else []
-    lines = "".join(f"\n  {doubt}" for doubt in [*doubts[:_SHOWN], *more])
+    lines = Message(*("\n  " + doubt for doubt in [*doubts[:_SHOWN], *more]))
     return ConflictError(
-        f'The changes made to "{name}" in Neo4j wait for confirmation:{lines}\nSee them with sync '
-        "--dry-run. Then take them in with --confirm, or drop them with --discard."
+        f'The changes made to "{name}" in Neo4j wait for confirmation:'
+        + lines
+        + with_options(
+            "\nSee them with sync {dry_run}. Then take them in with {confirm}, "
+            "or drop them with {discard}."
+        )
     )

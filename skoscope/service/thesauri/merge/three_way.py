@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
+from skoscope.model.messages import with_options
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
 from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, SKOS, local_name
 from skoscope.model.wording import counted
@@ -46,8 +47,9 @@ class MergeError(ConflictError):
         self.conflicts = conflicts
         lines = [f"\n{conflict.describe()}" for conflict in conflicts[:_LISTED]]
         super().__init__(
-            f"The release and your edits have {counted(len(conflicts), 'conflict')}, so nothing "
-            f"was loaded.{''.join(lines)}\nSettle them with --prefer local or --prefer release."
+            f"The release and your edits have {counted(len(conflicts), 'conflict')}, so "
+            f"nothing was loaded.{''.join(lines)}\n"
+            + with_options("Settle them with {prefer} local or {prefer} release.")
         )
 
 
