@@ -1,20 +1,12 @@
 """Long work: start it, watch it, cancel it."""
 
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request, Response
 
-from skoscope.model.advice import Advised
-from skoscope.model.fit import Fit
-from skoscope.model.sweep import Sweep
-from skoscope.service.clusters.document_clusters import DocumentClusters
-from skoscope.service.clusters.term_clusters import TermClustering
-from skoscope.service.corpora.annotation_sets import AnnotationsAdded
-from skoscope.service.corpora.corpora import CorpusAdded
-from skoscope.service.indexing.index import Indexed
-from skoscope.service.indexing.train import Trained
-from skoscope.service.thesauri.load import Loaded
-from skoscope.web.jobs import orders
+from skoscope.web.jobs.orders import ORDERS, Order
 from skoscope.web.jobs.queue import Job, Jobs
 from skoscope.web.responses.router import Page, Paging, Router, answer
 from skoscope.web.responses.schemas import described
@@ -22,18 +14,7 @@ from skoscope.web.security.roles import Calling, Private
 
 router = Router(tags=["Jobs"])
 
-AnyResult = (
-    Loaded
-    | CorpusAdded
-    | AnnotationsAdded
-    | Indexed
-    | Trained
-    | Fit
-    | Advised
-    | TermClustering
-    | Sweep
-    | DocumentClusters
-)
+AnyResult: Any = reduce(or_, (kind.result for kind in ORDERS))
 
 
 async def _jobs(_: Private, request: Request) -> Jobs:
@@ -44,7 +25,7 @@ async def _jobs(_: Private, request: Request) -> Jobs:
 Queue = Annotated[Jobs, Depends(_jobs)]
 
 
-def _offer(kind: type[orders.Order], result: Any, summary: str) -> None:
+def _offer(kind: type[Order]) -> None:
     def start(jobs: Queue, caller: Calling, order: Any = None) -> Response:
         order = order or kind()
         if order.changes() and caller.role != "editor":
@@ -54,6 +35,7 @@ def _offer(kind: type[orders.Order], result: Any, summary: str) -> None:
         response.headers["Location"] = f"/api/v1/jobs/{job.id}"
         return response
 
+    result: Any = kind.result
     start.__annotations__["order"] = kind if kind.model_fields else kind | None
     start.__defaults__ = None if kind.model_fields else (None,)
     router.add_api_route(
@@ -62,22 +44,13 @@ def _offer(kind: type[orders.Order], result: Any, summary: str) -> None:
         methods=["POST"],
         status_code=202,
         name=f"start_{kind.use_case}",
-        summary=summary,
+        summary=kind.summary,
         response_model=described(Job[result]),
     )
 
 
-_offer(orders.LoadOrder, Loaded, "Load a thesaurus, or a new release of one")
-_offer(orders.CorpusOrder, CorpusAdded, "Add a corpus")
-_offer(orders.AnnotationsOrder, AnnotationsAdded, "Add an annotation set")
-_offer(orders.IndexOrder, Indexed, "Index a corpus")
-_offer(orders.TrainOrder, Trained, "Train a model")
-_offer(orders.FitOrder, Fit, "Measure how well a thesaurus fits a corpus")
-_offer(orders.AdviseOrder, Advised, "Propose edits")
-_offer(orders.DemoOrder, Fit, "Load and fit the bundled example")
-_offer(orders.ClusterTermsOrder, TermClustering, "Cluster terms")
-_offer(orders.SweepOrder, Sweep, "Cluster terms at a series of thresholds")
-_offer(orders.ClusterDocumentsOrder, DocumentClusters, "Cluster documents")
+for _kind in ORDERS:
+    _offer(_kind)
 
 
 @router.get("/jobs")

@@ -1,159 +1,146 @@
-"""What a job is asked to do: the arguments of one use case, with upload ids for its files."""
+"""The kinds of job. Each takes the arguments of one use case, with upload ids for its files."""
 
-from typing import Annotated, ClassVar, Literal
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from os import PathLike
+from typing import Annotated, Any, ClassVar, get_args, get_origin, get_type_hints
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from skoscope.model.advice import Kind
 from skoscope.service.clusters.term_occurrences import MIN_DOCUMENTS
+from skoscope.service.workspace import Workspace
 from skoscope.web.inputs.parameters import Body, Limit, Seed, Text, Texts
 from skoscope.web.settings import MAX_UPLOADS
 
-Share = Annotated[float, Field(ge=0, le=1)]
+Uploads = Annotated[list[Text], Field(min_length=1, max_length=MAX_UPLOADS)]
+
+_BOUNDED: dict[object, object] = {
+    str: Text,
+    str | None: Text | None,
+    str | Sequence[str]: Texts,
+    int: Limit,
+    int | None: Limit | None,
+    float: Annotated[float, Field(ge=0, le=1)],
+}
+"""What a request may give for each of Python's types, unless the job says otherwise."""
 
 
 class Files(Body):
-    uploads: Annotated[list[Text], Field(min_length=1, max_length=MAX_UPLOADS)]
+    uploads: Uploads
 
 
 class Order(Body):
     kind: ClassVar[str]
     use_case: ClassVar[str]
     """The workspace's method."""
+    summary: ClassVar[str]
+    result: ClassVar[Any]
+    changes: ClassVar[Callable[[Any], bool]]
+    """Whether it takes an editor."""
 
     def files(self) -> dict[str, list[str]]:
         """The upload ids, by the argument that they stand for."""
-        own = {"uploads": self.uploads} if isinstance(self, Files) else {}
+        own = {name: value for name, value in self if name == "uploads"}
         return own | {name: value.uploads for name, value in self if isinstance(value, Files)}
 
-    def changes(self) -> bool:
-        """Whether it takes an editor."""
-        return True
+
+def _order(
+    kind: str,
+    use_case: str,
+    summary: str,
+    /,
+    *,
+    changes: Callable[[Any], bool] = lambda _: True,
+    doc: str | None = None,
+    **types: Any,
+) -> type[Order]:
+    """`types` gives an argument other bounds than its type's. None keeps it from requests."""
+    method = getattr(Workspace, use_case)
+    fields: dict[str, Any] = {}
+    for name, hint, default in _arguments(method):
+        if given := types.pop(name, None if _names_a_file(hint) else _BOUNDED.get(hint, hint)):
+            fields[name] = given if isinstance(given, tuple) else (given, default)
+    if types:
+        raise TypeError(f"{use_case} has no argument {min(types)}.")
+    name = f"{kind.title().replace('-', '')}Order"
+    order = create_model(name, __base__=Order, __module__=__name__, __doc__=doc, **fields)
+    order.kind, order.use_case, order.summary, order.changes = kind, use_case, summary, changes
+    order.result = method.__annotations__["return"]
+    return order
 
 
-class LoadOrder(Order, Files):
-    kind = use_case = "load"
-    name: Text | None = None
-    categories: Texts = ()
-    scheme: Text | None = None
-    groups: bool | None = None
-    notation_order: Text | None = None
-    prefer: Literal["local", "release"] | None = None
-    replace: bool = False
-    next_free_name: bool = False
-    overwrite_graph: bool = False
+def _arguments(method: Callable[..., Any]) -> Iterator[tuple[str, Any, Any]]:
+    """The name, type and default of each. `*files` are uploads, and `**options` are spelt out."""
+    hints = method.__annotations__
+    for name, argument in list(inspect.signature(method).parameters.items())[1:]:
+        if argument.kind is argument.VAR_POSITIONAL:
+            yield "uploads", Uploads, ...
+        elif argument.kind is argument.VAR_KEYWORD:
+            for key, hint in get_type_hints(get_args(hints[name])[0]).items():
+                yield key, hint, () if _BOUNDED.get(hint) is Texts else None
+        else:
+            yield name, hints[name], ... if argument.default is argument.empty else argument.default
 
 
-class CorpusReading(Order):
-    language: Text | None = None
-    text_columns: Texts = ()
-    id_column: Text | None = None
-    subjects_column: Text | None = None
-    subjects: bool = True
+def _names_a_file(hint: Any) -> bool:
+    """No request may name a file of the server."""
+    kinds = (get_origin(each) or each for each in (hint, *get_args(hint)))
+    return any(inspect.isclass(kind) and issubclass(kind, PathLike) for kind in kinds)
 
 
-class CorpusOrder(CorpusReading, Files):
-    kind, use_case = "corpus", "add_corpus"
-    name: Text | None = None
-    thesaurus: Text | None = None
-    next_free_name: bool = False
+_TERMS: dict[str, Any] = {
+    "source": Annotated[Text, Field(description="CORPUS for words, or CORPUS/SET for concepts.")],
+    "min_documents": (Annotated[int, Field(ge=1, le=10**9)], MIN_DOCUMENTS),
+}
 
-
-class AnnotationsOrder(Order, Files):
-    kind, use_case = "annotations", "add_annotations"
-    name: Annotated[Text, Field(description="CORPUS/SET")]
-    replace: bool = False
-    thesaurus: Text | None = None
-
-
-class FitOrder(CorpusReading):
-    """The thesaurus and the corpus are each a name in the workspace, or uploads."""
-
-    kind = use_case = "fit"
-    thesaurus: Text | Files
-    corpus: Text | Files
-    limit: Limit = 10
-
-
-class DemoOrder(Order):
-    kind = use_case = "demo"
-
-
-class OnCorpus(Order):
-    corpus: Text
-    language: Text | None = None
-
-
-class IndexOrder(OnCorpus):
-    kind = use_case = "index"
-    name: Text | None = None
-    next_free_name: bool = False
-    model: Text | None = None
-    thesaurus: Text | Texts | None = None
-    disambiguate: bool = True
-    limit: Limit | None = None
-    threshold: Share = 0.0
-
-
-class TrainOrder(OnCorpus):
-    kind = use_case = "train"
-    name: Text
-    thesaurus: Text | None = None
-    replace: bool = False
-
-
-class AdviseOrder(OnCorpus):
-    kind = use_case = "advise"
-    thesaurus: Text | None = None
-    limit: Limit | None = None
-    kinds: Annotated[tuple[Kind, ...], Field(max_length=len(Kind))] = ()
-    apply: bool = False
-
-    def changes(self) -> bool:
-        return self.apply
-
-
-class OnTerms(Order):
-    source: Annotated[Text, Field(description="CORPUS for words, or CORPUS/SET for concepts.")]
-    method: Text = "single-link"
-    measure: Text = "tanimoto"
-    min_documents: Annotated[int, Field(ge=1, le=10**9)] = MIN_DOCUMENTS
-    where: Texts = ()
-    language: Text | None = None
-    thesaurus: Text | None = None
-    paired_with: Text | None = None
-    paired_language: Text | None = None
-
-
-class ClusterTermsOrder(OnTerms):
-    kind, use_case = "cluster-terms", "cluster_terms"
-    threshold: Share = 0.5
-    name: Text | None = None
-    replace: bool = False
-    limit: Limit = 10
-
-    def changes(self) -> bool:
-        return self.name is not None
-
-
-class SweepOrder(OnTerms):
-    kind, use_case = "sweep", "sweep_thresholds"
-    start: Share = 0.35
-    stop: Share = 1.0
-    step: Annotated[float, Field(ge=1e-6, le=1)] = 0.05
-
-    def changes(self) -> bool:
-        return False
-
-
-class ClusterDocumentsOrder(Order):
-    kind, use_case = "cluster-documents", "cluster_documents"
-    annotation_set: Text
-    clusters: Limit = 20
-    seed: Seed = 0
-    where: Texts = ()
-    concepts: Limit = 10
-    thesaurus: Text | None = None
-
-    def changes(self) -> bool:
-        return False
+ORDERS = (
+    _order("load", "load", "Load a thesaurus, or a new release of one"),
+    _order("corpus", "add_corpus", "Add a corpus"),
+    _order(
+        "annotations",
+        "add_annotations",
+        "Add an annotation set",
+        name=Annotated[Text, Field(description="CORPUS/SET")],
+    ),
+    _order("index", "index", "Index a corpus", thesaurus=Text | Texts | None, scheduler=None),
+    _order("train", "train", "Train a model"),
+    _order(
+        "fit",
+        "fit",
+        "Measure how well a thesaurus fits a corpus",
+        doc="The thesaurus and the corpus are each a name in the workspace, or uploads.",
+        thesaurus=Text | Files,
+        corpus=Text | Files,
+    ),
+    _order(
+        "advise",
+        "advise",
+        "Propose edits",
+        changes=lambda order: order.apply,
+        kinds=Annotated[tuple[Kind, ...], Field(max_length=len(Kind))],
+    ),
+    _order("demo", "demo", "Load and fit the bundled example"),
+    _order(
+        "cluster-terms",
+        "cluster_terms",
+        "Cluster terms",
+        changes=lambda order: order.name is not None,
+        **_TERMS,
+    ),
+    _order(
+        "sweep",
+        "sweep_thresholds",
+        "Cluster terms at a series of thresholds",
+        changes=lambda _: False,
+        step=Annotated[float, Field(ge=1e-6, le=1)],
+        **_TERMS,
+    ),
+    _order(
+        "cluster-documents",
+        "cluster_documents",
+        "Cluster documents",
+        changes=lambda _: False,
+        seed=Seed,
+    ),
+)

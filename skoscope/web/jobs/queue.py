@@ -3,13 +3,13 @@
 import secrets
 import threading
 import traceback
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 import orjson
 from fastapi import HTTPException
+from prometheus_client import Counter
 
 from skoscope.errors import NotFoundError
 from skoscope.service.views import Served
@@ -59,8 +59,7 @@ class Jobs:
         self._spare: Process | None = None
         """Started after a job, so that the next does not wait for imports."""
         self._closing = False
-        self.ended = Counter[tuple[str, str]]()
-        """By kind and state."""
+        self.ended = Counter("skoscope_jobs", "Ended jobs.", ("kind", "state"), registry=None)
 
     def __len__(self) -> int:
         """Those that wait or run."""
@@ -164,6 +163,6 @@ class Jobs:
         self._jobs[id] = job
         for old in [id for id in self._jobs if id not in self._open][:-KEPT_JOBS]:
             del self._jobs[old]
-        self.ended[job.kind, job.state] += 1
+        self.ended.labels(job.kind, job.state).inc()
         log("info", "job ended", job=id, kind=job.kind, state=job.state, caller=job.author)
         self._changed.notify_all()

@@ -1,42 +1,46 @@
 """The log: one JSON object a line, on standard error."""
 
+import json
 import logging
-import sys
-import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from logging.handlers import QueueHandler, QueueListener
+from queue import Queue
 from typing import Any
 
-import orjson
+_KEPT_LINES = 50_000
+_LEVELS = logging.getLevelNamesMapping()
 
-_SECONDS_BETWEEN_WRITES = 0.2
-_OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
-
-unwritten: deque[dict[str, Any]] = deque(maxlen=50_000)
-"""No request waits for the log's reader. Where that stalls, the oldest lines are lost."""
+_logger = logging.getLogger("skoscope.web")
+_logger.setLevel(logging.INFO)
 
 
 def log(level: str, event: str, **fields: Any) -> None:
-    unwritten.append({"time": datetime.now(UTC), "level": level, "event": event, **fields})
+    _logger.log(_LEVELS[level.upper()], event, extra={"fields": fields})
 
 
-class _Libraries(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        log(record.levelname.lower(), "message", source=record.name, text=self.format(record))
+class _JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        if record.name == _logger.name:
+            event, fields = record.msg, vars(record)["fields"]
+        else:
+            event, fields = "message", {"source": record.name, "text": super().format(record)}
+        time = f"{datetime.fromtimestamp(record.created, UTC):%Y-%m-%dT%H:%M:%S.%f}Z"
+        entry = {"time": time, "level": record.levelname.lower(), "event": event, **fields}
+        line = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
+        return line.encode(errors="replace").decode()  # it may quote half a surrogate pair
 
 
 @contextmanager
 def writing_the_log() -> Iterator[None]:
-    stop, handler = threading.Event(), _Libraries(logging.WARNING)
-
-    def write_now_and_then() -> None:
-        while not stop.wait(_SECONDS_BETWEEN_WRITES):
-            _write()
-        _write()
-
-    writer = threading.Thread(target=write_now_and_then, name="log")
+    """No request waits for the log's reader. Where that stalls, the oldest lines are lost."""
+    lines: Queue[logging.LogRecord] = Queue()
+    lines.queue = deque(maxlen=_KEPT_LINES)
+    handler, writer = QueueHandler(lines), QueueListener(lines, logging.StreamHandler())
+    handler.setFormatter(_JsonFormatter())
+    handler.addFilter(lambda r: r.name == _logger.name or r.levelno >= logging.WARNING)
     logging.root.addHandler(handler)
     logging.captureWarnings(True)
     writer.start()
@@ -45,22 +49,4 @@ def writing_the_log() -> Iterator[None]:
     finally:
         logging.captureWarnings(False)
         logging.root.removeHandler(handler)
-        stop.set()
-        writer.join()
-
-
-def _write() -> None:
-    if lines := [_line(unwritten.popleft()) for _ in range(len(unwritten))]:
-        with suppress(OSError):
-            sys.stderr.buffer.write(b"".join(lines))
-            sys.stderr.buffer.flush()
-
-
-def _line(entry: dict[str, Any]) -> bytes:
-    try:
-        return orjson.dumps(entry, option=_OPTIONS)
-    except orjson.JSONEncodeError:  # a traceback may quote half a surrogate pair
-        texts = {
-            name: str(value).encode(errors="replace").decode() for name, value in entry.items()
-        }
-        return orjson.dumps(texts, option=_OPTIONS)
+        writer.stop()

@@ -1,57 +1,38 @@
-"""Counts for Prometheus. They are kept in plain lists, as its client's locks cost too much."""
+"""The metrics for Prometheus."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import accumulate
-
-from prometheus_client import ProcessCollector
-from prometheus_client.core import (
-    CounterMetricFamily,
-    GaugeMetricFamily,
-    HistogramMetricFamily,
-    Metric,
+from prometheus_client import (
+    CollectorRegistry,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
 )
 
 from skoscope.web.jobs.queue import Jobs
 from skoscope.web.monitoring.graph_watch import GraphWatch
 
-_BOUNDS = (0.001, 0.005, 0.025, 0.1, 0.25, 1.0, 5.0, 30.0)
+disable_created_metrics()  # type: ignore[no-untyped-call]
 
 
-class Metrics:
-    """For the event loop's thread alone."""
-
+class Metrics(CollectorRegistry):
     def __init__(self, jobs: Jobs, graph: GraphWatch) -> None:
-        self._jobs, self._graph = jobs, graph
-        self._process = ProcessCollector(registry=None)
-        self._requests: dict[tuple[str, str, int], list[float]] = defaultdict(
-            lambda: [0.0] * (len(_BOUNDS) + 2)  # each bucket's count, then the sum
-        )
-
-    def count(self, method: str, route: str, status: int, seconds: float) -> None:
-        counts = self._requests[method, route, status]
-        counts[bisect_left(_BOUNDS, seconds)] += 1
-        counts[-1] += seconds
-
-    def collect(self) -> Iterator[Metric]:
-        requests = HistogramMetricFamily(
+        super().__init__()
+        self.requests = Histogram(
             "skoscope_request_duration_seconds",
             "Requests, by the time until they were answered.",
-            labels=("method", "route", "status"),
+            ("method", "route", "status"),
+            buckets=(0.001, 0.005, 0.025, 0.1, 0.25, 1.0, 5.0, 30.0),
+            registry=self,
         )
-        for labels, (*counts, seconds) in self._requests.items():
-            buckets = zip([*map(str, _BOUNDS), "+Inf"], accumulate(counts), strict=True)
-            requests.add_metric([*map(str, labels)], [*buckets], seconds)
-        yield requests
-        ended = CounterMetricFamily("skoscope_jobs", "Ended jobs.", labels=("kind", "state"))
-        for kind_and_state, count in list(self._jobs.ended.items()):
-            ended.add_metric(kind_and_state, count)
-        yield ended
-        graph = self._graph.state
-        yield GaugeMetricFamily("skoscope_jobs_open", "Queued or running.", len(self._jobs))
-        yield GaugeMetricFamily("skoscope_graph_up", "0 if Neo4j fails.", int(not graph.error))
-        yield GaugeMetricFamily(
-            "skoscope_graph_waiting", "Thesauri with changes to confirm.", len(graph.waiting)
-        )
-        yield from self._process.collect()
+        self.register(jobs.ended)
+        gauges = {
+            "jobs_open": ("Queued or running.", lambda: len(jobs)),
+            "graph_up": ("0 if Neo4j fails.", lambda: not graph.state.error),
+            "graph_waiting": (
+                "Thesauri with changes to confirm.",
+                lambda: len(graph.state.waiting),
+            ),
+        }
+        for name, (meaning, value) in gauges.items():
+            Gauge(f"skoscope_{name}", meaning, registry=self).set_function(value)
+        ProcessCollector(registry=self)

@@ -2,13 +2,12 @@
 
 import traceback
 from collections.abc import Awaitable
-from datetime import UTC, datetime
 from http import HTTPMethod
 from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from skoscope.web.monitoring.logs import unwritten
+from skoscope.web.monitoring.logs import log
 from skoscope.web.monitoring.metrics import Metrics
 
 _METHODS = frozenset(map(str, HTTPMethod))
@@ -48,15 +47,14 @@ class Observer:
         seconds, caller = perf_counter() - start, scope.get("caller")
         method = scope["method"] if scope["method"] in _METHODS else "other"
         route = _pattern(scope)
-        self._metrics.count(method, route, status, seconds)
-        entry = {
-            "time": datetime.now(UTC),
-            "level": "error" if failure or status >= 500 else "info",
-            "event": "request",
-            "method": method,
-            "route": route,
-            "status": status,
-            "ms": int(seconds * 1e5) / 100,
-            "caller": caller and caller.name,
-        }
-        unwritten.append(entry | failure if failure else entry)
+        self._metrics.requests.labels(method, route, status).observe(seconds)
+        log(
+            "error" if failure or status >= 500 else "info",
+            "request",
+            method=method,
+            route=route,
+            status=status,
+            ms=int(seconds * 1e5) / 100,
+            caller=caller and caller.name,
+            **failure,
+        )
