@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from skoscope.model.measure_options import OPTIONS
 
 if TYPE_CHECKING:
     from skoscope.model.progress import Progress
@@ -65,22 +67,12 @@ AuthorOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="Who; your login by default.")
 ]
 LimitOption = Annotated[int, typer.Option("--limit", min=1, help="The length of a ranked list.")]
-MeasureOption = Annotated[
-    str,
-    typer.Option(
-        "--measure",
-        metavar="NAME",
-        help="lin, resnik, jiang-conrath, wu-palmer, path, leacock-chodorow or exact.",
-    ),
-]
-IcOption = Annotated[
-    str,
-    typer.Option(
-        "--ic",
-        metavar="SOURCE",
-        help="Information content: intrinsic, or from a set CORPUS/SET or a table of counts.",
-    ),
-]
+MEASURE_OPTIONS: dict[str, Any] = {
+    name: Annotated[kind, typer.Option(f"--{name}", metavar=option.metavar, help=option.help)]
+    for name, (kind, option) in OPTIONS.items()
+}
+MeasureOption: Any = MEASURE_OPTIONS["measure"]
+IcOption: Any = MEASURE_OPTIONS["ic"]
 
 
 @contextmanager

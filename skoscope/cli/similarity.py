@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from skoscope.cli.options import (
+    MEASURE_OPTIONS,
     Format,
     FormatOption,
-    IcOption,
     LimitOption,
-    MeasureOption,
     Neo4jOption,
     ThesaurusOption,
     WorkspaceOption,
@@ -19,6 +18,7 @@ from skoscope.cli.options import (
 )
 from skoscope.cli.output import emit, emit_tables, print_fields, print_table, warn
 from skoscope.errors import InputError
+from skoscope.model.measure_options import taking
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -29,15 +29,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-RawOption = Annotated[bool, typer.Option("--raw", help="The measure as published, not in 0 to 1.")]
-SmoothingOption = Annotated[float, typer.Option(help="With --ic: added to every concept's count.")]
-TotalOption = Annotated[
-    float | None, typer.Option(help="With --ic: N, if it is not the sum of the counts.")
-]
-AlphaOption = Annotated[float, typer.Option(help="With --ic: normalise by ln(alpha × N).")]
-OccurrencesOption = Annotated[
-    bool, typer.Option("--occurrences", help="With --ic: count occurrences, not documents.")
-]
 OutOption = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="Write a .csv or .parquet file.")
 ]
@@ -46,8 +37,8 @@ _MISTAKES_SHOWN = 100
 
 
 @app.command()
+@taking(MEASURE_OPTIONS)
 def similarity(
-    context: typer.Context,
     first: Annotated[
         str, typer.Argument(metavar="[A]", help="A URI, CURIE, notation or label.")
     ] = "",
@@ -61,28 +52,23 @@ def similarity(
     sets: Annotated[
         bool, typer.Option("--sets", help='A and B are sets of concepts, separated by ";".')
     ] = False,
-    measure: MeasureOption = "lin",
-    ic: IcOption = "intrinsic",
-    raw: RawOption = False,
-    smoothing: SmoothingOption = 1,
-    total: TotalOption = None,
-    alpha: AlphaOption = 1,
-    occurrences: OccurrencesOption = False,
+    *,
     out: OutOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
+    **options: Any,
 ) -> None:
     """Say how similar two concepts, words or sets are, and why."""
     from skoscope.service.output_files import require_apart
 
-    require_apart(out, pairs, ic)
+    require_apart(out, pairs, options["ic"])
     if (first or sets) if pairs else (not second or out or (sets and words)):
         raise InputError(
             "Give two concepts, words or sets; or --pairs FILE, which --out goes with."
         )
-    options = _measure_options(context)
+    options["thesaurus"] = thesaurus
     with opened(workspace, neo4j) as session:
         if pairs:
             emit_tables(
@@ -100,32 +86,27 @@ def similarity(
 
 
 @app.command()
+@taking(MEASURE_OPTIONS)
 def nearest(
-    context: typer.Context,
     concept: Annotated[str, typer.Argument(help="A URI, CURIE, notation or label.")],
     limit: LimitOption = 10,
-    measure: MeasureOption = "lin",
-    ic: IcOption = "intrinsic",
-    raw: RawOption = False,
-    smoothing: SmoothingOption = 1,
-    total: TotalOption = None,
-    alpha: AlphaOption = 1,
-    occurrences: OccurrencesOption = False,
+    *,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
+    **options: Any,
 ) -> None:
     """List the concepts that are most similar to one."""
 
     with opened(workspace, neo4j) as session:
-        result = session.nearest(concept, limit=limit, **_measure_options(context))
+        result = session.nearest(concept, limit=limit, thesaurus=thesaurus, **options)
     emit(result, format)
 
 
 @app.command()
+@taking(MEASURE_OPTIONS)
 def matrix(
-    context: typer.Context,
     rows: Annotated[
         Path | None, typer.Argument(help="A file with a concept on each line; all by default.")
     ] = None,
@@ -134,36 +115,25 @@ def matrix(
     threshold: Annotated[
         float | None, typer.Option(help="Only the pairs that are at least so similar.")
     ] = None,
-    measure: MeasureOption = "lin",
-    ic: IcOption = "intrinsic",
-    raw: RawOption = False,
-    smoothing: SmoothingOption = 1,
-    total: TotalOption = None,
-    alpha: AlphaOption = 1,
-    occurrences: OccurrencesOption = False,
+    *,
     out: OutOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
+    **options: Any,
 ) -> None:
     """Score every concept of one list against every concept of another."""
     from skoscope.service.output_files import require_apart
     from skoscope.service.similarity.matrices import listed_concepts
 
-    require_apart(out, rows, columns, ic)
+    require_apart(out, rows, columns, options["ic"])
     axes = [listed_concepts(file) if file else None for file in (rows, columns)]
     with opened(workspace, neo4j) as session:
-        options = _measure_options(context)
+        options["thesaurus"] = thesaurus
         emit_tables(
             session.matrix_tables(*axes, long=long, threshold=threshold, **options), format, out
         )
-
-
-def _measure_options(context: typer.Context) -> dict[str, Any]:
-    from skoscope.service.similarity.options import MeasureOptions
-
-    return {name: context.params[name] for name in MeasureOptions.__annotations__}
 
 
 def _with_warnings(tables: Iterable["pa.Table"]) -> Iterator["pa.Table"]:

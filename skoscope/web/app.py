@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from skoscope.service.views import Served
-from skoscope.web import api, pages
+from skoscope.web import api, workbench
 from skoscope.web.monitoring.health import Operations
 from skoscope.web.monitoring.request_log import Observer
 from skoscope.web.protocols import annif, reconciliation, skosmos, sparql
@@ -41,6 +41,6 @@ def create_app(workspace: Served, settings: Settings, run_token: str | None = No
         app.include_router(protocol.router, include_in_schema=False)
     app.include_router(operations.routes())
     complete_document(app)
-    pages.add_to(app)
+    workbench.add_to(app)
     app.router.default = linked_data.under_a_base
     return Observer(Guard(app, workspace, settings, run_token), operations.metrics)

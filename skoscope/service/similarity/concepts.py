@@ -10,8 +10,9 @@ import numpy as np
 
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arguments import require_at_least
+from skoscope.model.measure_options import MeasureOptions
 from skoscope.model.thesaurus import Concept
-from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
+from skoscope.service.similarity.options import chosen, require_defined
 from skoscope.service.state.concept_names import Name
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session

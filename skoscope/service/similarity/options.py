@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -12,47 +12,37 @@ from skoscope.measures.formulas import uses_ic
 from skoscope.measures.information import corpus_ic, frequencies
 from skoscope.measures.similarity import Similarity, measure_code
 from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.measure_options import DEFAULTS, IcSource, MeasureOptions
 from skoscope.service.corpora.annotations import find_set, read_set
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 
-IcSource = Location | Mapping[str, float]
+__all__ = ["IcSource", "MeasureOptions", "chosen", "measure_for", "require_defined"]
 
-
-class MeasureOptions(TypedDict, total=False):
-    """What every question of similarity takes. `measure_for` has the defaults."""
-
-    measure: str
-    ic: IcSource
-    raw: bool
-    smoothing: float
-    total: float | None
-    alpha: float
-    occurrences: bool
-    thesaurus: str | None
+_OF_FREQUENCIES = "smoothing", "total", "alpha", "occurrences"
 
 
 def chosen(session: Session, **options: Unpack[MeasureOptions]) -> tuple[Revision, Similarity]:
     revision = session.revision(options.pop("thesaurus", None))
-    return revision, measure_for(session, revision, **options)  # type: ignore[misc]
+    return revision, measure_for(session, revision, **options)
 
 
 def measure_for(
     session: Session,
     revision: Revision,
-    measure: str = "lin",
-    ic: IcSource = "intrinsic",
-    *,
-    raw: bool = False,
-    smoothing: float = 1,
-    total: float | None = None,
-    alpha: float = 1,
-    occurrences: bool = False,
+    measure: str = DEFAULTS["measure"],
+    ic: IcSource = DEFAULTS["ic"],
+    **options: Any,
 ) -> Similarity:
-    """`ic` is "intrinsic", an annotation set, a table of counts, or counts by concept."""
+    """The `options` are the rest of `MeasureOptions`."""
+    if unknown := options.keys() - DEFAULTS.keys():
+        raise TypeError(f"A similarity measure has no option {min(unknown)!r}.")
+    options = DEFAULTS | options
+    raw = options["raw"]
+    smoothing, total, alpha, occurrences = (options[name] for name in _OF_FREQUENCIES)
     hierarchy = revision.hierarchy
     if ic == "intrinsic" or not uses_ic(measure_code(measure)):
-        if (smoothing, total, alpha, occurrences) != (1, None, 1, False):
+        if any(options[name] != DEFAULTS[name] for name in _OF_FREQUENCIES):
             raise InputError(
                 "Smoothing, total, alpha and occurrences apply to frequencies. "
                 "Name their source with --ic, and use lin, resnik or jiang-conrath."

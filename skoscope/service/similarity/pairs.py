@@ -11,8 +11,9 @@ import pyarrow as pa
 from skoscope.errors import InputError, SkoscopeError
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.measure_options import MeasureOptions
 from skoscope.service.similarity.concepts import closest_senses
-from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
+from skoscope.service.similarity.options import chosen, require_defined
 from skoscope.service.state.concept_names import AMBIGUOUS
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session

@@ -13,8 +13,9 @@ from skoscope.model.arrays import (
     Scores,
     offsets_of,
 )
+from skoscope.model.measure_options import MeasureOptions
 from skoscope.model.thesaurus import Concept
-from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
+from skoscope.service.similarity.options import chosen, require_defined
 from skoscope.service.similarity.pairs import Many, numbers_of
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session

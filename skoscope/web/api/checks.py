@@ -4,12 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import Depends
+import pyarrow as pa
+from fastapi import Depends, Response
 
-from skoscope.model.checks import Checked
-from skoscope.service.checks.overview import full_check
+from skoscope.model.checks import Checked, CheckFinding
+from skoscope.model.records import flattened, plain
+from skoscope.service.checks.overview import Overview, full_check, overview
+from skoscope.service.output_files import write_tables
 from skoscope.web.inputs.parameters import Text, Texts
 from skoscope.web.inputs.uploads import Uploaded
+from skoscope.web.responses.downloads import FILE, download
 from skoscope.web.responses.messages import with_worded_warnings
 from skoscope.web.responses.router import Paging, Router, Window
 from skoscope.web.security.request_limits import HEAVY
@@ -57,3 +61,24 @@ def check_upload(
 ) -> CheckedPage:
     """The quality findings in an uploaded file, which is not loaded."""
     return _page(workspace.check(uploads.path(id), **checks), window, workspace.path)
+
+
+@router.get("/thesauri/{thesaurus}/check/overview")
+def check_overview(workspace: Seen, thesaurus: str, corpus: Text | None = None) -> Overview:
+    """Each check that finds something, with its first 200 findings and 10 concepts of each."""
+    return overview(workspace, thesaurus, corpus)
+
+
+@router.get("/thesauri/{thesaurus}/check/export", **FILE)
+def export_findings(
+    workspace: Seen, thesaurus: str, corpus: Text | None = None, only: Text | None = None
+) -> Response:
+    """The findings as CSV: all, or those of one check or severity."""
+
+    def write(file: Path) -> None:
+        found = workspace.check(thesaurus=thesaurus, corpus=corpus, only=only or ()).findings
+        rows = [flattened(plain(finding)) for finding in found]
+        columns = {name: [row[name] for row in rows] for name in CheckFinding.__annotations__}
+        write_tables([pa.table(columns)], file)
+
+    return download(f"{thesaurus} findings", "csv", write)

@@ -1,26 +1,21 @@
-"""Single concepts: looking them up, comparing them and seeing where they were found."""
+"""Single concepts: their details, paths, mappings and rules, and where they were found."""
 
 from typing import Annotated
 
 from fastapi import Query
 
 from skoscope.service.indexing.evidence import Sightings
+from skoscope.service.linked_data.mappings import Counterpart, counterparts
 from skoscope.service.lookup.completion import Completion
-from skoscope.service.lookup.concept_details import ConceptDetails
+from skoscope.service.lookup.concept_details import ConceptDetails, rules_of
+from skoscope.service.lookup.concept_details import Text as Rule
 from skoscope.service.lookup.concept_paths import Paths
-from skoscope.service.similarity.concepts import Neighbour, PairSimilarity
-from skoscope.web.inputs.parameters import Conditions, Limit, SetName, Text
+from skoscope.web.inputs.parameters import Conditions, Language, Limit, Name, SetName, Text
 from skoscope.web.responses.router import Page, Paging, Router
 from skoscope.web.security.request_limits import HEAVY
-from skoscope.web.security.roles import Seen
+from skoscope.web.security.roles import Private, Seen
 
 router = Router(prefix="/thesauri/{thesaurus}", tags=["Concepts"])
-
-Name = Annotated[str, Query(max_length=2000, description="A URI, CURIE, notation or label.")]
-Language = Annotated[str | None, Query(max_length=50, description="Of the labels to show.")]
-Smoothing = Annotated[float, Query(ge=0, le=1e9)]
-Total = Annotated[float | None, Query(gt=0, le=1e18)]
-Alpha = Annotated[float, Query(ge=0, le=100)]
 
 
 @router.get("/concept")
@@ -75,58 +70,15 @@ def evidence(
     )
 
 
-@router.get("/nearest")
-def nearest(
-    workspace: Seen,
-    thesaurus: str,
-    concept: Name,
-    measure: Text = "lin",
-    ic: Text = "intrinsic",
-    raw: bool = False,
-    language: Language = None,
-    limit: Limit = 10,
-) -> Page[Neighbour]:
-    """The other concepts that are most similar. `ic` is intrinsic or an annotation set."""
-    found = workspace.nearest(
-        concept,
-        limit=limit,
-        language=language,
-        measure=measure,
-        ic=ic,
-        raw=raw,
-        thesaurus=thesaurus,
-    )
-    return Page(found, 0, None)
+@router.get("/counterparts")
+def list_counterparts(
+    workspace: Seen, thesaurus: str, concept: Name, window: Paging, language: Language = None
+) -> Page[Counterpart]:
+    """The concepts of other loaded thesauri that this one is mapped to, or that map to it."""
+    return window.of(counterparts(workspace, concept, language=language, thesaurus=thesaurus))
 
 
-@router.get("/similarity")
-def similarity(
-    workspace: Seen,
-    thesaurus: str,
-    first: Name,
-    second: Name,
-    measure: Text = "lin",
-    ic: Text = "intrinsic",
-    raw: bool = False,
-    smoothing: Smoothing = 1,
-    total: Total = None,
-    alpha: Alpha = 1,
-    occurrences: bool = False,
-    words: bool = False,
-    explain: bool = False,
-) -> PairSimilarity:
-    """The similarity of two concepts. `ic` is intrinsic or an annotation set."""
-    return workspace.similarity(
-        first,
-        second,
-        words=words,
-        explain=explain,
-        measure=measure,
-        ic=ic,
-        raw=raw,
-        smoothing=smoothing,
-        total=total,
-        alpha=alpha,
-        occurrences=occurrences,
-        thesaurus=thesaurus,
-    )
+@router.get("/rules")
+def rules(workspace: Private, thesaurus: str, concept: Text, window: Paging) -> Page[Rule]:
+    """A concept's blocks and hints, and whether it is excluded from indexing."""
+    return window.of(rules_of(workspace.revision(thesaurus), concept))

@@ -9,6 +9,7 @@ from skoscope.service.clusters.stored_clusterings import ClusteringInfo
 from skoscope.service.corpora.annotation_sets import AnnotationSetInfo
 from skoscope.service.corpora.corpora import CorpusInfo
 from skoscope.service.corpora.metadata_fields import CorpusDetails
+from skoscope.service.corpora.set_origins import SetOrigin, set_origins
 from skoscope.service.indexing.fingerprints import AnnotatedDocument
 from skoscope.service.indexing.models import ModelInfo
 from skoscope.web.inputs.parameters import Limit, SetInPath, SetName, Text
@@ -116,3 +117,9 @@ def clusterings(workspace: Seen, window: Paging) -> Page[ClusteringInfo]:
 def remove_clustering(workspace: Editable, clustering: str) -> None:
     """Remove a stored clustering."""
     workspace.remove_clustering(clustering)
+
+
+@router.get("/corpora/{corpus}/origins")
+def origins(workspace: Seen, corpus: str, window: Paging) -> Page[SetOrigin]:
+    """How each annotation set was made. Its `recipe`, sent to /jobs/index, refreshes it."""
+    return window.of(set_origins(workspace, corpus))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Depends, HTTPException, Query
 
 from skoscope.model.evaluation import (
     Aligned,
@@ -12,6 +12,8 @@ from skoscope.model.evaluation import (
     Evaluation,
     GroupEvaluation,
 )
+from skoscope.model.measure_options import DEFAULTS
+from skoscope.service.evaluation import scatter_plot
 from skoscope.service.evaluation.set_pair import Scoring
 from skoscope.web.inputs.parameters import Finite, Limit, Seed, SetInPath, Text
 from skoscope.web.responses.router import Page, Paging, Router
@@ -25,8 +27,8 @@ router = Router(
 
 async def _scoring(
     reference: Text | None = None,
-    measure: Text = "lin",
-    ic: Text = "intrinsic",
+    measure: Text = DEFAULTS["measure"],
+    ic: Text = DEFAULTS["ic"],
     variant: Text = "best-match",
     top: Limit | None = None,
     threshold: Finite | None = None,
@@ -102,3 +104,30 @@ def alignment(
 ) -> Page[Aligned]:
     """Each concept's partner on the other side, in the documents with these ids."""
     return window.of(workspace.alignment(name, *ids, **scoring))
+
+
+Score = Annotated[float | None, Query(ge=0, le=1)]
+
+
+@router.get("/plot")
+def plot(workspace: Seen, name: SetInPath, scoring: Scored) -> scatter_plot.Plot:
+    """The documents gathered into dots, by their rounded precision and recall."""
+    return scatter_plot.plot(workspace, name, **scoring)
+
+
+@router.get("/plot/documents")
+def plotted_documents(
+    workspace: Seen,
+    name: SetInPath,
+    scoring: Scored,
+    window: Paging,
+    precision: Score = None,
+    recall: Score = None,
+) -> Page[scatter_plot.PlottedDocument]:
+    """The documents of one dot, or else all, with their titles. The lowest F1 is first."""
+    if (precision is None) != (recall is None):
+        raise HTTPException(422, "A dot has a precision and a recall. Give both, or neither.")
+    at = None if precision is None or recall is None else (precision, recall)
+    part = slice(window.offset, window.end)
+    documents, total = scatter_plot.plotted_documents(workspace, name, part, at, **scoring)
+    return Page(documents, window.offset, total)

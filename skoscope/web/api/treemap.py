@@ -1,8 +1,7 @@
 """The treemap."""
 
 from skoscope.service.fit.treemap import MapStructure, MapValues, map_structure, map_values
-from skoscope.web.api.concepts import Language
-from skoscope.web.inputs.parameters import Conditions, SetName, Text
+from skoscope.web.inputs.parameters import Conditions, Language, SetName, Text
 from skoscope.web.responses.router import Router
 from skoscope.web.security.request_limits import HEAVY
 from skoscope.web.security.roles import Seen

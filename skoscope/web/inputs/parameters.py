@@ -17,6 +17,8 @@ Number = Annotated[int, Field(ge=1, le=2**31)]
 Seed = Annotated[int, Field(ge=0, le=2**31)]
 Finite = Annotated[float, Field(allow_inf_nan=False)]
 Texts = Annotated[tuple[Text, ...], Query(max_length=100)]
+Name = Annotated[str, Query(max_length=2000, description="A URI, CURIE, notation or label.")]
+Language = Annotated[str | None, Query(max_length=50, description="Of the labels to show.")]
 
 Conditions = Annotated[
     tuple[Text, ...],

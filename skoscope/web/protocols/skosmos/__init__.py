@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from skoscope.web.protocols.skosmos import concepts, data, searching, vocabularies
+from skoscope.web.protocols.skosmos import concepts, data, search, vocabularies
 
 router = APIRouter(prefix="/rest/v1")
-for part in searching, concepts, data, vocabularies:  # the last takes any name for a vocabulary's
+for part in search, concepts, data, vocabularies:  # the last takes any name for a vocabulary's
     router.include_router(part.routes)

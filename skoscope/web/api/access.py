@@ -1,4 +1,4 @@
-"""What callers without a token see."""
+"""Who the caller is, and what callers without a token see."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,28 @@ from fastapi import Request
 
 from skoscope.service.history.releases import Publication
 from skoscope.web.responses.router import Router
-from skoscope.web.security.roles import Private
+from skoscope.web.security.roles import Calling, Private
 from skoscope.web.settings import Public
 
 router = Router(tags=["Access"])
+
+
+@dataclass(frozen=True)
+class Identity:
+    name: str
+    role: str
+    """anonymous, reader or editor."""
+    may_read: bool
+    public: Public | None
+    """What callers without a token may read."""
+
+
+@router.get("/me")
+async def me(caller: Calling, request: Request) -> Identity:
+    """Who the service takes you for."""
+    return Identity(
+        caller.name, caller.role, caller.view is not None, request.app.state.settings.public
+    )
 
 
 @dataclass(frozen=True)
