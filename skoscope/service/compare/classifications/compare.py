@@ -153,7 +153,7 @@ def _entries(session: Session, entries: Location | Sequence[str]) -> list[str]:
 
 
 def _hints(first: Side, second: Side, partners: Indexes, unknown: list[str]) -> list[str]:
-    hints = [
+    hints: list[str] = [
         (
             f'Every term of {side.name} stands alone among its "{side.kind}". '
             + with_options("Try other {classes}.")
