@@ -1,5 +1,6 @@
 """A workspace as the callers of a service see it."""
 
+import weakref
 from contextvars import ContextVar
 
 from skoscope.errors import NotFoundError
@@ -58,7 +59,7 @@ class Published(Served):
     def __init__(self, workspace: Workspace, *, corpora: bool) -> None:
         super().__init__(workspace.path if corpora else None)
         self.record = PublicRecord(workspace.database, workspace.record)
-        self.catalogue = PublicCatalogue(self)
+        self.catalogue = PublicCatalogue(weakref.proxy(self))
         self.disk_cache = workspace.disk_cache.limited_to(self.record)
         self.store = workspace.store
         self._whole = workspace

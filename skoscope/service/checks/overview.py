@@ -10,6 +10,7 @@ from skoscope.model.checks import Checked, CheckFinding, Severity
 from skoscope.model.thesaurus import Concept
 from skoscope.service.checks.check import check
 from skoscope.service.corpora.annotations import find_set
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -48,10 +49,15 @@ def overview(session: Session, thesaurus: str, corpus: str | None = None) -> Ove
 
 def full_check(session: Session, thesaurus: str, corpus: str | None = None) -> Checked:
     """It is kept with the revision, for those who read it page by page."""
-    key = "quality", corpus and find_set(session, corpus, thesaurus).file
-    return session.revision(thesaurus).derived(
-        key, lambda: check(session, thesaurus=thesaurus, corpus=corpus)
-    )
+    file = corpus and find_set(session, corpus, thesaurus).file
+    return _checked(session, session.revision(thesaurus), corpus, version=file)
+
+
+@derived
+def _checked(
+    session: Session, revision: Revision, corpus: str | None, *, version: object
+) -> Checked:
+    return check(session, thesaurus=revision.name, corpus=corpus)
 
 
 def _by_check(checked: Checked, revision: Revision) -> Overview:

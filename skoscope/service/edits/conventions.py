@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Self
-from weakref import WeakKeyDictionary
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,6 +25,7 @@ from skoscope.model.vocabulary import (
     SKOSXL,
     XSD,
 )
+from skoscope.service.state.cache import inheritable, inherited
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -54,7 +54,6 @@ _PROPERTIES = {
     "isReplacedBy": [DCT + "isReplacedBy", OBO + "IAO_0100001"],
     "replaces": [DCT + "replaces"],
 }
-_learnt: WeakKeyDictionary[Session, dict[str, tuple[int, "Habits"]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -163,14 +162,17 @@ class Habits:
 
 def habits_of(session: Session, revision: Revision) -> Habits:
     """Edits keep to the habits, so these are learnt anew only after other kinds of revision."""
-    learnt, number = _learnt.setdefault(session, {}), revision.entry.number
-    first = session.record.numbered(revision.name, 1) or revision.entry  # a name may be used again
-    seen, habits = learnt.get(first.token, (number, None))
-    later = session.record.entries(revision.name, abs(number - seen))
-    if habits is None or any(entry.kind != "edit" for entry in later):
-        habits = Habits.of(revision.statements, revision.thesaurus)
-    learnt[first.token] = number, habits
-    return habits
+    return _learnt(session, revision)[1]
+
+
+@inheritable
+def _learnt(session: Session, revision: Revision) -> tuple[int, Habits]:
+    number = revision.entry.number
+    if earlier := inherited(_learnt, session, revision):
+        later = session.record.entries(revision.name, number - earlier[0])
+        if all(entry.kind == "edit" for entry in later):
+            return number, earlier[1]
+    return number, Habits.of(revision.statements, revision.thesaurus)
 
 
 def _counts(values: pa.ChunkedArray) -> Counter[str]:

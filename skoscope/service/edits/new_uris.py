@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
 from skoscope.model.texts import folded
-from skoscope.model.thesaurus import Thesaurus
 from skoscope.service.edits.draft import Draft
+from skoscope.service.state.cache import derived
+from skoscope.service.state.revision import Revision
 
 _ABSOLUTE = re.compile(r"[A-Za-z][\w+.-]*:(?:[^\x00-\x20\x7f-\x9f<>\"{}|^`\\%]|%[0-9A-Fa-f]{2})+")
 _NUMBERED = r"^(?P<stem>\D*)(?P<number>\d{1,18})(?P<check>-[\dX])?$"
@@ -61,9 +62,7 @@ def _was_used(draft: Draft, uri: str) -> bool:
 
 
 def _candidates(draft: Draft, label: str) -> Iterator[str]:
-    revision = draft.revision
-    pattern = revision.derived("URI pattern", lambda: _pattern(revision.thesaurus))
-    namespace, ending, sample, last = pattern
+    namespace, ending, sample, last = _pattern(draft.revision)
 
     def mostly(pattern: str) -> bool:
         return 2 * sum(bool(re.search(pattern, name)) for name in sample) > len(sample)
@@ -102,7 +101,9 @@ def _ending(uris: list[str]) -> str:
     return next(usual, "")
 
 
-def _pattern(thesaurus: Thesaurus) -> _Pattern:
+@derived
+def _pattern(revision: Revision) -> _Pattern:
+    thesaurus = revision.thesaurus
     usual = thesaurus.uris.filter(thesaurus.assignable)
     uris = [uri for uri in usual[:: len(usual) // _SAMPLE + 1].to_pylist() if uri[:2] != "_:"]
     ending = _ending(uris)

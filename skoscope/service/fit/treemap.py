@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import ref
 
 from skoscope.charts.map_data import layout_data, name_data, value_data
 from skoscope.model.hierarchy import Hierarchy
 from skoscope.service.fit.analysis_result import Analysis
 from skoscope.service.fit.findings import figures_of, uris_and_labels
+from skoscope.service.state.cache import derived, inheritable, inherited
 from skoscope.service.state.revision import Revision
-
-_layouts: WeakKeyDictionary[Hierarchy, dict[str, Any]] = WeakKeyDictionary()
-"""An edit that moves nothing keeps the hierarchy, and with it the layout."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +46,22 @@ class MapValues:
 
 
 def map_structure(revision: Revision, language: str | None) -> MapStructure:
-    def make() -> MapStructure:
-        names = name_data(*uris_and_labels(revision, language), revision.ranks(language))
-        if not (layout := _layouts.get(revision.hierarchy)):
-            layout = _layouts[revision.hierarchy] = layout_data(revision.hierarchy)
-        return MapStructure(revision.entry.number, **names, **layout)
+    return _structure(revision, revision.language(language))
 
-    return revision.derived(("map", revision.language(language)), make)
+
+@derived
+def _structure(revision: Revision, language: str | None) -> MapStructure:
+    names = name_data(*uris_and_labels(revision, language), revision.ranks(language))
+    return MapStructure(revision.entry.number, **names, **_layout(revision)[1])
+
+
+@inheritable
+def _layout(revision: Revision) -> tuple[ref[Hierarchy], dict[str, Any]]:
+    """An edit that moves nothing keeps the hierarchy, and with it the layout."""
+    earlier = inherited(_layout, revision)
+    if earlier and earlier[0]() is revision.hierarchy:
+        return earlier
+    return ref(revision.hierarchy), layout_data(revision.hierarchy)
 
 
 def map_values(analysis: Analysis) -> MapValues:

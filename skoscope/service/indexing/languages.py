@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.formats.languages import named_language
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
@@ -71,7 +72,10 @@ def usual_language(session: Session, revisions: Sequence[Revision], corpus: Corp
 
 def has_labels(revision: Revision, language: str) -> bool:
     """A label without a tag counts in every language."""
-    tags = revision.derived(
-        "tags", lambda: set(revision.thesaurus.labels["language"].unique().to_pylist())
-    )
+    tags = _tags(revision)
     return language in tags or "" in tags
+
+
+@derived
+def _tags(revision: Revision) -> set[str]:
+    return set(revision.thesaurus.labels["language"].unique().to_pylist())

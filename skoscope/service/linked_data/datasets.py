@@ -12,6 +12,7 @@ from skoscope.model.thesaurus import MAPPINGS, LabelKind
 from skoscope.model.vocabulary import DCT, RDF, SKOS
 from skoscope.service.linked_data.resources import resources_of
 from skoscope.service.linked_data.uri_owners import loaded
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -64,13 +65,14 @@ def datasets(session: Session) -> list[Dataset]:
 
 
 def _dataset(session: Session, revision: Revision, revisions: list[Revision]) -> Dataset:
-    contents = revision.derived("contents", lambda: _contents(session, revision))
+    contents = _contents(session, revision)
     owners = [revision, *(other for other in revisions if other is not revision)]
-    key = "linksets", *(owner.entry.token for owner in owners)
-    linksets = revision.derived(key, lambda: _linksets(contents.mappings, owners))
+    tokens = [owner.entry.token for owner in owners]
+    linksets = _linksets(session, revision, owners=owners, version=tokens)
     return Dataset(revision.name, revision.entry.number, contents, linksets)
 
 
+@derived
 def _contents(session: Session, revision: Revision) -> Contents:
     resources = resources_of(session, revision)
     lookup = Lookup(resources.statements)
@@ -104,7 +106,11 @@ def _named(resources: pa.Array) -> pa.Array:
     return resources.filter(pc.invert(pc.starts_with(resources, "_:")))
 
 
-def _linksets(mappings: pa.Table, owners: list[Revision]) -> list[Linkset]:
+@derived
+def _linksets(
+    session: Session, revision: Revision, *, owners: list[Revision], version: object
+) -> list[Linkset]:
+    mappings = _contents(session, revision).mappings
     sources, targets = (_ends(mappings[end], owners) for end in ("subject", "object"))
     counts = Counter(zip(sources, mappings["predicate"].to_pylist(), targets, strict=True))
     found = [

@@ -8,6 +8,7 @@ from typing import IO, cast
 
 import numpy as np
 
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.service.thesauri.export import RDF_WRITERS, published
@@ -35,19 +36,16 @@ class Dump:
             yield piece
 
 
+@derived
 def dump(session: Session, revision: Revision, syntax: str) -> Dump:
     """The cache keeps the last release and the last draft that were asked for."""
-
-    def fetched() -> Dump:
-        released = revision.entry.number in session.record.releases(revision.name).values()
-        name = f"{'release' if released else 'draft'} dump {syntax}"
-        entry, parts = session.disk_cache.last(revision.name, name) or (None, {})
-        if entry != revision.entry:
-            parts = _written(session, revision, syntax)
-            session.disk_cache.replace(revision.entry, name, parts)
-        return Dump(parts["packed"].tobytes(), int(parts["size"]))
-
-    return revision.derived(("dump", syntax), fetched)
+    released = revision.entry.number in session.record.releases(revision.name).values()
+    name = f"{'release' if released else 'draft'} dump {syntax}"
+    entry, parts = session.disk_cache.last(revision.name, name) or (None, {})
+    if entry != revision.entry:
+        parts = _written(session, revision, syntax)
+        session.disk_cache.replace(revision.entry, name, parts)
+    return Dump(parts["packed"].tobytes(), int(parts["size"]))
 
 
 def _written(session: Session, revision: Revision, syntax: str) -> Parts:

@@ -13,6 +13,7 @@ from skoscope.model.arrays import Indexes, Rows
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import DCT, ISOTHES, RDF, SKOS, SKOSXL
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.service.thesauri.export import published
@@ -101,5 +102,6 @@ def _rank(uris: pa.Array, uri: str) -> int:
     return bisect_left(uris, uri, key=pa.StringScalar.as_py)
 
 
+@derived
 def resources_of(session: Session, revision: Revision) -> Resources:
-    return revision.derived("resources", lambda: Resources(published(session, revision.entry)))
+    return Resources(published(session, revision.entry))

@@ -12,6 +12,7 @@ from skoscope.model.arrays import Indexes
 from skoscope.model.splicing import GONE
 from skoscope.model.texts import folded, folded_list
 from skoscope.model.thesaurus import Concept, LabelKind, Thesaurus, column, rows_for
+from skoscope.service.state.cache import inheritable, inherited
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -137,7 +138,7 @@ def complete(
     """
     require_at_least(1, "limit", limit)
     revision = session.revision(thesaurus)
-    parts = revision.derived("completion", lambda: _parts(revision))
+    _, parts = _parts(revision)
     known = revision.language(language)
     number = revision.thesaurus.languages.index(known) if known else 0
     matches = [match for part in parts for match in part.matches(text, number, limit)]
@@ -172,11 +173,11 @@ class _Part:
     """Names as a revision uses them. `nodes` has each owner's number there, or GONE."""
 
     def __init__(self, names: _Names, nodes: Indexes) -> None:
-        self._names, self._nodes = names, nodes.data
+        self.names, self._nodes = names, nodes.data
         self.outdated = int(np.count_nonzero(nodes == GONE))
 
     def matches(self, text: str, language: int, limit: int) -> list[_Match]:
-        names, nodes = self._names, self._nodes
+        names, nodes = self.names, self._nodes
         texts, owners, kinds, tags = names.texts, names.owners, names.kinds, names.tags
         return [
             (grade, kinds[row], len(texts[row]), node, texts[row], tags[names.languages[row]])
@@ -185,19 +186,21 @@ class _Part:
         ]
 
 
-def _parts(revision: Revision) -> list[_Part]:
-    """After a few edits: an earlier revision's names, and those of the edited concepts."""
+@inheritable
+def _parts(revision: Revision) -> tuple[int, list[_Part]]:
+    """After a few edits: an earlier revision's names, and those of the edited concepts.
+
+    The number is that of the revision which the first part's names are from.
+    """
     thesaurus = revision.thesaurus
     everyone = np.arange(len(thesaurus))
-    number, names = revision.inherited.get("completion", (0, None))
-    if names and names.tags[:-1] == thesaurus.languages:
+    number, parts = inherited(_parts, revision) or (0, [])
+    if parts and (names := parts[0].names).tags[:-1] == thesaurus.languages:
         edited = np.flatnonzero(revision.edited > number)
         nodes = everyone
         if names.uris != thesaurus.uris:
             nodes = pc.index_in(names.uris, thesaurus.uris).fill_null(GONE).to_numpy()
         earlier = _Part(names, np.where(np.isin(nodes, edited), GONE, nodes))
         if max(earlier.outdated, len(edited)) <= _FEW_EDITED:
-            return [earlier, _Part(_Names(thesaurus, edited), everyone)]
-    names = _Names(thesaurus)
-    revision.inherited["completion"] = revision.entry.number, names
-    return [_Part(names, everyone)]
+            return number, [earlier, _Part(_Names(thesaurus, edited), everyone)]
+    return revision.entry.number, [_Part(_Names(thesaurus), everyone)]

@@ -11,6 +11,7 @@ from skoscope.model.arrays import Flags, Indexes, Rows
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
 from skoscope.service.lookup.misspellings import Spellings
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -100,8 +101,14 @@ class NameIndex:
         return _names(strings([text for text, _ in rows]), owners, Way.DEPRECATED)
 
 
+@derived
 def name_index(session: Session, revision: Revision) -> NameIndex:
-    return revision.derived("name index", lambda: NameIndex(session, revision))
+    return NameIndex(session, revision)
+
+
+@derived
+def spellings(session: Session, revision: Revision) -> Spellings:
+    return name_index(session, revision).spellings()
 
 
 def _names(
@@ -116,9 +123,7 @@ def _names(
     return pa.table(columns)
 
 
+@derived
 def first_notations(revision: Revision) -> dict[int, str]:
-    def made() -> dict[int, str]:
-        rows = revision.thesaurus.notations.to_pydict()
-        return dict(zip(reversed(rows["concept"]), reversed(rows["text"]), strict=True))
-
-    return revision.derived("first notations", made)
+    rows = revision.thesaurus.notations.to_pydict()
+    return dict(zip(reversed(rows["concept"]), reversed(rows["text"]), strict=True))

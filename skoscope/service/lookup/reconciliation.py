@@ -15,7 +15,7 @@ from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.texts import folded_list
 from skoscope.model.thesaurus import MAPPINGS, Concept, column, language_code
 from skoscope.model.wording import listed
-from skoscope.service.lookup.name_index import NameIndex, Way, name_index
+from skoscope.service.lookup.name_index import NameIndex, Way, name_index, spellings
 from skoscope.service.state.concept_names import Name
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -161,6 +161,7 @@ _Hit = tuple[float, int, int, int]
 
 class _Finder:
     def __init__(self, session: Session, revision: Revision, language: str | None) -> None:
+        self._session = session
         self._revision, self._index = revision, name_index(session, revision)
         self._language = language and language_code(language)
         self._allowed: Callable[[tuple[Condition, ...]], Flags]
@@ -198,7 +199,7 @@ class _Finder:
         return _SCORES[self._index.ways[row]]
 
     def _near(self, key: str, allowed: Flags | None) -> list[_Hit]:
-        near = self._revision.derived("spellings", self._index.spellings).near(key, allowed)
+        near = spellings(self._session, self._revision).near(key, allowed)
         return [self._hit(row, round(_NEAR * likeness, 1)) for row, likeness in near]
 
     def _hit(self, row: int, score: float) -> _Hit:

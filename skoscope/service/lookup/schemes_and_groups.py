@@ -14,6 +14,7 @@ from skoscope.loaders.skos.outline import retired_in
 from skoscope.model.arrays import Flags
 from skoscope.model.thesaurus import LabelKind, language_code
 from skoscope.model.vocabulary import RDF, RDFS, SKOS
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -93,8 +94,9 @@ class Arrangement:
         return np.asarray(pc.is_in(self._thesaurus.uris, uris.unique()))
 
 
+@derived
 def arrangement(session: Session, revision: Revision) -> Arrangement:
-    return revision.derived("arrangement", lambda: Arrangement(session, revision))
+    return Arrangement(session, revision)
 
 
 def _by(links: pa.Table, key: str, value: str) -> dict[str, list[str]]:

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from skoscope.errors import LimitError
 from skoscope.model.arrays import Flags
 from skoscope.model.thesaurus import LabelKind, column, language_code
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 
 MAX_WILDCARDS = 10
@@ -84,7 +85,7 @@ def _hits(
 
 
 def _starting(revision: Revision, start: str) -> pa.Table:
-    table = revision.derived("labels in order", lambda: _in_order(revision))
+    table = _in_order(revision)
     first, end = (
         bisect_left(table["key"], bound, key=pa.StringScalar.as_py)
         for bound in (start, start + chr(0x10FFFF))
@@ -92,6 +93,7 @@ def _starting(revision: Revision, start: str) -> pa.Table:
     return table[first:end]
 
 
+@derived
 def _in_order(revision: Revision) -> pa.Table:
     labels = revision.thesaurus.labels.select(["concept", "kind", "text", "language"])
     keyed = labels.add_column(0, "key", _keys(labels["text"]))

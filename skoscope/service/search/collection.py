@@ -5,11 +5,9 @@ it was made from, so a new annotation set or an edit leads to a new one.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, TypeVar, cast
-from weakref import WeakKeyDictionary, ref
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -22,6 +20,7 @@ from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_b
 from skoscope.service.indexing.languages import usual_language
 from skoscope.service.search.options import WORDS, SearchOptions
 from skoscope.service.search.scope import search_scope
+from skoscope.service.state.cache import Owner, Results, derived, memory_mapped
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
@@ -32,50 +31,49 @@ from skoscope.storage.tables import DOCUMENTS
 if TYPE_CHECKING:
     from skoscope.retrieval.words import WordIndex
 
-Kept = TypeVar("Kept")
-
-_KEPT = 256
-_LAST: WeakKeyDictionary[Session, tuple[object, "Collection"]] = WeakKeyDictionary()
 _SHOWN = ["id", "text", "metadata"]
 
 
 def collection_for(session: Session, options: SearchOptions) -> "Collection":
     given = options.corpora
     names = [given] if isinstance(given, str) else list(dict.fromkeys(given or ()))
-    asked = names, options.match == WORDS, options.thesaurus, session.database.state(), watch.era()
-    if not (last := _LAST.get(session)) or last[0] != asked:
-        last = _LAST[session] = asked, _collection(session, names, options)
-    return last[1]
+    asked = tuple(names), options.match == WORDS, options.thesaurus
+    thesaurus, sets = _scope(session, *asked, options=options, version=session.database.state())
+    return Collection(session, session.revision(thesaurus), sets)
 
 
-def _collection(session: Session, names: list[str], options: SearchOptions) -> "Collection":
+@derived
+def _scope(
+    session: Session,
+    names: tuple[str, ...],
+    by_words: bool,
+    thesaurus: str | None,
+    *,
+    options: SearchOptions,
+    version: object,
+) -> tuple[str, list[AnnotationSet]]:
     revision, sets = search_scope(session, names, options)
-    key = "search", watch.era(), *(each.file for each in sets)
-    return revision.derived(key, lambda: Collection(session, revision, sets))
+    return revision.name, sets
 
 
-class Collection:
+@memory_mapped
+def _shared_results(revision: Revision, files: tuple[str, ...], *, version: int) -> Results:
+    return Results()
+
+
+class Collection(Owner):
+    """One is made for each search. What is derived from it stays with the revision for the next."""
+
     def __init__(self, session: Session, revision: Revision, sets: Sequence[AnnotationSet]) -> None:
-        self._session = ref(session)  # the session owns this, and closes when dropped
+        files = tuple([each.file for each in sets])
+        super().__init__(_shared_results(revision, files, version=watch.era()))
+        self.session = session
         self.revision = revision
         self.sets = sets
-        self.firsts = list(accumulate((each.corpus.documents for each in sets), initial=0))
-        self._kept: dict[Hashable, Any] = {}
+        self.firsts = list(accumulate([each.corpus.documents for each in sets], initial=0))
 
     def __len__(self) -> int:
         return self.firsts[-1]
-
-    @property
-    def session(self) -> Session:
-        return cast(Session, self._session())
-
-    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
-        """Something that depends on the collection alone. The latest used are kept."""
-        if (value := self._kept.pop(key, None)) is None:
-            value = make()
-            self._kept = dict(list(self._kept.items())[-_KEPT:])
-        self._kept[key] = value
-        return cast(Kept, value)
 
     def of_corpus(self, name: str) -> "Collection":
         """Another corpus, at the same revision."""
@@ -87,7 +85,8 @@ class Collection:
         part = bisect_right(self.firsts, document) - 1
         return part, document - self.firsts[part]
 
-    @cached_property
+    @property
+    @derived
     def languages(self) -> list[str]:
         """Each corpus's."""
         return [
@@ -96,12 +95,14 @@ class Collection:
             for each in self.sets
         ]
 
-    @cached_property
+    @property
+    @memory_mapped
     def tables(self) -> list[pa.Table]:
         """Each corpus's ids, texts and metadata."""
         return [self._table_of(each.corpus) for each in self.sets]
 
-    @cached_property
+    @property
+    @derived
     def ids(self) -> pa.Array:
         return pa.concat_tables(self.tables)["id"].combine_chunks()
 
@@ -114,36 +115,37 @@ class Collection:
         recipe = Recipe("documents", [corpus.file])
         return mapped_parts(self.session.database, recipe, make)["documents"]
 
-    @cached_property
+    @property
+    @memory_mapped
     def annotations(self) -> Annotations:
         parts = self._mapped("annotations", self._joined_sets)
         spans = Spans(parts["span_offsets"], parts["starts"], parts["ends"])
         rows = Rows(parts["offsets"], parts["concepts"])
         return Annotations(rows, parts["scores"], parts["occurrences"], spans)
 
+    @memory_mapped
     def postings(self, tf: str, idf: str) -> Postings:
         def make() -> Parts:
             return vars(Postings.build(self.annotations, len(self.revision.hierarchy), tf, idf))
 
-        return self.kept((tf, idf), lambda: Postings(**self._mapped(f"postings {tf} {idf}", make)))
+        return Postings(**self._mapped(f"postings {tf} {idf}", make))
 
+    @derived
     def word(self, word: str) -> Scored:
         """The documents that have a word, each with its BM25 score."""
         from skoscope.retrieval.words import rarity
 
-        def make() -> Scored:
-            found = [index.frequencies(word) for index in self._word_indexes]
-            rows = [each.documents + first for each, first in zip(found, self.firsts, strict=False)]
-            scores = np.concatenate([each.scores for each in found])
-            return Scored(np.concatenate(rows), scores * rarity(len(scores), len(self)))
-
-        return self.kept(("word", word), make)
+        found = [index.frequencies(word) for index in self._word_indexes]
+        rows = [each.documents + first for each, first in zip(found, self.firsts, strict=False)]
+        scores = np.concatenate([each.scores for each in found])
+        return Scored(np.concatenate(rows), scores * rarity(len(scores), len(self)))
 
     def having(self, word: str) -> int:
         """The number of documents that have a word."""
         return sum(index.having(word) for index in self._word_indexes)
 
-    @cached_property
+    @property
+    @memory_mapped
     def _word_indexes(self) -> list["WordIndex"]:
         from skoscope.retrieval.words import WordIndex, write_words
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +16,11 @@ from skoscope.service.search.collection import Collection
 from skoscope.service.search.options import WORDS, SearchOptions
 from skoscope.service.search.query import Query, words_of
 from skoscope.service.similarity.options import measure_for
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
+
+if TYPE_CHECKING:
+    from skoscope.service.compare.classifications.sides import Source
 
 QUERY = "query"
 
@@ -55,19 +59,21 @@ class Classes:
 def classes_for(collection: Collection, options: SearchOptions) -> Classes | None:
     if (source := options.classification) is None or not options.classmates:
         return None
-    from skoscope.service.compare.classifications.sides import classification_named
-
-    session, by_words = collection.session, options.match == WORDS
-
-    def make() -> Classes:
-        classification = classification_named(session, source, options.classes)
-        return Classes(classification, None if by_words else collection.revision)
-
-    changes: object = None
+    session, changes = collection.session, None
     if not isinstance(source, Classification):
         written = (file := session.file(source)) and file.stat().st_mtime_ns
         changes = written, str(session.database.state())
-    return collection.kept(("classes", source, options.classes, by_words, changes), make)
+    return _classes(collection, source, options.classes, options.match == WORDS, version=changes)
+
+
+@derived
+def _classes(
+    collection: Collection, source: "Source", classes: str, by_words: bool, *, version: object
+) -> Classes:
+    from skoscope.service.compare.classifications.sides import classification_named
+
+    classification = classification_named(collection.session, source, classes)
+    return Classes(classification, None if by_words else collection.revision)
 
 
 class Term(NamedTuple):
@@ -157,12 +163,11 @@ def _beside(
     """A category is never assigned, so it stands for all that is below it."""
     revision = collection.revision
     if narrower := options.narrower if revision.thesaurus.assignable[concept] else 1.0:
-        places = revision.derived("places below", lambda: _places_below(revision))[concept]
+        places = _places_below(revision)[concept]
         steps = revision.hierarchy.up[places].astype(np.float64)
         yield "narrower", revision.hierarchy.descendants[concept], narrower**steps
     if options.related:
-        related = revision.derived("related", lambda: _related(revision))
-        yield "related", related[concept], options.related
+        yield "related", _related(revision)[concept], options.related
     if options.similar:
         measure = measure_for(collection.session, revision, options.measure, options.ic)
         others, similarities = measure.nearest(concept, options.neighbours)
@@ -172,12 +177,14 @@ def _beside(
         yield "classmate", classes.concepts_beside(terms), options.classmates
 
 
+@derived
 def _places_below(revision: Revision) -> Rows:
     """Parallel to the hierarchy's descendants, their places among its subsumers."""
     subsumers = revision.hierarchy.subsumers
     return Rows.from_pairs(subsumers.values, np.arange(len(subsumers.values)), len(subsumers))
 
 
+@derived
 def _related(revision: Revision) -> Rows:
     links = revision.thesaurus.related
     return Rows.from_pairs(

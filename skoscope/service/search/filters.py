@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from skoscope.model.arrays import (
     Flags,
@@ -12,8 +13,10 @@ from skoscope.model.arrays import (
     run_starts,
 )
 from skoscope.model.thesaurus import Concept
-from skoscope.service.corpora.slices import coded_field, parse_condition
+from skoscope.service.corpora.slices import Condition, coded_field, parse_condition
 from skoscope.service.search.collection import Collection
+from skoscope.service.state.cache import derived, memory_mapped
+from skoscope.storage.cache import Parts
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,18 @@ class BranchCount(Concept):
 def meeting(collection: Collection, documents: Indexes, text: str) -> Flags:
     """Whether each of the documents meets a condition, as in a slice of a corpus."""
     condition = parse_condition(text)
-    name, corpora = condition.field, [each.corpus for each in collection.sets]
-    field = collection.kept(("field", name), lambda: coded_field(collection.session, corpora, name))
-    accepted = collection.kept(condition, lambda: condition.met_by(field["values"]))
-    return np.asarray(accepted.take(field["codes"].take(documents)))
+    codes = _field(collection, condition.field)["codes"]
+    return np.asarray(_accepted(collection, condition).take(codes.take(documents)))
+
+
+@memory_mapped
+def _field(collection: Collection, name: str) -> Parts:
+    return coded_field(collection.session, [each.corpus for each in collection.sets], name)
+
+
+@derived
+def _accepted(collection: Collection, condition: Condition) -> pa.Array:
+    return condition.met_by(_field(collection, condition.field)["values"])
 
 
 def in_branch(collection: Collection, documents: Indexes, branch: int) -> Flags:

@@ -91,6 +91,12 @@ class Revision(Owner):
                     after._derived["captions", language] = spliced.captions(captions, language)
         return after
 
+    def bare(self, statements: Stated) -> Self:
+        """The same revision without what was derived from it, to compare a later one with."""
+        bare = type(self)(self.entry, self.thesaurus, self.hierarchy, statements)
+        bare.edited = self.edited
+        return bare
+
     def derived(self, key: Hashable, make: Callable[[], Derived]) -> Derived:
         """Something that depends on this revision alone. Those last used are kept.
 

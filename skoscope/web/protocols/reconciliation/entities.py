@@ -16,6 +16,8 @@ from skoscope.service.linked_data.uri_owners import has_concept
 from skoscope.service.lookup.concept_details import ConceptDetails
 from skoscope.service.lookup.name_index import name_index
 from skoscope.service.lookup.schemes_and_groups import CONCEPT
+from skoscope.service.state.cache import derived
+from skoscope.service.state.revision import Revision
 from skoscope.service.views import Served
 from skoscope.web.security.roles import view_of
 
@@ -45,7 +47,7 @@ class Endpoint:
             )
         self.shown_language = self.language or next(iter(revision.thesaurus.languages), "")
         self.index = name_index(self.workspace, revision)
-        self._entities = revision.derived(("entities", self.language), dict[str, Json])
+        self._entities = _entities(revision, self.language)
         shared = _SHARED_NAMESPACE.match(f"{self.index.uris[0]} {self.index.uris[-1]}")
         self.namespace = shared[1] if shared else ""
 
@@ -73,6 +75,12 @@ class Endpoint:
         if not has_concept(self.revision, uri := self.uri_of(id)):
             return None
         return self.workspace.show(uri, language=self.language, thesaurus=self.revision.name)
+
+
+@derived
+def _entities(revision: Revision, language: str | None) -> dict[str, Json]:
+    """By URI, filled as they are asked for."""
+    return {}
 
 
 def _entity(endpoint: Endpoint, node: int) -> Json:
