@@ -8,7 +8,7 @@ import json
 import shlex
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
@@ -37,7 +37,7 @@ class CorpusEntry:
     name: str
     file: str
     documents: int
-    details: dict[str, Any]
+    details: dict[str, Any] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class SetEntry:
     corpus: str
     name: str
     file: str
-    details: dict[str, Any]
+    details: dict[str, Any] = field(hash=False)
 
     @property
     def origin(self) -> Origin:

@@ -27,23 +27,9 @@ def at_once(job, threads=8):
         return list(pool.map(started, range(threads)))
 
 
-def test_threads_that_ask_at_once_share_one_result(workspace):
-    def make():
-        threading.Event().wait(0.05)
-        return object()
-
+def test_threads_that_ask_at_once_share_one_revision(workspace):
     with skoscope.Workspace(workspace.path) as cold:
         assert len(set(at_once(cold.revision))) == 1
-        assert len(set(at_once(lambda: cold.revision().derived("thing", make)))) == 1
-
-
-def test_what_is_in_use_outlasts_what_is_asked_once(workspace):
-    revision = workspace.revision()
-    used, unused = revision.derived("used", object), revision.derived("unused", object)
-    for number in range(200):
-        revision.derived(number, object)
-        assert revision.derived("used", object) is used
-    assert revision.derived("unused", object) is not unused
 
 
 def test_the_connection_of_an_ended_thread_is_closed(workspace):

@@ -16,6 +16,7 @@ from skoscope.model.origin import Origin
 from skoscope.model.wording import listed
 from skoscope.service.corpora.corpora import find_corpus, set_names
 from skoscope.service.corpora.set_names import AUTO, has_default_name
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry, SetEntry
@@ -117,13 +118,14 @@ def _meant(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> str:
 
 def read_set(session: Session, revision: Revision, annotation_set: AnnotationSet) -> Annotations:
     """The whole set, without its spans. It is kept with the revision; callers get a copy."""
+    return deepcopy(_whole_set(session, revision, annotation_set))
 
-    def read() -> Annotations:
-        columns = _columns(annotation_set, spans=False)
-        tables = session.catalogue.batches(annotation_set.file, *columns)
-        return _annotations(revision, pa.concat_tables(tables))
 
-    return deepcopy(revision.derived(("set", annotation_set.file), read))
+@derived
+def _whole_set(session: Session, revision: Revision, annotation_set: AnnotationSet) -> Annotations:
+    columns = _columns(annotation_set, spans=False)
+    tables = session.catalogue.batches(annotation_set.file, *columns)
+    return _annotations(revision, pa.concat_tables(tables))
 
 
 def read_batches(

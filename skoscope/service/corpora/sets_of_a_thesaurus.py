@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from skoscope.errors import InputError
 from skoscope.model.messages import with_options
 from skoscope.service.corpora.annotations import AnnotationSet, sets_for
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
@@ -30,14 +31,11 @@ def require_own(session: Session, revision: Revision, source: AnnotationSet) -> 
     )
 
 
+@derived
 def _has_a_concept(session: Session, revision: Revision, source: AnnotationSet) -> bool:
     """Labels do not count: a stored label is one that the corpus's own thesaurus did not know."""
-
-    def look() -> bool:
-        thesaurus = revision.thesaurus
-        uris = pa.chunked_array([thesaurus.uris, *thesaurus.deprecated["uri"].chunks])
-        batches = session.catalogue.batches(source.file, ["subjects"])
-        used = (pc.list_flatten(batch["subjects"]).unique() for batch in batches)
-        return any(pc.any(pc.is_in(uris, subjects)).as_py() for subjects in used)
-
-    return revision.derived(("has a concept", source.file), look)
+    thesaurus = revision.thesaurus
+    uris = pa.chunked_array([thesaurus.uris, *thesaurus.deprecated["uri"].chunks])
+    batches = session.catalogue.batches(source.file, ["subjects"])
+    used = (pc.list_flatten(batch["subjects"]).unique() for batch in batches)
+    return any(pc.any(pc.is_in(uris, subjects)).as_py() for subjects in used)

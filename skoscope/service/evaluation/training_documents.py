@@ -7,6 +7,7 @@ from skoscope.model.arrays import Flags
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import AnnotationSet
 from skoscope.service.indexing.models import model_indexer
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.models import Models
@@ -41,16 +42,19 @@ def _learnt(session: Session, revision: Revision, made: AnnotationSet) -> Flags:
     if column := model.get("training_column"):
         batches = session.catalogue.batches(made.file, [column])
         return np.concatenate([batch[column].to_numpy() for batch in batches])
+    return _recognised(session, revision, made)
 
-    def recognised() -> Flags:
-        entry = Models(session.database).entries().get(model["name"])
-        if not entry or entry.file != model["identity"]:
-            raise NoUnseenDocumentsError(
-                f'The model "{model["name"]}" that made {made.name} has been removed or replaced, '
-                "so its training documents cannot be left out. Index the corpus again."
-            )
-        indexer = model_indexer(session, revision, entry.name)
-        batches = session.catalogue.batches(made.corpus.file, ["text"])
-        return np.concatenate([indexer.learnt(batch["text"].to_pylist()) for batch in batches])
 
-    return revision.derived(("training documents", made.file), recognised)
+@derived
+def _recognised(session: Session, revision: Revision, made: AnnotationSet) -> Flags:
+    assert made.stored
+    model = made.stored.details["model"]
+    entry = Models(session.database).entries().get(model["name"])
+    if not entry or entry.file != model["identity"]:
+        raise NoUnseenDocumentsError(
+            f'The model "{model["name"]}" that made {made.name} has been removed or replaced, '
+            "so its training documents cannot be left out. Index the corpus again."
+        )
+    indexer = model_indexer(session, revision, entry.name)
+    batches = session.catalogue.batches(made.corpus.file, ["text"])
+    return np.concatenate([indexer.learnt(batch["text"].to_pylist()) for batch in batches])

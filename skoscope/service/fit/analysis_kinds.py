@@ -13,6 +13,7 @@ from skoscope.model.arrays import Scores
 from skoscope.model.concept_map import Scale
 from skoscope.model.messages import Message, Option
 from skoscope.model.wording import listed
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 
 
@@ -73,12 +74,16 @@ def _variance(name: str, of: Callable[[Revision, Form], Scores]) -> Structural:
     )
 
 
+@derived
+def _siblings(revision: Revision) -> Siblings:
+    return Siblings.of(revision.hierarchy)
+
+
 def _deviation(
     name: str, of: Callable[[Revision, Form], Scores], low: str, high: str
 ) -> Structural:
     def values(revision: Revision, form: Form) -> Scores:
-        siblings = revision.derived("siblings", lambda: Siblings.of(revision.hierarchy))
-        return siblings.deviation(of(revision, form), revision.hierarchy.root)
+        return _siblings(revision).deviation(of(revision, form), revision.hierarchy.root)
 
     words = f"{low} than its siblings", "like its siblings", f"{high} than its siblings"
     return Structural(Scale(name, "", True, *words), values)

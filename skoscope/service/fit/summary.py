@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -30,6 +29,7 @@ from skoscope.service.fit.samples import usage_of
 from skoscope.service.fit.statistics import coverage_of
 from skoscope.service.indexing.evidence import gather_evidence
 from skoscope.service.output_files import require_writable, writing
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 
@@ -69,17 +69,26 @@ def measure_fit(
 ) -> Fit:
     """Without a report, it is kept with the revision."""
     automatic = find_set(session, set_name)
-    measured = partial(_measured, session, revision, automatic, limit, warnings)
     if report is None:
-        key = "fit", automatic.file, limit, warnings
-        return revision.derived(key, partial(measured, with_map=False))
+        return _without_map(session, revision, automatic, limit, warnings)
     from skoscope.charts.report import fit_report
 
-    result = measured(with_map=True)
+    result = _measured(session, revision, automatic, limit, warnings, with_map=True)
     session.progress("Writing the report", 0, None)
     with writing(report) as path:
         path.write_text(fit_report(result), encoding="utf-8")
     return result
+
+
+@derived
+def _without_map(
+    session: Session,
+    revision: Revision,
+    automatic: AnnotationSet,
+    limit: int,
+    warnings: tuple[str, ...],
+) -> Fit:
+    return _measured(session, revision, automatic, limit, warnings, with_map=False)
 
 
 def _measured(
@@ -103,7 +112,9 @@ def _measured(
     if MANUAL in set_names(session, corpus):
         manual = read_set(session, revision, find_set(session, f"{corpus.name}/{MANUAL}")).concepts
         try:
-            agreement = _agreement(session, revision, automatic) if len(manual.values) else None
+            if len(manual.values):
+                stale = stale_warnings(session, automatic)
+                agreement = _agreement(session, revision, automatic, version=stale)
         except NoUnseenDocumentsError as error:
             unmeasured = str(error)
         if agreement:
@@ -147,14 +158,16 @@ def _measured(
     )
 
 
-def _agreement(session: Session, revision: Revision, automatic: AnnotationSet) -> Agreement:
+@derived
+def _agreement(
+    session: Session, revision: Revision, automatic: AnnotationSet, *, version: object
+) -> Agreement:
     """It has figures for each document, so fits with lists of different lengths share one."""
 
     def evaluated(measure: str) -> Evaluation:
         return evaluate(session, automatic.name, measure=measure, thesaurus=revision.name)
 
-    key = "agreement", automatic.file, stale_warnings(session, automatic)
-    return revision.derived(key, lambda: Agreement(evaluated("exact"), evaluated("lin")))
+    return Agreement(evaluated("exact"), evaluated("lin"))
 
 
 def _disagreements(

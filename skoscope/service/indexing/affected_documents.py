@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, replace
 from functools import partial
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
@@ -22,6 +21,7 @@ from skoscope.jit import cores
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.service.indexing.indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels, stated_languages
+from skoscope.service.state.cache import Owner, derived, supply
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
@@ -30,26 +30,22 @@ from skoscope.storage.catalogue import CorpusEntry
 MAX_BATCHES = 200
 """A corpus is held in memory up to so many batches, each of up to about a million characters."""
 
-_CORPORA_KEPT = 4
 _AT_ONCE = 400_000  # bytes of text
-_readings: "WeakKeyDictionary[Session, dict[object, Reading]]" = WeakKeyDictionary()
 
 
 def fits_in_memory(session: Session, corpus: CorpusEntry) -> bool:
     return len(session.catalogue.numbered(corpus.file).lengths) <= MAX_BATCHES
 
 
+@derived
 def reading_of(session: Session, corpus: CorpusEntry, language: str, for_all: bool) -> "Reading":
-    """`language` is for all documents, or for those that state none. The latest few are kept."""
-    kept, key = _readings.get(session, {}), (corpus.file, language, for_all)
-    reading = kept.get(key) or Reading(session, corpus, language, for_all)
-    others = [item for item in kept.items() if item[0] != key]
-    _readings[session] = dict([*others, (key, reading)][-_CORPORA_KEPT:])
-    return reading
+    """`language` is for all documents, or for those that state none."""
+    return Reading(session, corpus, language, for_all)
 
 
-class Reading:
+class Reading(Owner):
     def __init__(self, session: Session, corpus: CorpusEntry, language: str, for_all: bool) -> None:
+        super().__init__()
         table = pa.concat_tables(session.catalogue.batches(corpus.file, ["id", "text", "metadata"]))
         stated = [""] * len(table) if for_all else stated_languages(table["metadata"])
         self.corpus = corpus
@@ -60,8 +56,6 @@ class Reading:
             for code in self.languages.unique().to_pylist()
         }
         self._name = f"concordance {language} {for_all}"
-        self._concordances: dict[str, Concordance] = {}
-        self._matched: dict[str, tuple[Revision, Matches]] = {}
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -84,14 +78,23 @@ class Reading:
     def matches(self, session: Session, revision: Revision) -> Matches:
         """All of them. They follow from those of the revision last asked for, if there is one."""
         every = np.ones(len(self), np.bool_)
-        if revision.name not in self._matched:
-            matches = _joined(list(self._match(session, revision, every)))
+        if last := self._matched().get(revision.name):
+            earlier, matches = last
+            if earlier.entry.token == revision.entry.token:
+                return matches
+            matches = self.followed(session, earlier, matches, revision, every)
         else:
-            earlier, matches = self._matched[revision.name]
-            if earlier.entry.token != revision.entry.token:
-                matches = self.followed(session, earlier, matches, revision, every)
-        self._matched[revision.name] = revision, matches
+            matches = _joined(list(self._match(session, revision, every)))
+        self._matched()[revision.name] = self.baseline(session, revision), matches
         return matches
+
+    def baseline(self, session: Session, revision: Revision) -> Revision:
+        """The revision with just what a comparison needs, so that the rest can be freed."""
+        return _baseline(session, revision, tuple(self.spoken))
+
+    @derived
+    def _matched(self) -> dict[str, tuple[Revision, Matches]]:
+        return {}
 
     def followed(
         self, session: Session, before: Revision, matches: Matches, after: Revision, wanted: Flags
@@ -117,31 +120,18 @@ class Reading:
 
     def _reworded(self, session: Session, before: Revision, after: Revision) -> Flags:
         """The documents that may have a phrase which only one of the revisions looks for."""
+        key = self._name, self.corpus.file, before.entry.token
+        return _reworded(session, after, key, documents=self, before=before).copy()
 
-        def find() -> Flags:
-            reworded = np.zeros(len(self), np.bool_)
-            for language, spoken in self.spoken.items():
-                sides = [r for r in (before, after) if has_labels(r, language)]
-                known = [_repertoire(session, revision, language) for revision in sides]
-                if len(known) == 2 and (phrases := known[0].differences(known[1])) is not None:
-                    if phrases:
-                        reworded |= self._concordance(session, language).reached(phrases, len(self))
-                elif known:
-                    reworded |= spoken
-            return reworded
-
-        return after.derived((self._name, self.corpus.file, before.entry.token), find).copy()
-
-    def _concordance(self, session: Session, language: str) -> Concordance:
+    @derived
+    def concordance(self, session: Session, language: str) -> Concordance:
         def built() -> Parts:
             session.progress("Listing the words of the corpus", 0, None)
             batches = self._batches(self.spoken[language])
             return Concordance.build(((b, self.texts(b)) for b in batches), language).arrays()
 
-        if language not in self._concordances:
-            arrays = session.disk_cache.parts(self.corpus.file, f"{self._name} {language}", built)
-            self._concordances[language] = Concordance.from_arrays(arrays)
-        return self._concordances[language]
+        name = f"{self._name} {language}"
+        return Concordance.from_arrays(session.disk_cache.parts(self.corpus.file, name, built))
 
     def _batches(self, wanted: Flags) -> list[Indexes]:
         rows = np.flatnonzero(wanted)
@@ -161,10 +151,35 @@ def same_hierarchy(before: Revision, after: Revision) -> bool:
     return bool(old.uris.equals(new.uris) and old.broader.equals(new.broader))
 
 
+@derived
+def _reworded(
+    session: Session, revision: Revision, key: object, *, documents: Reading, before: Revision
+) -> Flags:
+    reworded = np.zeros(len(documents), np.bool_)
+    for language, spoken in documents.spoken.items():
+        sides = [r for r in (before, revision) if has_labels(r, language)]
+        known = [_repertoire(session, side, language) for side in sides]
+        if len(known) == 2 and (phrases := known[0].differences(known[1])) is not None:
+            if phrases:
+                reworded |= documents.concordance(session, language).reached(
+                    phrases, len(documents)
+                )
+        elif known:
+            reworded |= spoken
+    return reworded
+
+
+@derived
+def _baseline(session: Session, revision: Revision, languages: tuple[str, ...]) -> Revision:
+    bare = revision.bare(partial(session.record.statements, revision.entry))
+    for language in filter(partial(has_labels, revision), languages):
+        supply(_repertoire(session, revision, language), _repertoire, session, bare, language)
+    return bare
+
+
+@derived
 def _repertoire(session: Session, revision: Revision, language: str) -> Repertoire:
-    return revision.derived(
-        ("repertoire", language), lambda: Repertoire(label_indexer(session, revision, language))
-    )
+    return Repertoire(label_indexer(session, revision, language))
 
 
 def _joined(parts: list[Matches]) -> Matches:

@@ -20,6 +20,7 @@ from skoscope.service.corpora.annotations import (
 from skoscope.service.corpora.corpora import document_ids
 from skoscope.service.corpora.sets_of_a_thesaurus import require_own
 from skoscope.service.indexing.suggest import Suggestion, matches_of, score_of
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
@@ -73,7 +74,7 @@ def document(
     table = session.catalogue.numbered(source.corpus.file).read(batch, ["text", "metadata"])
     text, metadata = table["text"][row].as_py(), json.loads(table["metadata"][row].as_py())
     found = read_batch(session, revision, source, batch).take(np.array([row]))
-    counts = revision.derived(("counts", source.file), lambda: _counts(session, revision, source))
+    counts = _counts(session, revision, source)
     weights = fingerprint_weights(found, counts, weighting)
     annotations = tuple(
         Annotation(
@@ -124,6 +125,7 @@ def _place(session: Session, corpus: CorpusEntry, document_id: str) -> tuple[int
     )
 
 
+@derived
 def _counts(session: Session, revision: Revision, source: AnnotationSet) -> CorpusCounts:
     """Batch by batch, as one document is not worth holding the whole set."""
     having, occurrences = np.zeros(len(revision.thesaurus)), 0

@@ -9,6 +9,7 @@ from skoscope.errors import InputError
 from skoscope.loaders.formats.languages import TAGS
 from skoscope.model.arguments import require_at_least
 from skoscope.service.indexing.languages import has_labels
+from skoscope.service.state.cache import inheritable, inherited
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -34,13 +35,15 @@ class Options:
 
 
 def label_indexer(session: Session, revision: Revision, language: str) -> "LabelIndexer":
-    def make() -> "LabelIndexer":
-        indexer = _updated(session, revision, language) or _built(session, revision, language)
-        if _worth_keeping(revision, language):
-            revision.inherited["indexer", language] = revision.entry.number, indexer
-        return indexer
+    return _numbered_indexer(session, revision, language)[1]
 
-    return revision.derived(("indexer", language), make)
+
+@inheritable
+def _numbered_indexer(
+    session: Session, revision: Revision, language: str
+) -> tuple[int, "LabelIndexer"]:
+    indexer = _updated(session, revision, language) or _built(session, revision, language)
+    return revision.entry.number, indexer
 
 
 def _worth_keeping(revision: Revision, language: str) -> bool:
@@ -54,8 +57,8 @@ def _updated(session: Session, revision: Revision, language: str) -> "LabelIndex
 
     if (base := revision.tried_on) and has_labels(base, language):
         number, indexer = base.entry.number, label_indexer(session, base, language)
-    elif inherited := revision.inherited.get(("indexer", language)):
-        number, indexer = inherited
+    elif earlier := inherited(_numbered_indexer, session, revision, language):
+        number, indexer = earlier
     elif not base and (kept := session.disk_cache.last(revision.name, f"labels {language}")):
         number = kept[0].number
         indexer = LabelIndexer.from_arrays(kept[1], revision.hierarchy, language)

@@ -13,6 +13,7 @@ from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.indexing.indexers import label_indexer
 from skoscope.service.indexing.languages import open_dictionary
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
@@ -61,8 +62,7 @@ def keep_model(session: Session, revision: Revision, model: "Model", info: Model
 
 def model_indexer(session: Session, revision: Revision, name: str) -> "ModelIndexer":
     """The model, brought up to date with whatever has changed since it was trained."""
-    from skoscope.indexing.learning.model import FORMAT, Model, ModelIndexer
-    from skoscope.indexing.learning.packing import unpacked
+    from skoscope.indexing.learning.model import FORMAT
 
     entry = _find(session, name)
     if entry.details["format"] != FORMAT:
@@ -70,19 +70,25 @@ def model_indexer(session: Session, revision: Revision, name: str) -> "ModelInde
             f'The model "{name}" is from another version of Skoscope. '
             + with_options("Train it again with {replace}.")
         )
+    return _applied(session, revision, entry.file, entry=entry)
 
-    def make() -> ModelIndexer:
-        open_dictionary(session, _info(entry).language)
-        _require_same_reading(entry)
-        arrays = Models(session.database).arrays(entry)
-        model = unpacked(Model, arrays, "model")
-        if entry.details["token"] != revision.entry.token:
-            numbers = _numbers(revision, arrays["uris"])
-            _require_related(revision, _info(entry), numbers[model.memory.subjects.columns])
-            model = model.renumbered(numbers, len(revision.thesaurus) + 1)
-        return ModelIndexer(model, reader(session, revision, _info(entry).language), entry.file)
 
-    return revision.derived(("model", entry.file), make)
+@derived
+def _applied(
+    session: Session, revision: Revision, file: str, *, entry: ModelEntry
+) -> "ModelIndexer":
+    from skoscope.indexing.learning.model import Model, ModelIndexer
+    from skoscope.indexing.learning.packing import unpacked
+
+    open_dictionary(session, _info(entry).language)
+    _require_same_reading(entry)
+    arrays = Models(session.database).arrays(entry)
+    model = unpacked(Model, arrays, "model")
+    if entry.details["token"] != revision.entry.token:
+        numbers = _numbers(revision, arrays["uris"])
+        _require_related(revision, _info(entry), numbers[model.memory.subjects.columns])
+        model = model.renumbered(numbers, len(revision.thesaurus) + 1)
+    return ModelIndexer(model, reader(session, revision, _info(entry).language), entry.file)
 
 
 def reader(session: Session, revision: Revision, language: str) -> "Reader":

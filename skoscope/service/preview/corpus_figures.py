@@ -1,9 +1,8 @@
 """A corpus as one revision's labels index it, and the figures for that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -19,11 +18,11 @@ from skoscope.service.fit.samples import usage_of
 from skoscope.service.fit.statistics import coverage_of
 from skoscope.service.indexing.affected_documents import Reading, renumbering, same_hierarchy
 from skoscope.service.similarity.options import measure_for
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
 _TALLIES = 7
-_latest: "WeakKeyDictionary[Reading, dict[str, Outcome]]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,21 +91,32 @@ class Outcome:
 
 def outcome_of(session: Session, reading: Reading, revision: Revision) -> Outcome:
     """It follows from the one last asked for, so a saved edit costs no full run either."""
-    latest = _latest.setdefault(reading, {})
+    latest = _latest(reading)
     if not (outcome := latest.get(revision.name)):
         outcome = Outcome.of(session, reading, revision)
     elif outcome.revision.entry.token != revision.entry.token:
         affected = reading.affected(session, outcome.revision, revision)
         matches = reading.matches(session, revision)
         outcome = outcome.followed(session, reading, revision, matches, affected)
+    if outcome.revision is revision:
+        outcome = replace(outcome, revision=reading.baseline(session, revision))
     latest[revision.name] = outcome
     return outcome
 
 
+@derived
+def _latest(reading: Reading) -> dict[str, Outcome]:
+    """By thesaurus."""
+    return {}
+
+
+@derived
+def _disambiguator(revision: Revision) -> Disambiguator:
+    return Disambiguator(revision.hierarchy)
+
+
 def _ranked(matches: Matches, revision: Revision, documents: int) -> Annotations:
-    hierarchy = revision.hierarchy
-    homonyms = revision.derived("disambiguator", lambda: Disambiguator(hierarchy))
-    return rank(weigh(homonyms.resolve(matches), hierarchy), documents)
+    return rank(weigh(_disambiguator(revision).resolve(matches), revision.hierarchy), documents)
 
 
 def _overlaid(kept: Rows, new: Rows, rows: Indexes) -> Rows:

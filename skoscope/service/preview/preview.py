@@ -17,6 +17,7 @@ from skoscope.service.edits.validation import require_valid
 from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import has_labels, usual_language
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.service.state.successor import tried
@@ -106,8 +107,12 @@ def _language(
     if given := given or told or corpus.details["language"]:
         return Annotator(session, [revision, later], Options()).required(given), True
     judge = revision if revision.thesaurus.languages else later
-    usual = judge.derived(("usual", corpus.file), lambda: usual_language(session, [judge], corpus))
-    return usual, False
+    return _usual_language(session, judge, corpus), False
+
+
+@derived
+def _usual_language(session: Session, revision: Revision, corpus: CorpusEntry) -> str:
+    return usual_language(session, [revision], corpus)
 
 
 def _warnings(corpus: CorpusEntry, revision: Revision, judged: bool, unread: int) -> Iterator[str]:

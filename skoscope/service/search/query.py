@@ -18,6 +18,7 @@ from skoscope.service.indexing.indexers import Options, label_indexer
 from skoscope.service.indexing.languages import detected_language, has_labels
 from skoscope.service.search.collection import Collection
 from skoscope.service.search.options import WORDS, SearchOptions
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 
 MAX_QUERY = 100_000
@@ -86,9 +87,7 @@ def _from_text(collection: Collection, text: str, options: SearchOptions) -> Que
 
 def _as_label(revision: Revision, text: str, language: str, only: bool) -> Query | None:
     """A text that is a whole label needs no indexer. Of homonyms, the best kind of label counts."""
-    numbers, rows, concepts, kinds, languages = revision.derived(
-        "whole labels", lambda: _whole_labels(revision)
-    )
+    numbers, rows, concepts, kinds, languages = _whole_labels(revision)
     if (number := numbers.get(" ".join(text.lower().split()))) is None:
         return None
     found = [
@@ -101,6 +100,7 @@ def _as_label(revision: Revision, text: str, language: str, only: bool) -> Query
     return Query(languages[first] or language, senses)
 
 
+@derived
 def _whole_labels(
     revision: Revision,
 ) -> tuple[dict[str, int], Rows, list[int], list[int], list[str]]:

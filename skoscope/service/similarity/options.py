@@ -14,6 +14,7 @@ from skoscope.measures.similarity import Similarity, measure_code
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.measure_options import DEFAULTS, IcSource, MeasureOptions
 from skoscope.service.corpora.annotations import find_set, read_set
+from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 
@@ -40,22 +41,41 @@ def measure_for(
     options = DEFAULTS | options
     raw = options["raw"]
     smoothing, total, alpha, occurrences = (options[name] for name in _OF_FREQUENCIES)
-    hierarchy = revision.hierarchy
     if ic == "intrinsic" or not uses_ic(measure_code(measure)):
         if any(options[name] != DEFAULTS[name] for name in _OF_FREQUENCIES):
             raise InputError(
                 "Smoothing, total, alpha and occurrences apply to frequencies. "
                 "Name their source with --ic, and use lin, resnik or jiang-conrath."
             )
-        return revision.derived((measure, raw), lambda: Similarity(hierarchy, measure, raw=raw))
+        return _intrinsic(revision, measure, raw)
+    source = _identity(session, revision, ic)
+    return _counted(
+        session, revision, measure, raw, source, smoothing, total, alpha, occurrences, ic=ic
+    )
 
-    def make() -> Similarity:
-        own = _frequencies(session, revision, ic, occurrences)
-        content = corpus_ic(hierarchy, own, raw, smoothing, total, alpha)
-        return Similarity(hierarchy, measure, ic=content, raw=raw)
 
-    key = measure, raw, _identity(session, revision, ic), smoothing, total, alpha, occurrences
-    return revision.derived(key, make)
+@derived
+def _intrinsic(revision: Revision, measure: str, raw: bool) -> Similarity:
+    return Similarity(revision.hierarchy, measure, raw=raw)
+
+
+@derived
+def _counted(
+    session: Session,
+    revision: Revision,
+    measure: str,
+    raw: bool,
+    source: Hashable,
+    smoothing: float,
+    total: float | None,
+    alpha: float,
+    occurrences: bool,
+    *,
+    ic: IcSource,
+) -> Similarity:
+    own = _frequencies(session, revision, ic, occurrences)
+    content = corpus_ic(revision.hierarchy, own, raw, smoothing, total, alpha)
+    return Similarity(revision.hierarchy, measure, ic=content, raw=raw)
 
 
 def require_defined(revision: Revision, measure: Similarity, nodes: Indexes | list[int]) -> None:

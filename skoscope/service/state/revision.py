@@ -1,10 +1,9 @@
 """A thesaurus at one revision, ready for questions."""
 
-from collections import OrderedDict
+import threading
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields
-from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -15,17 +14,14 @@ from skoscope.model.splicing import GONE, Spliced
 from skoscope.model.statement_index import StatementIndex
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import Concept, Thesaurus, language_code
-from skoscope.service.state.cache import Owner
+from skoscope.service.state.cache import Owner, at_hand, derived, supply
 from skoscope.service.state.concept_names import Names
-from skoscope.service.state.locks import Locks
 from skoscope.storage.cache import Parts
 from skoscope.storage.history import RevisionEntry
 
-Derived = TypeVar("Derived")
 Stated = StatementIndex | Callable[[], Statements]
 """A revision's statements, or how to read them when they are first needed."""
 
-_DERIVED_KEPT = 48
 _CONCEPTS_KEPT = 250_000
 _LISTS_BEFORE_RANKING = 30  # ranking all concepts takes about as long as ordering these
 
@@ -44,20 +40,17 @@ class Revision(Owner):
         self._statements = statements
         self.tried_on: Revision | None = None
         """Set for a revision that is not saved."""
-        self.inherited: dict[Hashable, tuple[int, Any]] = {}
-        """What later revisions may update and need not make anew, with its revision's number."""
-        self._derived: OrderedDict[Hashable, Any] = OrderedDict()
-        self._making = Locks()
+        self._reading = threading.Lock()
         self._lists = 0
-        self._concepts: dict[Hashable, Concept] = {}
 
-    @cached_property
+    @property
+    @derived
     def names(self) -> Names:
         return Names(self.thesaurus, self.entry.prefixes)
 
     @property
     def statement_index(self) -> StatementIndex:
-        with self._making["statements"]:
+        with self._reading:
             if not isinstance(self._statements, StatementIndex):
                 self._statements = StatementIndex.of(self._statements())
             return self._statements
@@ -83,12 +76,13 @@ class Revision(Owner):
         stay = spliced.numbers != GONE
         after.edited[spliced.numbers[stay]] = self.edited[stay]
         after.edited[spliced.touched] = entry.number
-        after.inherited = self.inherited.copy()
         after.inherit_from(self)
         if after.thesaurus.languages == self.thesaurus.languages:
             for language in (None, *self.thesaurus.languages):
-                if (captions := self._derived.get(("captions", language))) is not None:
-                    after._derived["captions", language] = spliced.captions(captions, language)
+                if (captions := at_hand(Revision._captions, self, language)) is not None:
+                    supply(
+                        spliced.captions(captions, language), Revision._captions, after, language
+                    )
         return after
 
     def bare(self, statements: Stated) -> Self:
@@ -97,29 +91,12 @@ class Revision(Owner):
         bare.edited = self.edited
         return bare
 
-    def derived(self, key: Hashable, make: Callable[[], Derived]) -> Derived:
-        """Something that depends on this revision alone. Those last used are kept.
-
-        Of the threads that ask at once, one makes it. It should not refer to the revision, whose
-        memory would then wait for a full garbage collection.
-        """
-        try:
-            self._derived.move_to_end(key)
-            value: Derived = self._derived[key]
-        except KeyError:
-            pass
-        else:
-            return value
-        with self._making[key]:
-            made = self._derived.get(key)
-            value = self._derived[key] = make() if made is None else made
-        while len(self._derived) > _DERIVED_KEPT:
-            self._derived.popitem(last=False)
-        return value
-
     def captions(self, language: str | None = None) -> pa.Array:
-        known = self.language(language)
-        return self.derived(("captions", known), lambda: self.thesaurus.captions(known))
+        return self._captions(self.language(language))
+
+    @derived
+    def _captions(self, language: str | None) -> pa.Array:
+        return self.thesaurus.captions(language)
 
     def language(self, tag: str | None) -> str | None:
         """The tag's language, or None where the thesaurus's leading one is to be shown."""
@@ -130,9 +107,10 @@ class Revision(Owner):
 
     def ranks(self, language: str | None = None) -> Indexes:
         """Each concept's place in lists."""
-        return self.derived(("ranks", self.language(language)), lambda: self._ranked(language))
+        return self._ranks(self.language(language))
 
-    def _ranked(self, language: str | None) -> Indexes:
+    @derived
+    def _ranks(self, language: str | None) -> Indexes:
         everyone = np.arange(len(self.thesaurus))
         return np.argsort(self.thesaurus.in_order(everyone, self.captions(language)))
 
@@ -140,7 +118,7 @@ class Revision(Owner):
         """Concepts as every list shows them."""
         if len(nodes) < 2:
             return nodes
-        if (ranks := self._derived.get(("ranks", self.language(language)))) is None:
+        if (ranks := at_hand(Revision._ranks, self, self.language(language))) is None:
             if self._lists < _LISTS_BEFORE_RANKING:
                 self._lists += 1
                 return self.thesaurus.in_order(nodes, self.captions(language))
@@ -149,12 +127,17 @@ class Revision(Owner):
 
     def concept(self, node: int, language: str | None = None) -> Concept:
         key = (node, self.language(language)) if language else node
-        if (concept := self._concepts.get(key)) is None:
-            if len(self._concepts) >= _CONCEPTS_KEPT:
-                self._concepts = {}
+        if (concept := (known := self._concepts()).get(key)) is None:
+            if len(known) >= _CONCEPTS_KEPT:
+                known.clear()
             uri, label = self.thesaurus.uris[node], self.captions(language)[node]
-            concept = self._concepts[key] = Concept(uri.as_py(), label.as_py())
+            concept = known[key] = Concept(uri.as_py(), label.as_py())
         return concept
+
+    @derived
+    def _concepts(self) -> dict[Hashable, Concept]:
+        """Filled as they are asked for."""
+        return {}
 
     def parts(self) -> Parts:
         """The revision as the cache keeps it."""
