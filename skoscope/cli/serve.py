@@ -15,6 +15,7 @@ from skoscope.cli.options import (
     opened,
 )
 from skoscope.cli.output import emit
+from skoscope.web.memory import use_one_heap
 
 if TYPE_CHECKING:
     from skoscope.service.admin.tokens import NewToken
@@ -54,6 +55,7 @@ def serve(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Start the HTTP API and the workbench."""
+    use_one_heap()
     from skoscope.service.views import Served
     from skoscope.web.protocols.linked_data.namespaces import Bases
     from skoscope.web.settings import Settings
@@ -67,6 +69,7 @@ def serve_example(
     workspace: Path | None, neo4j: str | None, port: int, report: Path | None
 ) -> None:
     """Without a workspace it leaves nothing behind, and so keeps out of Neo4j."""
+    use_one_heap()
     from tempfile import TemporaryDirectory
 
     from skoscope.service.views import Served

@@ -1,22 +1,18 @@
 """Work between requests, so that the first one after a change is as quick as the others."""
 
-import gc
 import threading
-import time
 import traceback
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import partial
 
-import pyarrow as pa
-
 from skoscope.errors import SkoscopeError
 from skoscope.service.fit.treemap import map_structure
 from skoscope.service.views import Served
+from skoscope.web.memory import Trimmer
 from skoscope.web.monitoring.logs import log
 
 _SECONDS_BETWEEN_LOOKS = 0.5
-_SECONDS_BETWEEN_COLLECTIONS = 10
 _TEXT = "A text to warm up with."
 
 
@@ -24,7 +20,7 @@ class Warmer:
     def __init__(self, workspace: Served) -> None:
         self._workspace = workspace
         self._done: set[Hashable] = set()
-        self._littered, self._collected = False, 0.0
+        self._trimmer = Trimmer()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._keep_warm, name="warming")
 
@@ -43,21 +39,14 @@ class Warmer:
         while not self._stop.is_set():
             with suppress(SkoscopeError):  # /ready tells of a workspace that cannot be read
                 steps = dict(self._steps())
-                self._littered |= not self._done <= steps.keys()
+                self._trimmer.littered |= not self._done <= steps.keys()
                 self._done &= steps.keys()
                 for key, step in steps.items():
                     if key not in self._done and not self._stop.is_set():
                         _attempt(step)
                         self._done.add(key)
-            self._collect()
+            self._trimmer.look()
             self._stop.wait(_SECONDS_BETWEEN_LOOKS)
-
-    def _collect(self) -> None:
-        """Python counts objects, not bytes, so it leaves the arrays of old revisions lying."""
-        if self._littered and time.monotonic() - self._collected > _SECONDS_BETWEEN_COLLECTIONS:
-            gc.collect()
-            pa.default_memory_pool().release_unused()
-            self._littered, self._collected = False, time.monotonic()
 
     def _steps(self) -> Iterator[tuple[Hashable, Callable[[], object]]]:
         """Each with what it depends on."""
