@@ -18,8 +18,8 @@ function request()
   return requests[at]
 end
 
-function done(summary, latency)
+function done(summary)
   local errors = summary.errors
   local failed = errors.connect + errors.read + errors.write + errors.status + errors.timeout
-  print(summary.requests, summary.duration, latency:percentile(99), failed)
+  print(summary.requests, summary.duration, failed)
 end

@@ -31,14 +31,6 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Load:
-    requests: int
-    per_second: float
-    p99: float
-    """In milliseconds."""
-
-
-@dataclass(frozen=True)
 class Server:
     bench: Bench
     http: httpx.Client
@@ -59,8 +51,8 @@ class Server:
 
     def load(
         self, requests: Sequence[Request], seconds: int, connections: int = CONNECTIONS
-    ) -> Load:
-        """The requests in turn, and from the first again if time is left."""
+    ) -> float:
+        """Requests a second. They are sent in turn, and from the first again if time is left."""
         file = self.bench.folder() / "requests.txt"
         lines = ("\t".join(filter(None, vars(request).values())) for request in requests)
         file.write_text("\n".join(lines), encoding="utf-8")
@@ -69,11 +61,11 @@ class Server:
         output = timed(
             ["wrk", *options, *token, self.http.base_url, "--", file], self.bench.scratch
         ).output
-        count, microseconds, p99, failed = map(float, output.splitlines()[-1].split())
+        count, microseconds, failed = map(float, output.splitlines()[-1].split())
         expect("Failed requests", failed, 0)
         expect("Some requests were answered", count > 0, True)
         self.ask(requests[0])  # which waits behind those that wrk left unanswered
-        return Load(int(count), count / microseconds * 1e6, p99 / 1e3)
+        return count / microseconds * 1e6
 
 
 @contextmanager

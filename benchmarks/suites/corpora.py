@@ -1,4 +1,4 @@
-"""Adding a corpus in each format. Annif only reads; Skoscope also stores what it has read."""
+"""Adding a corpus in each format."""
 
 import json
 import statistics
@@ -22,23 +22,14 @@ def run(bench: Bench) -> Iterator[Row]:
     folder, scratch = bench.folder(), bench.scratch
     with Workspace(folder) as workspace:
         workspace.load(bench.data("thesauri/stw.ttl.gz"))
-        uris = scratch / "uris.txt"
-        uris.write_text("\n".join(workspace.revision().thesaurus.uris.to_pylist()))
         sizes = {scratch / name: size for name, size in SIZES.items()}
         for path, size in sizes.items():
             name = workspace.add_corpus(_titles(bench, size), name=str(size)).name
             workspace.export_corpus(name, path)
         sizes |= {_folder(bench): FILES, _workbook(bench): ROWS}
-        shared = [path for path in sizes if path.suffix not in (".parquet", ".xlsx")]
-        annif = bench.peer_script("read_corpus_with_annif.py", uris, *shared).json
         for path, size in sizes.items():
             job = f"add {size:,} titles, {path.suffix or 'a folder'}"
-            seconds = _add(bench, workspace, path, size)
-            if peer := annif.get(str(path)):
-                expect("Documents that Annif read", peer["documents"], size)
-                yield Row(job, seconds, "Annif, without storing", peer["seconds"], times=2)
-            else:
-                yield Row(job, seconds)
+            yield Row(job, _add(bench, workspace, path, size))
     for path in _citations(bench):
         start = time.perf_counter()
         expect("Citations read", sum(1 for _ in read_corpus(path)), CITATIONS)

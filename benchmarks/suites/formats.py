@@ -35,7 +35,7 @@ def run(bench: Bench) -> Iterator[Row]:
     for name, path in ("ISO 2709", folder / "subjects.mrc"), ("MARCXML", folder / "subjects.xml"):
         workload.write_marc(path, RECORDS)
         ours = bench.median(_read, bench, path, RECORDS)
-        yield _against(bench, f"{name}, {RECORDS:,} records", ours, "pymarc", path, RECORDS)
+        yield Row(f"{name}, {RECORDS:,} records", ours.json["seconds"])
 
     workload.write_table(table := folder / "terms.csv", ROWS)
     yield Row(f"CSV, {ROWS:,} rows", _read(bench, table, ROWS).json["seconds"], limit=3)

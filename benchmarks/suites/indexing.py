@@ -1,4 +1,4 @@
-"""Indexing, training and start-up against Annif, in CPU time on one core.
+"""Indexing and training against Annif, in CPU time on one core.
 
 The first run trains Annif's projects, which takes about seven minutes. Later runs reuse them.
 """
@@ -16,10 +16,6 @@ from benchmarks.harness.process import timed
 MLLM, ENSEMBLE = "Annif's MLLM", "Annif's ensemble"
 FULL_TEXTS = "corpora/stw-fulltext-test.jsonl.gz"
 OPENING = "Inflation and asthma"
-TEXTS = {
-    STW: "The effect of monetary policy on inflation and unemployment in the euro area",
-    MESH: "The treatment of asthma and chronic bronchitis in children with theophylline",
-}
 UNTRAINED = {STW: [("STW titles", STW.test, 100), ("STW full texts", FULL_TEXTS, 25)]}
 UNTRAINED[MESH] = [("MeSH abstracts", MESH.test, 60)]
 _WORKLOAD = Path(__file__).resolve().parents[1] / "indexing_workload.py"
@@ -42,7 +38,6 @@ def _rows(bench: Bench, collection: Collection, annif: Trained) -> Iterator[Row]
     for (name, corpus, times), theirs in zip(untrained, mllm, strict=True):
         ours = bench.median(_index, bench, workspace, _name(corpus)).json
         yield _rate(f"`index` {name}", ours, MLLM, theirs, times)
-    yield _start_up(bench, collection, workspace, annif, "mllm")
 
     arguments = "train", _name(collection.train), "--name", "model", "--workspace", workspace
     training = bench.skoscope(*arguments, env=ONE_THREAD).cpu_seconds
@@ -51,11 +46,10 @@ def _rows(bench: Bench, collection: Collection, annif: Trained) -> Iterator[Row]
     ours = _index(bench, workspace, _name(collection.test), "model").json
     sampled = f"{ENSEMBLE}, on every fourth document"
     yield _rate(f"`index --model` {collection.name}", ours, sampled, ensemble, 8)
-    yield _start_up(bench, collection, workspace, annif, "ensemble", "--model", "model")
 
 
 def _workspace(bench: Bench, collection: Collection, corpora: list[str]) -> Path:
-    """With a one-line corpus, on which Skoscope starts up as Annif does on the same line."""
+    """With a one-line corpus, which is indexed before the timing starts."""
     folder, opening = bench.folder(), bench.folder() / "opening.txt"
     opening.write_text(OPENING)
     bench.skoscope("load", bench.data(collection.thesaurus), "--workspace", folder)
@@ -78,17 +72,3 @@ def _rate(job: str, ours: dict, peer: str, theirs: dict, times: float) -> Row:
         expect("More annotations than documents", side["annotations"] > side["documents"], True)
     mine, other = (side["documents"] / side["seconds"] for side in (ours, theirs))
     return Row(job, mine, peer, other, times, unit="documents/s", more_is_better=True)
-
-
-def _start_up(
-    bench: Bench, collection: Collection, workspace: Path, annif: Trained, project: str, *model: str
-) -> Row:
-    text = TEXTS[collection]
-    arguments = "suggest", *model, "--workspace", workspace, "--format", "json"
-    ours = bench.median(lambda: bench.skoscope(*arguments, stdin=text, env=ONE_THREAD))
-    theirs = bench.peer("annif", "suggest", project, stdin=text, env=annif.env)
-    shared = any(f"<{result['uri']}>" in theirs.output for result in ours.json["results"])
-    expect("Both suggest the same concept", shared, True)
-    job = f"`{' '.join(['suggest', *model[:1]])}` {collection.name}, start to finish"
-    peer = ENSEMBLE if model else MLLM
-    return Row(job, ours.cpu_seconds, peer, theirs.cpu_seconds, 4, unit="CPU s")

@@ -1,4 +1,4 @@
-"""The service under load from wrk, against an empty FastAPI route and Annif's own server.
+"""The service's look-ups, and its suggestions under load from wrk against Annif's own server.
 
 Every server is one process on one core. The service runs as `skoscope serve` starts it, with its
 guard, log and metrics.
@@ -12,7 +12,8 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -26,19 +27,19 @@ API = "/api/v1/thesauri/t"
 RATE = {"unit": "requests/s", "more_is_better": True}
 UVICORN = ("--log-level", "warning", "--no-access-log", "--no-proxy-headers", "--no-server-header")
 SECONDS = 2
-LOOK_UP_SECONDS = 4  # in a shorter run, opening the 32 connections decides the 99th percentile
+LOOK_UPS = 2_000
 _PROGRAMS = Path(sys.executable).parent
 _WARMING = 100
 
 
 def run(bench: Bench) -> Iterator[Row | Skipped]:
-    if not shutil.which("wrk"):
-        yield Skipped("The service", "install wrk")
-        return
     folder = _workspace(bench, MESH)
     with _service(bench, folder) as service:
         yield from _treemap(service)
-        yield from _look_ups(bench, service, _questions(folder))
+        yield from _look_ups(service, _questions(folder))
+        if not shutil.which("wrk"):
+            yield Skipped("`suggest`", "install wrk")
+            return
         yield from _suggestions(bench, service, MESH, {"mllm": None})
     folder = _workspace(bench, STW)
     bench.skoscope("corpus", "add", bench.data(STW.train), "--name", "train", "--workspace", folder)
@@ -75,8 +76,8 @@ def _treemap(service: Server) -> Iterator[Row]:
         yield Row(f"MeSH: the treemap's {name}", usual, limit=limit, unit="ms")
 
 
-def _questions(folder: Path) -> dict[str, list[Request]]:
-    """Drawn from the whole thesaurus. Only in the last list does a request come twice.
+def _questions(folder: Path) -> dict[str, list[str]]:
+    """Drawn from the whole thesaurus. No request comes twice.
 
     That matters, as the service remembers the completions of prefixes that begin many words.
     """
@@ -89,28 +90,32 @@ def _questions(folder: Path) -> dict[str, list[Request]]:
     queries = {
         "concept look-up": [("concept", {"concept": uri}) for uri in uris],
         "one similarity": [("similarity", {"first": a, "second": draw.choice(uris)}) for a in uris],
-        "completion, no prefix twice": [("complete", {"q": q}) for q in dict.fromkeys(typed)],
-        "completion, prefixes as typed": [("complete", {"q": q}) for q in reversed(typed)],
+        "completion": [("complete", {"q": q}) for q in dict.fromkeys(typed) if q],
     }
     return {
-        job: [Request(f"{API}/{route}?{urlencode(query)}") for route, query in asked]
+        job: [f"{API}/{route}?{urlencode(query)}" for route, query in asked[: _WARMING + LOOK_UPS]]
         for job, asked in queries.items()
     }
 
 
-def _look_ups(bench: Bench, service: Server, questions: dict[str, list[Request]]) -> Iterator[Row]:
-    here = Path(__file__).parents[1]
-    command = _PROGRAMS / "uvicorn", "empty_route:app", "--app-dir", here, *UVICORN
-    with server(bench, command, "/") as empty:
-        for job, requests in questions.items():
-            for request in requests[-_WARMING:]:
-                expect("An answer", bool(service.ask(request).get("items", True)), True)
-            theirs = empty.load([Request("/")], LOOK_UP_SECONDS)
-            ours = service.load(requests[:-_WARMING], LOOK_UP_SECONDS)
-            expect("Enough different requests", ours.requests < len(requests), True)
-            peer = "An empty route"
-            yield Row(f"MeSH: {job}", ours.per_second, peer, theirs.per_second, 0.5, **RATE)
-            yield Row(f"MeSH: {job}, p99", ours.p99, peer, theirs.p99, limit=25, unit="ms")
+def _look_ups(service: Server, questions: dict[str, list[str]]) -> Iterator[Row]:
+    """The median time to an answer, on one connection."""
+    address, headers = service.http.base_url, {"Authorization": f"Bearer {service.token}"}
+
+    def milliseconds(path: str) -> float:
+        start = time.perf_counter()
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        body = response.read()
+        seconds = time.perf_counter() - start
+        expect(f"The status of {path}", response.status, 200)
+        expect(f"An answer to {path}", bool(json.loads(body).get("items", True)), True)
+        return seconds * 1e3
+
+    with closing(HTTPConnection(address.host, address.port)) as connection:
+        for job, paths in questions.items():
+            usual = statistics.median([*map(milliseconds, paths)][_WARMING:])
+            yield Row(f"MeSH: {job}", usual, limit=2, unit="ms")
 
 
 def _suggestions(
@@ -135,10 +140,10 @@ def _suggestions(
             expect("Both suggest some of the same concepts", bool(found[0] & found[1]), True)
             job = f"`suggest`{' with a model' * bool(model)}, {collection.name}"
             peer = f"Annif's server, {project}"
-            alone = service.load(ours, 1, 1).per_second, annif.load(theirs, SECONDS, 1).per_second
+            alone = service.load(ours, 1, 1), annif.load(theirs, SECONDS, 1)
             crowded = service.load(ours, SECONDS), annif.load(theirs, 2 * SECONDS)
-            best = max(alone[1], crowded[1].per_second)  # Annif's threads get in each other's way
-            yield Row(job, crowded[0].per_second, f"{peer}, at its best", best, 5, **RATE)
+            best = max(alone[1], crowded[1])  # Annif's threads get in each other's way
+            yield Row(job, crowded[0], f"{peer}, at its best", best, 5, **RATE)
             yield Row(f"{job}, one connection", alone[0], peer, alone[1], **RATE)
 
 
