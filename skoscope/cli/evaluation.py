@@ -20,6 +20,7 @@ from skoscope.cli.options import (
 )
 from skoscope.cli.output import emit, print_text, warn
 from skoscope.errors import InputError
+from skoscope.model.measure_options import DEFAULTS
 
 if TYPE_CHECKING:
     from skoscope.service.evaluation.set_pair import Scoring
@@ -43,8 +44,8 @@ def evaluate(
     reference: Annotated[
         str | None, typer.Option(metavar="SET", help="What counts as right; manual by default.")
     ] = None,
-    measure: MeasureOption = "lin",
-    ic: IcOption = "intrinsic",
+    measure: MeasureOption = DEFAULTS["measure"],
+    ic: IcOption = DEFAULTS["ic"],
     variant: Annotated[
         str, typer.Option(metavar="NAME", help="best-match, one-to-one or augmented.")
     ] = "best-match",

@@ -16,6 +16,7 @@ from skoscope.cli.options import (
     opened,
 )
 from skoscope.cli.output import emit, print_fields, print_table, print_text
+from skoscope.model.measure_options import DEFAULTS
 
 if TYPE_CHECKING:
     from skoscope.service.search.hits import Hit
@@ -50,8 +51,8 @@ def search(
     related: Annotated[float | None, _weight("related concepts; 0.1")] = None,
     similar: Annotated[float | None, _weight("similar concepts, times their similarity")] = None,
     neighbours: Annotated[int | None, _option("N", "How many similar concepts; 10.")] = None,
-    measure: MeasureOption = "lin",
-    ic: IcOption = "intrinsic",
+    measure: MeasureOption = DEFAULTS["measure"],
+    ic: IcOption = DEFAULTS["ic"],
     classification: Annotated[
         str | None, _option("NAME", "Expand to classmates in this file, clustering or thesaurus.")
     ] = None,

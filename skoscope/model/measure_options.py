@@ -40,18 +40,26 @@ class MeasureOptions(TypedDict, total=False):
     ]
     raw: Annotated[bool, Option(False, "The measure as published, not in 0 to 1.")]
     smoothing: Annotated[
-        float, Option(1, "With --ic: added to every concept's count.", bounds={"ge": 0, "le": 1e9})
+        float,
+        Option(
+            1, "For IC from counts: added to every concept's count.", bounds={"ge": 0, "le": 1e9}
+        ),
     ]
     total: Annotated[
         float | None,
         Option(
-            None, "With --ic: N, if it is not the sum of the counts.", bounds={"gt": 0, "le": 1e18}
+            None,
+            "For IC from counts: N, if it is not the sum of the counts.",
+            bounds={"gt": 0, "le": 1e18},
         ),
     ]
     alpha: Annotated[
-        float, Option(1, "With --ic: normalise by ln(alpha × N).", bounds={"ge": 1, "le": 100})
+        float,
+        Option(1, "For IC from counts: normalise by ln(alpha × N).", bounds={"ge": 1, "le": 100}),
     ]
-    occurrences: Annotated[bool, Option(False, "With --ic: count occurrences, not documents.")]
+    occurrences: Annotated[
+        bool, Option(False, "For IC from counts: count occurrences, not documents.")
+    ]
     thesaurus: str | None
 
 

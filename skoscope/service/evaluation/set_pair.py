@@ -14,6 +14,7 @@ from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.evaluation import DocumentScores
+from skoscope.model.measure_options import DEFAULTS, IcSource
 from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
@@ -25,7 +26,7 @@ from skoscope.service.evaluation.training_documents import (
     left_out_note,
     training_documents,
 )
-from skoscope.service.similarity.options import IcSource, measure_for
+from skoscope.service.similarity.options import measure_for
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -103,8 +104,8 @@ def run_trial(
     /,
     *,
     reference: str | None = None,
-    measure: str = "lin",
-    ic: IcSource = "intrinsic",
+    measure: str = DEFAULTS["measure"],
+    ic: IcSource = DEFAULTS["ic"],
     variant: str = BEST_MATCH,
     top: int | None = None,
     threshold: float | None = None,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from skoscope.errors import InputError
 from skoscope.measures.fingerprints import TERM_FREQUENCIES
+from skoscope.model.measure_options import DEFAULTS
 from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.retrieval.matching import MATCHINGS
@@ -13,9 +14,9 @@ from skoscope.retrieval.postings import SCORE
 from skoscope.service.state.concept_names import Name
 
 if TYPE_CHECKING:
+    from skoscope.model.measure_options import IcSource
     from skoscope.service.compare.classifications.sides import Source
     from skoscope.service.corpora.slices import Where
-    from skoscope.service.similarity.options import IcSource
 
 WORDS = "words"
 """In place of a matching function: BM25 on the words alone."""
@@ -40,8 +41,8 @@ class SearchOptions:
     similar: float = 0.0
     """Times the similarity, the weight of the `neighbours` most similar concepts."""
     neighbours: int = 10
-    measure: str = "lin"
-    ic: "IcSource" = "intrinsic"
+    measure: str = DEFAULTS["measure"]
+    ic: "IcSource" = DEFAULTS["ic"]
     classification: "Source | None" = None
     """A file, clustering or thesaurus, as `compare` takes them."""
     classes: str = "siblings"

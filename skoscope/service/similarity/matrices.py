@@ -10,8 +10,9 @@ import pyarrow as pa
 from skoscope.errors import InputError, LimitError
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.measure_options import MeasureOptions
 from skoscope.model.messages import with_options
-from skoscope.service.similarity.options import MeasureOptions, chosen, require_defined
+from skoscope.service.similarity.options import chosen, require_defined
 from skoscope.service.similarity.pairs import Many, numbers_of
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
+from skoscope.model.measure_options import DEFAULTS
 from skoscope.service.search.options import SearchOptions as Usual
 from skoscope.service.search.relevance import RetrievalScores
 from skoscope.service.search.search import SearchResult
@@ -37,7 +38,7 @@ class Searching(Body):
     similar: Weight = Usual.similar
     neighbours: Limit = Usual.neighbours
     measure: Text = Usual.measure
-    ic: Text = "intrinsic"
+    ic: Text = DEFAULTS["ic"]
     classification: Text | None = None
     """A stored clustering or a thesaurus."""
     classes: Text = Usual.classes
