@@ -1,1 +1,1 @@
-"""Ranking documents for a query."""
+"""Indexes that rank documents or names for a query."""

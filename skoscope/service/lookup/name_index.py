@@ -10,7 +10,7 @@ from skoscope.loaders.skos.labels import label_literals, texts
 from skoscope.model.arrays import Flags, Indexes, Rows
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
-from skoscope.service.lookup.misspellings import Spellings
+from skoscope.retrieval.misspellings import Spellings
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
