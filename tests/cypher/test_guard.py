@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from skoscope.cypher.adhoc import embedded
 from skoscope.cypher.adhoc.allowed import FUNCTIONS, KEYWORDS
-from skoscope.cypher.adhoc.guard import Reading, guarded
+from skoscope.cypher.adhoc.guard import GuardedQuery, guarded
 from skoscope.errors import InputError
 
 MINE = "(c:Concept {workspace: $workspace})"
@@ -164,7 +164,7 @@ def test_files_and_the_network_stay_out_of_reach(zoo, tmp_path, listener):
 def unguarded(monkeypatch):
     monkeypatch.setattr(
         "skoscope.service.queries.cypher.guarded",
-        lambda query, values: Reading(query, values if "$" in query else {}, frozenset()),
+        lambda query, values: GuardedQuery(query, values if "$" in query else {}, frozenset()),
     )
 
 

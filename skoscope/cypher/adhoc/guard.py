@@ -18,7 +18,7 @@ _NAMES = ("word", "quoted")
 
 
 @dataclass(frozen=True)
-class Reading:
+class GuardedQuery:
     text: str
     """What the engine is given, in place of what the user wrote."""
     parameters: dict[str, Any]
@@ -26,7 +26,7 @@ class Reading:
     names: frozenset[str]
 
 
-def guarded(query: str, parameters: Mapping[str, Any]) -> Reading:
+def guarded(query: str, parameters: Mapping[str, Any]) -> GuardedQuery:
     spelt = tokens_of(query.removeprefix("\ufeff"))
     while spelt and (spelt[-1].kind == "space" or spelt[-1].text == ";"):
         spelt.pop()
@@ -35,7 +35,7 @@ def guarded(query: str, parameters: Mapping[str, Any]) -> Reading:
     used = {token.name for token in tokens if token.kind == "parameter"}
     if missing := sorted(used - parameters.keys()):
         raise InputError(f"Give a value for {listed([f'${name}' for name in missing])}.")
-    return Reading(
+    return GuardedQuery(
         "".join(token.text for token in spelt),
         {name: parameters[name] for name in used},
         frozenset(token.name for token in tokens if token.kind in _NAMES),

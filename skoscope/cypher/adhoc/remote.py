@@ -9,7 +9,7 @@ import neo4j
 import pyarrow as pa
 from neo4j import exceptions, graph, spatial, time
 
-from skoscope.cypher.adhoc.guard import Reading
+from skoscope.cypher.adhoc.guard import GuardedQuery
 from skoscope.cypher.adhoc.tables import SetNode
 from skoscope.cypher.adhoc.values import plain_rows
 from skoscope.cypher.graph import Scope, query_text
@@ -24,14 +24,14 @@ _BATCH = 10_000
 
 
 def answer(
-    settings: Neo4jSettings, scope: Scope, reading: Reading, limit: int, seconds: float
+    settings: Neo4jSettings, scope: Scope, reading: GuardedQuery, limit: int, seconds: float
 ) -> QueryResult:
     """In a transaction that may not write, and that is never committed."""
     return retried(partial(_answer, settings, scope, reading, limit, seconds))
 
 
 def _answer(
-    settings: Neo4jSettings, scope: Scope, reading: Reading, limit: int, seconds: float
+    settings: Neo4jSettings, scope: Scope, reading: GuardedQuery, limit: int, seconds: float
 ) -> QueryResult:
     with connect(settings, neo4j.READ_ACCESS) as session:
         transaction = session.begin_transaction(timeout=seconds)
