@@ -8,7 +8,7 @@ from time import perf_counter
 
 from benchmarks.harness import Bench, Row
 from skoscope import Workspace
-from skoscope.indexing.advice.reading import Reading
+from skoscope.indexing.advice.matched_corpus import MatchedCorpus
 from skoscope.indexing.morphology import Morphology
 from skoscope.model.advice import Kind
 from skoscope.model.edits import AddLabel, RemoveLabel
@@ -86,7 +86,7 @@ def planted(workspace: Workspace, adviser: Adviser, name: str) -> Iterator[Row]:
         yield _share(f"planted labels {among}", blocked / PLANTED, target)
 
 
-def _sound_synonyms(reading: Reading, subjects: set[int]) -> set[tuple[int, tuple[str, ...]]]:
+def _sound_synonyms(reading: MatchedCorpus, subjects: set[int]) -> set[tuple[int, tuple[str, ...]]]:
     """Labels that match often and mostly rightly, and that do not contain the preferred one.
 
     Each is its concept and its stems: a plural that stayed would make up for a removed singular.

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from skoscope.indexing.advice.matched_corpus import MatchedCorpus, Places
 from skoscope.indexing.advice.phrases import FEWEST_DOCUMENTS, is_literal, quoted
-from skoscope.indexing.advice.reading import Places, Reading
 from skoscope.indexing.advice.scoreboard import summed
 from skoscope.indexing.matching import Fidelity, Matches
 from skoscope.indexing.ranking import weigh
@@ -43,31 +43,33 @@ class Candidate:
         )
 
 
-def blocks(reading: Reading, concept: int) -> Iterator[Candidate]:
+def blocks(corpus: MatchedCorpus, concept: int) -> Iterator[Candidate]:
     """One for each of the concept's labels that matches, then one for each other spelling."""
-    rows = reading.by_concept[concept]
-    rows = rows[reading.matches.kinds[rows] != RuleKind.HINT]
-    found = reading.matches.take(rows)
-    labels = {label.casefold() for label in reading.labels(concept)}
+    rows = corpus.by_concept[concept]
+    rows = rows[corpus.matches.kinds[rows] != RuleKind.HINT]
+    found = corpus.matches.take(rows)
+    labels = {label.casefold() for label in corpus.labels(concept)}
     by_label, by_spelling = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
-    names = reading.thesaurus.labels["text"].take(found.labels).to_pylist()
-    spellings = quoted(reading.texts, found.documents, found.starts, found.ends)
+    names = corpus.thesaurus.labels["text"].take(found.labels).to_pylist()
+    spellings = quoted(corpus.texts, found.documents, found.starts, found.ends)
     for row, name, spelling in zip(rows.tolist(), names, spellings, strict=True):
         by_label[name].append(row)
         if spelling.casefold() not in labels:
             by_spelling[spelling.lower()].append(row)
     for wording, chosen in (by_label | by_spelling).items():
         if len(chosen) >= FEWEST_DOCUMENTS:
-            keys, weights = summed(reading.keys[chosen], reading.weights[chosen])
-            places = reading.places_of_matches(np.array(chosen))
+            keys, weights = summed(corpus.keys[chosen], corpus.weights[chosen])
+            places = corpus.places_of_matches(np.array(chosen))
             yield Candidate(Kind.BLOCK, concept, wording, places, keys, -weights)
 
 
-def addition(reading: Reading, kind: Kind, phrase: int, wording: str, concept: int) -> Candidate:
+def addition(
+    corpus: MatchedCorpus, kind: Kind, phrase: int, wording: str, concept: int
+) -> Candidate:
     """The phrase as a label or a hint, wherever the concept has no literal match already."""
-    each = reading.phrases.occurrences.take(reading.phrases.rows(phrase))
-    rows = reading.by_concept[concept]
-    own = reading.matches.take(rows)
+    each = corpus.phrases.occurrences.take(corpus.phrases.rows(phrase))
+    rows = corpus.by_concept[concept]
+    own = corpus.matches.take(rows)
     starts, own_starts = (pair_keys(side.documents, side.starts) for side in (each, own))
     taken = np.append(own_starts[is_literal(own)], -1)
     displaced = rows[~is_literal(own)]
@@ -89,8 +91,8 @@ def addition(reading: Reading, kind: Kind, phrase: int, wording: str, concept: i
     }
     blank = np.zeros(count, np.int32)
     matches = Matches(*(known.get(field.name, blank) for field in fields(Matches)))
-    weights = np.append(weigh(matches, reading.hierarchy).weights, -reading.weights[displaced])
-    keys = np.append(pair_keys(matches.documents, matches.concepts), reading.keys[displaced])
+    weights = np.append(weigh(matches, corpus.hierarchy).weights, -corpus.weights[displaced])
+    keys = np.append(pair_keys(matches.documents, matches.concepts), corpus.keys[displaced])
     return Candidate(
         kind,
         concept,

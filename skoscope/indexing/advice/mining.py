@@ -7,8 +7,8 @@ from math import ceil
 import numpy as np
 
 from skoscope.indexing.advice.candidates import Candidate, addition, blocks
+from skoscope.indexing.advice.matched_corpus import MatchedCorpus
 from skoscope.indexing.advice.phrases import FEWEST_DOCUMENTS, is_literal
-from skoscope.indexing.advice.reading import Reading
 from skoscope.measures.agreement import hits
 from skoscope.model.advice import Kind
 from skoscope.model.arrays import Counts, Flags, Indexes, Rows, Scores, pair_keys, run_starts
@@ -23,32 +23,32 @@ _SYNONYM_LIFT = 5
 _SHARED_LETTERS = 5
 
 
-def misleading(reading: Reading, subjects: Rows) -> Iterator[Candidate]:
+def misleading(corpus: MatchedCorpus, subjects: Rows) -> Iterator[Candidate]:
     """Wordings whose documents seldom have the concept as a subject."""
-    wrong = _counts(reading, reading.found.where(~hits(reading.found, subjects)))
-    right = np.isin(reading.keys, subjects.keys)
+    wrong = _counts(corpus, corpus.found.where(~hits(corpus.found, subjects)))
+    right = np.isin(corpus.keys, subjects.keys)
     for concept in np.flatnonzero(wrong >= FEWEST_DOCUMENTS).tolist():
-        rows = reading.by_concept[concept]
-        confirmed = reading.keys[rows[right[rows]]]
-        for block in blocks(reading, concept):
+        rows = corpus.by_concept[concept]
+        confirmed = corpus.keys[rows[right[rows]]]
+        for block in blocks(corpus, concept):
             if (share := np.isin(block.keys, confirmed).mean()) <= _MISLEADING:
                 yield replace(block, notable=not share and len(block.keys) >= _NEVER_RIGHT)
 
 
-def missing(reading: Reading, subjects: Rows) -> Iterator[Candidate]:
+def missing(corpus: MatchedCorpus, subjects: Rows) -> Iterator[Candidate]:
     """Phrases whose documents often have a subject without having one of its labels."""
-    found = reading.concepts_of(reading.matches.take(is_literal(reading.matches)))
-    missed = subjects.where(~hits(subjects, found) & _open(reading)[subjects.values])
-    pairs, every = reading.pairs(missed), reading.pairs(subjects)
+    found = corpus.concepts_of(corpus.matches.take(is_literal(corpus.matches)))
+    missed = subjects.where(~hits(subjects, found) & _open(corpus)[subjects.values])
+    pairs, every = corpus.pairs(missed), corpus.pairs(subjects)
     keys = pair_keys(every.phrases, every.concepts)
     order = np.argsort(keys)
     at = np.searchsorted(keys, pair_keys(pairs.phrases, pairs.concepts), sorter=order)
-    right, spread = every.shared[order[at]], reading.phrases.documents.lengths[pairs.phrases]
+    right, spread = every.shared[order[at]], corpus.phrases.documents.lengths[pairs.phrases]
     precision = right / spread
-    lift = precision * len(subjects) / _counts(reading, subjects)[pairs.concepts]
-    recall = pairs.shared / _counts(reading, missed)[pairs.concepts]
+    lift = precision * len(subjects) / _counts(corpus, subjects)[pairs.concepts]
+    recall = pairs.shared / _counts(corpus, missed)[pairs.concepts]
     promise = pairs.shared * precision * (1 - 1 / lift)
-    phrases = reading.phrases
+    phrases = corpus.phrases
     possible = (lift >= _SYNONYM_LIFT) & (precision >= 0.5)
     possible &= ~phrases.mostly(phrases.literal)[pairs.phrases]
     # An association points to several concepts, and mostly stands beside the concept's label.
@@ -63,11 +63,9 @@ def missing(reading: Reading, subjects: Rows) -> Iterator[Candidate]:
     for pair in dict.fromkeys([*telling.tolist(), *namesakes.tolist()]):
         phrase, concept = int(pairs.phrases[pair]), int(pairs.concepts[pair])
         wording = phrases.wording(phrase)
-        synonym = possible[pair] and (
-            stands_in[pair] or resembles(wording, reading.labels(concept))
-        )
+        synonym = possible[pair] and (stands_in[pair] or resembles(wording, corpus.labels(concept)))
         candidate = addition(
-            reading, Kind.SYNONYM if synonym else Kind.HINT, phrase, wording, concept
+            corpus, Kind.SYNONYM if synonym else Kind.HINT, phrase, wording, concept
         )
         yield replace(
             candidate, notable=bool(synonym or (possible[pair] and phrases.is_whole[phrase]))
@@ -113,13 +111,13 @@ def _ranks(groups: Indexes) -> Indexes:
     return ranks
 
 
-def _open(reading: Reading) -> Flags:
+def _open(corpus: MatchedCorpus) -> Flags:
     """The concepts that the indexer may assign."""
-    allowed = reading.thesaurus.assignable.copy()
-    rules = reading.thesaurus.rules.to_pylist()
+    allowed = corpus.thesaurus.assignable.copy()
+    rules = corpus.thesaurus.rules.to_pylist()
     allowed[[rule["concept"] for rule in rules if rule["kind"] == "exclude"]] = False
     return allowed
 
 
-def _counts(reading: Reading, rows: Rows) -> Counts:
-    return np.bincount(rows.values, minlength=len(reading.hierarchy))
+def _counts(corpus: MatchedCorpus, rows: Rows) -> Counts:
+    return np.bincount(rows.values, minlength=len(corpus.hierarchy))

@@ -24,11 +24,11 @@ _FIFTH = 5
 
 def measured(adviser: Adviser, kinds: Collection[Kind], limit: int) -> list[Proposal]:
     """The greatest gain first. Notable wordings that add none follow, the best attested first."""
-    reading, subjects = adviser.reading, adviser.sample.subjects
-    candidates = list(misleading(reading, subjects)) if Kind.BLOCK in kinds else []
+    corpus, subjects = adviser.corpus, adviser.sample.subjects
+    candidates = list(misleading(corpus, subjects)) if Kind.BLOCK in kinds else []
     if Kind.SYNONYM in kinds or Kind.HINT in kinds:
-        candidates += [each for each in missing(reading, subjects) if each.kind in kinds]
-    board = Scoreboard(subjects, reading.keys, reading.weights)
+        candidates += [each for each in missing(corpus, subjects) if each.kind in kinds]
+    board = Scoreboard(subjects, corpus.keys, corpus.weights)
     best = dict(islice(chosen(board, candidates), limit))
 
     def proposal(each: Candidate) -> Proposal:

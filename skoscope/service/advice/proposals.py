@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from skoscope.indexing.advice.reading import Places, Reading
+from skoscope.indexing.advice.matched_corpus import MatchedCorpus, Places
 from skoscope.measures.usage import Usage
 from skoscope.model.advice import Gain, Kind, Proposal
 from skoscope.model.edits import AddLabel, Block, Edit, Hint
@@ -30,7 +30,7 @@ class Adviser:
         self.revision = revision
         self.sample = sample
         indexer = label_indexer(session, revision, sample.language)
-        self.reading = Reading.of(revision.thesaurus, indexer, sample.texts)
+        self.corpus = MatchedCorpus.of(revision.thesaurus, indexer, sample.texts)
 
     @cached_property
     def usage(self) -> Usage | None:
@@ -38,7 +38,7 @@ class Adviser:
         hierarchy = self.revision.hierarchy
         automatic, manual = (
             np.bincount(rows.values, minlength=len(hierarchy))
-            for rows in (self.reading.found, self.sample.subjects)
+            for rows in (self.corpus.found, self.sample.subjects)
         )
         own = np.maximum(automatic, manual).astype(np.float64)
         return Usage(hierarchy, assignable_nodes(self.revision), own) if own.sum() > 1 else None
@@ -54,7 +54,7 @@ class Adviser:
         """False where manual subjects show that a concept's matches are mostly mistakes."""
         automatic, manual = (
             np.count_nonzero(rows.values == node)
-            for rows in (self.reading.found, self.sample.subjects)
+            for rows in (self.corpus.found, self.sample.subjects)
         )
         return bool(2 * manual >= automatic or not self.sample.has_subjects)
 

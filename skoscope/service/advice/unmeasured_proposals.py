@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from skoscope.indexing.advice.contexts import abbreviations, out_of_context, subtopics, uncovered
-from skoscope.indexing.advice.reading import Places
+from skoscope.indexing.advice.matched_corpus import Places
 from skoscope.measures.usage import OVERUSED, UNDERUSED, Usage
 from skoscope.model.advice import Kind, Proposal
 from skoscope.model.arrays import Indexes
@@ -21,7 +21,7 @@ _MERGES_PER_BRANCH = 20
 
 def stray_wordings(adviser: Adviser, usage: Usage) -> Iterator[Proposal]:
     for node in _overused(usage):
-        if block := out_of_context(adviser.reading, node):
+        if block := out_of_context(adviser.corpus, node):
             reason = (
                 f"{_overuse(usage, node)} These words stand with its neighbouring concepts "
                 "little more often than chance would have it."
@@ -30,36 +30,36 @@ def stray_wordings(adviser: Adviser, usage: Usage) -> Iterator[Proposal]:
 
 
 def defined_abbreviations(adviser: Adviser, _: Usage) -> Iterator[Proposal]:
-    reading, reason = adviser.reading, "The documents introduce it in brackets after a label."
-    for phrase, node in abbreviations(reading):
-        wording, places = reading.phrases.wording(phrase), reading.places_of_phrase(phrase)
-        if wording.casefold() not in map(str.casefold, reading.labels(node)):
+    corpus, reason = adviser.corpus, "The documents introduce it in brackets after a label."
+    for phrase, node in abbreviations(corpus):
+        wording, places = corpus.phrases.wording(phrase), corpus.places_of_phrase(phrase)
+        if wording.casefold() not in map(str.casefold, corpus.labels(node)):
             yield adviser.about_wording(Kind.SYNONYM, node, wording, reason, places)
 
 
 def new_concepts(adviser: Adviser, _: Usage) -> Iterator[Proposal]:
-    reading, reason = adviser.reading, "It is frequent, keeps to one topic and matches no label."
-    for phrase, node in uncovered(reading):
-        wording, parent = reading.phrases.wording(phrase), adviser.concept(node)
+    corpus, reason = adviser.corpus, "It is frequent, keeps to one topic and matches no label."
+    for phrase, node in uncovered(corpus):
+        wording, parent = corpus.phrases.wording(phrase), adviser.concept(node)
         if adviser.is_new(wording):
-            edit = Create(wording, (parent.uri,), reading.language)
+            edit = Create(wording, (parent.uri,), corpus.language)
             words, places = (
                 f'Create "{wording}" under {parent.label}',
-                reading.places_of_phrase(phrase),
+                corpus.places_of_phrase(phrase),
             )
             yield adviser.proposal(Kind.CONCEPT, node, words, reason, places, [edit], wording)
 
 
 def splits(adviser: Adviser, usage: Usage) -> Iterator[Proposal]:
-    reading = adviser.reading
+    corpus = adviser.corpus
     for node in _overused(usage):
-        wordings = {phrase: reading.phrases.wording(phrase) for phrase in subtopics(reading, node)}
+        wordings = {phrase: corpus.phrases.wording(phrase) for phrase in subtopics(corpus, node)}
         parts = {phrase: text for phrase, text in wordings.items() if adviser.is_new(text)}
         if len(parts) > 1 and adviser.is_meant(node):
             concept, labels = adviser.concept(node), tuple(parts.values())
             words = f"Split {concept.label} into " + listed([f'"{label}"' for label in labels])
-            places = Places.joined([reading.places_of_phrase(phrase) for phrase in parts])
-            edit = Split(concept.uri, labels, reading.language)
+            places = Places.joined([corpus.places_of_phrase(phrase) for phrase in parts])
+            edit = Split(concept.uri, labels, corpus.language)
             yield adviser.proposal(Kind.SPLIT, node, words, _overuse(usage, node), places, [edit])
 
 
@@ -74,7 +74,7 @@ def merges(adviser: Adviser, usage: Usage) -> Iterator[Proposal]:
                 f"It is used for {counted(round(usage.own[node]), 'document')}, and "
                 f"{len(leaves):,} of its narrower concepts for none."
             )
-            places = adviser.reading.places_of_matches(adviser.reading.by_concept[node])
+            places = adviser.corpus.places_of_matches(adviser.corpus.by_concept[node])
             yield adviser.proposal(
                 Kind.MERGE, node, words, reason, places, _merged(adviser, leaves)
             )
@@ -95,8 +95,8 @@ def branches(adviser: Adviser, usage: Usage) -> Iterator[Proposal]:
                 f"Its {len(below):,} concepts have {counted(round(usage.observed[node]), 'use')}, "
                 f"where a branch of this size would have {usage.expected[node]:,.0f}."
             )
-            reading = adviser.reading
-            places = reading.places_of_matches(reading.by_concept.take(below).values)
+            corpus = adviser.corpus
+            places = corpus.places_of_matches(corpus.by_concept.take(below).values)
             yield adviser.proposal(Kind.BRANCH, node, words, reason, places, edits)
 
 

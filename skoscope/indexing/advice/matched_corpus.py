@@ -37,7 +37,7 @@ class Pairs(Columns):
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class MatchedCorpus:
     thesaurus: Thesaurus
     hierarchy: Hierarchy
     language: str
