@@ -12,7 +12,7 @@ _COMMONEST = 10
 
 def shortlist(inquiry: Inquiry) -> Indexes:
     """The concepts that rank high in any of several ways, padded with `nothing`."""
-    profiles, memory, mentions = inquiry.profiles, inquiry.memory, inquiry.reading.mentions
+    profiles, memory, mentions = inquiry.profiles, inquiry.memory, inquiry.batch.mentions
     width = len(profiles)
     same = Sparse.of_rows(Rows(np.arange(width + 1), np.arange(width)))
     likely = mentions.having(mentions.values * inquiry.precisions[0])

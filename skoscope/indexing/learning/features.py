@@ -15,10 +15,10 @@ Features = Iterator[NDArray[Any]]
 
 def evidence(inquiry: Inquiry, concepts: Indexes, classified: Sequence[Scores]) -> Scores:
     """What speaks for each concept by itself. `classified` has the linear classifiers' scores."""
-    profiles, reading, width = inquiry.profiles, inquiry.reading, len(inquiry.profiles)
-    stress = reading.mentions.having(np.log1p(reading.mentions.values))
-    mention = reading.mentions.places(concepts)
-    details = np.vstack([stress.values, reading.details, *inquiry.precisions])
+    profiles, batch, width = inquiry.profiles, inquiry.batch, len(inquiry.profiles)
+    stress = batch.mentions.having(np.log1p(batch.mentions.values))
+    mention = batch.mentions.places(concepts)
+    details = np.vstack([stress.values, batch.details, *inquiry.precisions])
     stressed, *details_of_mention = np.pad(details, [(0, 0), (0, 1)])[:, mention]
     strengths = [*classified, *_resemblances(inquiry, concepts), stressed]
     present = inquiry.words.having(np.ones(len(inquiry.words.values)))
@@ -32,7 +32,7 @@ def evidence(inquiry: Inquiry, concepts: Indexes, classified: Sequence[Scores]) 
         *_history(inquiry, concepts, mention >= 0),
         *(np.log1p(products_at(stress, links, width, concepts)) for links in profiles.relations),
         *profiles.traits[:, concepts],
-        np.log1p(reading.sizes)[:, None],
+        np.log1p(batch.sizes)[:, None],
         similarities[:, :1],
         similarities[:, 10:11],
     ]

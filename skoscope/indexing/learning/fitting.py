@@ -14,8 +14,8 @@ from skoscope.indexing.learning.memory import Memory
 from skoscope.indexing.learning.model import Model, finalists
 from skoscope.indexing.learning.network import Network
 from skoscope.indexing.learning.profiles import Profiles
-from skoscope.indexing.learning.reading import Reading
 from skoscope.indexing.learning.sparse import Sparse
+from skoscope.indexing.learning.text_batch import TextBatch
 from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 from skoscope.model.progress import Progress
 
@@ -26,17 +26,19 @@ Case = tuple[Inquiry, Indexes, Scores]
 """A batch of training documents, their candidates, and the features of those."""
 
 
-def fit(readings: Sequence[Reading], manual: Rows, profiles: Profiles, progress: Progress) -> Model:
+def fit(
+    readings: Sequence[TextBatch], manual: Rows, profiles: Profiles, progress: Progress
+) -> Model:
     """`manual` has the subjects of the documents read, in their order."""
     count = len(manual)
     subjects = Sparse.summing(manual.owners, manual.values, np.ones(len(manual.values)), count)
     memory = Memory.of(readings, subjects, len(profiles))
-    bounds = offsets_of(np.array([len(reading.sizes) for reading in readings]))
+    bounds = offsets_of(np.array([len(batch.sizes) for batch in readings]))
     batches = list(zip(readings, np.split(np.arange(count), bounds[1:-1]), strict=True))
     found = []
-    for reading, own in batches:
+    for batch, own in batches:
         progress("Finding candidates", int(own[0]), count)
-        found.append(shortlist(Inquiry(reading, memory, profiles, own)))
+        found.append(shortlist(Inquiry(batch, memory, profiles, own)))
     shortlists = np.vstack(found)
 
     curriculum, space = Curriculum(subjects, shortlists, len(profiles)), memory.space
@@ -52,8 +54,8 @@ def fit(readings: Sequence[Reading], manual: Rows, profiles: Profiles, progress:
 
     progress("Training the ranking", 0, None)
     cases = []
-    for reading, own in batches[:: math.ceil(count / _DOCUMENTS_FOR_NETWORKS)]:
-        inquiry, concepts = Inquiry(reading, memory, profiles, own), shortlists[own]
+    for batch, own in batches[:: math.ceil(count / _DOCUMENTS_FOR_NETWORKS)]:
+        inquiry, concepts = Inquiry(batch, memory, profiles, own), shortlists[own]
         features = evidence(inquiry, concepts, [held_out[own] for _, held_out in fitted])
         cases.append((inquiry, concepts, features))
     return Model(memory, tuple(weights for weights, _ in fitted), *_networks(cases))

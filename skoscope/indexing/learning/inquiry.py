@@ -12,8 +12,8 @@ import numpy as np
 
 from skoscope.indexing.learning.memory import SHARES, Memory
 from skoscope.indexing.learning.profiles import Profiles
-from skoscope.indexing.learning.reading import Reading
 from skoscope.indexing.learning.sparse import Sparse, find, strongest
+from skoscope.indexing.learning.text_batch import TextBatch
 from skoscope.model.arrays import Indexes, Scores
 
 _NEIGHBOURS = 50
@@ -21,7 +21,7 @@ _NEIGHBOURS = 50
 
 @dataclass(frozen=True, eq=False)
 class Inquiry:
-    reading: Reading
+    batch: TextBatch
     memory: Memory
     profiles: Profiles
     own: Indexes | None = None
@@ -34,18 +34,18 @@ class Inquiry:
     def subjects(self) -> Sparse:
         """The texts' own, which new texts do not have."""
         if self.own is None:
-            return Sparse.of_table(*np.zeros((2, len(self.reading.sizes), 0), np.int32))
+            return Sparse.of_table(*np.zeros((2, len(self.batch.sizes), 0), np.int32))
         return self.memory.subjects.take(self.own)
 
     @cached_property
     def precisions(self) -> tuple[Scores, Scores]:
         """For each mention, the roots of how often its label and its concept have proved right."""
-        memory, mentions = self.memory, self.reading.mentions
+        memory, mentions = self.memory, self.batch.mentions
         seen, right = self.own is not None, mentions.among(self.subjects)
         usual = (memory.counts[2].sum() + 1) / (memory.counts[1].sum() + 2)
         _, met, both = memory.counts[:, mentions.columns]
         of_concept = (both - right + 2 * usual) / (met - seen + 2)
-        met, both = memory.label_counts[:, find(memory.labels, self.reading.labels)]
+        met, both = memory.label_counts[:, find(memory.labels, self.batch.labels)]
         return np.sqrt((both - right + 2 * of_concept) / (met - seen + 2)), np.sqrt(of_concept)
 
     @cached_property
@@ -68,12 +68,12 @@ class Inquiry:
     @cached_property
     def words(self) -> Sparse:
         """The terms that labels have too."""
-        return self.profiles.labels.space.numbered(self.reading.terms)
+        return self.profiles.labels.space.numbered(self.batch.terms)
 
     @cached_property
     def stressed_words(self) -> Sparse:
         """The same, nearer to 1 the more prominent they are for the text's size."""
-        counts, sizes = self.words.values, self.reading.sizes[self.words.owners]
+        counts, sizes = self.words.values, self.batch.sizes[self.words.owners]
         return self.words.having(counts / (counts + 2 + sizes / 5_000))
 
     @cached_property
@@ -83,4 +83,4 @@ class Inquiry:
 
     @cached_property
     def _terms(self) -> Sparse:
-        return self.memory.space.numbered(self.reading.terms)
+        return self.memory.space.numbered(self.batch.terms)

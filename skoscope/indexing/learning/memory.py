@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from skoscope.indexing.learning.reading import Reading
 from skoscope.indexing.learning.sparse import Sparse, strongest
 from skoscope.indexing.learning.terms import TermSpace
+from skoscope.indexing.learning.text_batch import TextBatch
 from skoscope.model.arrays import Indexes, Scores
 
 _FEWEST_DOCUMENTS = np.array([1, 2, 2, 1, 1])  # for each kind of term, as are the shares
@@ -33,10 +33,10 @@ class Memory:
     """How many documents have each label and how many also have its concept; then zeros."""
 
     @classmethod
-    def of(cls, readings: Sequence[Reading], subjects: Sparse, concepts: int) -> Self:
-        space = TermSpace.of([reading.terms for reading in readings], _FEWEST_DOCUMENTS)
+    def of(cls, readings: Sequence[TextBatch], subjects: Sparse, concepts: int) -> Self:
+        space = TermSpace.of([batch.terms for batch in readings], _FEWEST_DOCUMENTS)
         vectors = Sparse.stacked([space.vectors(space.numbered(r.terms), SHARES) for r in readings])
-        mentions = Sparse.stacked([reading.mentions for reading in readings])
+        mentions = Sparse.stacked([batch.mentions for batch in readings])
         right = mentions.among(subjects)
         counted = subjects.columns, mentions.columns, mentions.columns[right]
         labels, label = np.unique(np.concatenate([r.labels for r in readings]), return_inverse=True)

@@ -14,10 +14,10 @@ from skoscope.indexing.learning.inquiry import Inquiry
 from skoscope.indexing.learning.linear import RECIPES
 from skoscope.indexing.learning.memory import Memory
 from skoscope.indexing.learning.network import Network, chances
-from skoscope.indexing.learning.reading import Reader, Reading
 from skoscope.indexing.learning.recognition import Recogniser
 from skoscope.indexing.learning.sparse import Sparse, find, products_at
 from skoscope.indexing.learning.terms import TermReader
+from skoscope.indexing.learning.text_batch import Reader, TextBatch
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 
@@ -93,8 +93,8 @@ class ModelIndexer:
         return self._learnt_languages[language]
 
     def _annotate(self, texts: Sequence[str]) -> Annotations:
-        model, profiles, reading = self._model, self._reader.profiles, self._reader.read(texts)
-        inquiry = Inquiry(reading, model.memory, profiles)
+        model, profiles, batch = self._model, self._reader.profiles, self._reader.read(texts)
+        inquiry = Inquiry(batch, model.memory, profiles)
         concepts = shortlist(inquiry)
         classified = [
             products_at(inquiry.vectors(recipe.shares), weights, len(profiles), concepts)
@@ -104,10 +104,10 @@ class ModelIndexer:
         concepts, features = finalists(inquiry, model.screen, concepts, features)
         logits = np.mean([judge.logits(features) for judge in model.judges], axis=0)
         scores = chances(logits) * profiles.allowed[concepts]
-        scores[reading.terms.lengths == 0] = 0
+        scores[batch.terms.lengths == 0] = 0
         best = np.argsort(-scores, axis=1, kind="stable")[:, :_SUGGESTIONS]
         rows = np.arange(len(concepts))[:, None]
-        return _annotations(reading, concepts[rows, best], scores[rows, best])
+        return _annotations(batch, concepts[rows, best], scores[rows, best])
 
 
 def finalists(
@@ -123,9 +123,9 @@ def finalists(
     return concepts[best], np.dstack([features[best], logits[best], company])
 
 
-def _annotations(reading: Reading, concepts: Indexes, scores: Scores) -> Annotations:
-    found, spans = Sparse.of_table(concepts, scores), reading.spans
-    mentions = reading.mentions.places(concepts)[scores != 0]
+def _annotations(batch: TextBatch, concepts: Indexes, scores: Scores) -> Annotations:
+    found, spans = Sparse.of_table(concepts, scores), batch.spans
+    mentions = batch.mentions.places(concepts)[scores != 0]
     with_an_empty_one = replace(spans, offsets=np.append(spans.offsets, spans.offsets[-1]))
     spans = with_an_empty_one.take(mentions % len(spans.offsets))
     occurrences = np.maximum(np.diff(spans.offsets), 1).astype(np.int32)

@@ -21,7 +21,7 @@ from skoscope.storage.models import ModelEntry, Models
 
 if TYPE_CHECKING:
     from skoscope.indexing.learning.model import Model, ModelIndexer
-    from skoscope.indexing.learning.reading import Reader
+    from skoscope.indexing.learning.text_batch import Reader
 
 _SAMPLED_WORDS = 300
 _MOST_MISREAD = 0.05
@@ -95,7 +95,7 @@ def reader(session: Session, revision: Revision, language: str) -> "Reader":
     from skoscope.indexing.learning.model import FORMAT
     from skoscope.indexing.learning.packing import packed, unpacked
     from skoscope.indexing.learning.profiles import Profiles
-    from skoscope.indexing.learning.reading import Reader
+    from skoscope.indexing.learning.text_batch import Reader
 
     matcher = label_indexer(session, revision, language)
 

@@ -18,7 +18,7 @@ from skoscope.model.thesaurus import LabelKind
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class TextBatch:
     """A mention is a concept whose labels a text has, once or often."""
 
     terms: Sparse
@@ -40,7 +40,7 @@ class Reader:
         self._matcher = matcher
         self._terms = TermReader(matcher.language)
 
-    def read(self, texts: Sequence[str]) -> Reading:
+    def read(self, texts: Sequence[str]) -> TextBatch:
         matches, profiles = self._matcher.match(texts), self.profiles
         sizes = np.fromiter(map(len, texts), np.float32, len(texts))
         titles = title_ends(texts)
@@ -55,7 +55,7 @@ class Reader:
             (rows, terms_of(Kind.CONCEPT, profiles.hashes[mentions.columns]), mentions.values),
             (rows[parents.owners], broader, mentions.values[parents.owners]),
         ]
-        return Reading(
+        return TextBatch(
             bag([*self._terms.read(texts), *concepts], len(texts)),
             sizes,
             mentions,
