@@ -41,7 +41,7 @@ def caption_of(node: FoundNode) -> str:
     return re.sub(r"@[\w-]*$", "", str(name[0] if isinstance(name, list) else name))
 
 
-class Reading:
+class NormalisedNodes:
     """`problems` gathers what a thesaurus cannot hold."""
 
     def __init__(

@@ -15,7 +15,11 @@ from skoscope.service.edits.draft import Draft
 from skoscope.service.edits.new_uris import new_uri
 from skoscope.service.edits.plan import plan
 from skoscope.service.history.neo4j_sync.graph_edits import GraphEdits
-from skoscope.service.history.neo4j_sync.graph_nodes import Reading, caption_of, nodes_by_uri
+from skoscope.service.history.neo4j_sync.graph_nodes import (
+    NormalisedNodes,
+    caption_of,
+    nodes_by_uri,
+)
 from skoscope.service.state.graph_lineage import Lineage
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -25,7 +29,7 @@ _NOTHING = Change(statements_of([]), statements_of([]))
 
 
 @dataclass(frozen=True)
-class Intake:
+class PendingChanges:
     touched: bool
     """Whether the nodes are other than Skoscope left them."""
     current: bool = False
@@ -36,36 +40,36 @@ class Intake:
     """The element id and the URI of each node that becomes a concept."""
 
 
-def intake(session: Session, latest: Revision, found: Snapshot) -> Intake:
+def intake(session: Session, latest: Revision, found: Snapshot) -> PendingChanges:
     """The graph is compared with the revision that it was given, which need not be the latest.
 
     If another copy of the workspace gave it one, it is compared with the last that both have.
     """
     if not found.nodes:
-        return Intake(touched=False)
+        return PendingChanges(touched=False)
     lineage = Lineage(session.record, latest.name)
     given = lineage.revision_of(found.mark)
     shared = given or lineage.last_shared(found.mark)
     current, behind = given == latest.entry.number, shared not in (None, latest.entry.number)
     base = nodes_by_uri((session.revision(latest.name, shared) if behind else latest).thesaurus)
     if _untouched(found, base):
-        return Intake(touched=False, current=current)
+        return PendingChanges(touched=False, current=current)
     now = nodes_by_uri(latest.thesaurus) if behind else base
-    reading = Reading(found.nodes, base, next(iter(latest.thesaurus.languages), ""))
-    namesakes = [] if given else _minted_twice(found, reading, base, now)
+    normalised = NormalisedNodes(found.nodes, base, next(iter(latest.thesaurus.languages), ""))
+    namesakes = [] if given else _minted_twice(found, normalised, base, now)
     draft = Draft(session, latest)
-    draft.edited.update(reading.uris.values())
-    for id in [*reading.unnamed, *namesakes]:
-        reading.uris[id] = uri = new_uri(draft, caption_of(found.nodes[id]), None)
+    draft.edited.update(normalised.uris.values())
+    for id in [*normalised.unnamed, *namesakes]:
+        normalised.uris[id] = uri = new_uri(draft, caption_of(found.nodes[id]), None)
         draft.edited.add(uri)
-    wanted = GraphEdits(base, reading.concepts(), now)
-    doubts = [*wanted.doubts, *reading.problems]
+    wanted = GraphEdits(base, normalised.concepts(), now)
+    doubts = [*wanted.doubts, *normalised.problems]
     if not given:
         doubts.insert(0, _from_another_copy(shared))
-    change, made = _Sifting(session, latest, doubts).planned(wanted.edits)
+    change, made = _RefusedEdits(session, latest, doubts).planned(wanted.edits)
     new = {edit.uri for edit in made if isinstance(edit, Create)} | (now.keys() - base.keys())
-    created = tuple((id, uri) for id, uri in reading.uris.items() if uri in new)
-    return Intake(True, current, change, tuple(doubts), created)
+    created = tuple((id, uri) for id, uri in normalised.uris.items() if uri in new)
+    return PendingChanges(True, current, change, tuple(doubts), created)
 
 
 def _from_another_copy(shared: int | None) -> str:
@@ -82,14 +86,14 @@ def _from_another_copy(shared: int | None) -> str:
 
 def _minted_twice(
     found: Snapshot,
-    reading: Reading,
+    normalised: NormalisedNodes,
     base: Mapping[str, dict[str, Any]],
     now: Mapping[str, dict[str, Any]],
 ) -> list[str]:
     """The nodes whose URI this copy of the workspace has given to another new concept."""
     return [
         id
-        for id, uri in reading.uris.items()
+        for id, uri in normalised.uris.items()
         if uri in now and uri not in base and caption_of(found.nodes[id]) != now[uri].get("label")
     ]
 
@@ -106,7 +110,7 @@ def _untouched(found: Snapshot, base: Mapping[str, dict[str, Any]]) -> bool:
     return True
 
 
-class _Sifting:
+class _RefusedEdits:
     """Finds the edits that are refused, by halving, and adds the reasons to `doubts`."""
 
     def __init__(self, session: Session, latest: Revision, doubts: list[str]) -> None:

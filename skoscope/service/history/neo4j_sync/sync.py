@@ -11,7 +11,7 @@ from skoscope.model.messages import Message, with_options
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.statements import NO_CHANGE
 from skoscope.service.history.change_descriptions import Difference, differences
-from skoscope.service.history.neo4j_sync.pending_changes import Intake, intake
+from skoscope.service.history.neo4j_sync.pending_changes import PendingChanges, intake
 from skoscope.service.state.commit import Commit
 from skoscope.service.state.session import Session
 
@@ -57,7 +57,11 @@ def sync(
 
     def prepare() -> Commit:
         latest, found = session.revision(name), snapshot(neo4j, scope)
-        taken = Intake(touched=True) if discard and not dry_run else intake(session, latest, found)
+        taken = (
+            PendingChanges(touched=True)
+            if discard and not dry_run
+            else intake(session, latest, found)
+        )
         outcome = _outcome(name, taken, confirm, discard, dry_run)
         changes = differences(session, latest, taken.change)
         synced.append(Synced(name, latest.entry.number, outcome, changes, taken.doubts))
@@ -74,7 +78,7 @@ def sync(
     return replace(synced[0], revision=revision.entry.number)
 
 
-def _outcome(name: str, taken: Intake, confirm: bool, discard: bool, dry_run: bool) -> str:
+def _outcome(name: str, taken: PendingChanges, confirm: bool, discard: bool, dry_run: bool) -> str:
     if discard and not dry_run:
         return "discarded"
     if taken.current and not taken.touched:
@@ -87,7 +91,7 @@ def _outcome(name: str, taken: Intake, confirm: bool, discard: bool, dry_run: bo
 
 
 def _adopt(
-    neo4j: Neo4jSettings, scope: Scope, found: Snapshot, taken: Intake, graph: Graph
+    neo4j: Neo4jSettings, scope: Scope, found: Snapshot, taken: PendingChanges, graph: Graph
 ) -> None:
     """The graph may be overwritten only if it is still as it was found."""
     graph.run("hold_mark")
