@@ -38,12 +38,14 @@ def fits_in_memory(session: Session, corpus: CorpusEntry) -> bool:
 
 
 @derived
-def reading_of(session: Session, corpus: CorpusEntry, language: str, for_all: bool) -> "Reading":
+def prepared_corpus(
+    session: Session, corpus: CorpusEntry, language: str, for_all: bool
+) -> "PreparedCorpus":
     """`language` is for all documents, or for those that state none."""
-    return Reading(session, corpus, language, for_all)
+    return PreparedCorpus(session, corpus, language, for_all)
 
 
-class Reading(Owner):
+class PreparedCorpus(Owner):
     def __init__(self, session: Session, corpus: CorpusEntry, language: str, for_all: bool) -> None:
         super().__init__()
         table = pa.concat_tables(session.catalogue.batches(corpus.file, ["id", "text", "metadata"]))
@@ -153,7 +155,12 @@ def same_hierarchy(before: Revision, after: Revision) -> bool:
 
 @derived
 def _reworded(
-    session: Session, revision: Revision, key: object, *, documents: Reading, before: Revision
+    session: Session,
+    revision: Revision,
+    key: object,
+    *,
+    documents: PreparedCorpus,
+    before: Revision,
 ) -> Flags:
     reworded = np.zeros(len(documents), np.bool_)
     for language, spoken in documents.spoken.items():

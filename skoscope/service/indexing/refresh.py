@@ -14,14 +14,14 @@ from skoscope.storage.catalogue import CorpusEntry, SetEntry
 from skoscope.storage.tables import ANNOTATIONS, annotation_table
 
 if TYPE_CHECKING:
-    from skoscope.service.indexing.affected_documents import Reading
+    from skoscope.service.indexing.affected_documents import PreparedCorpus
 
 
 @dataclass(frozen=True, eq=False)
 class Refresh:
     annotator: Annotator
     stale: SetEntry
-    reading: "Reading"
+    prepared: "PreparedCorpus"
     affected: Flags
 
     @classmethod
@@ -33,30 +33,30 @@ class Refresh:
         stale = session.catalogue.sets(corpus.name).get(name)
         if order.model or not stale or not _differs_in_revisions(stale.details, recipe):
             return None
-        from skoscope.service.indexing.affected_documents import fits_in_memory, reading_of
+        from skoscope.service.indexing.affected_documents import fits_in_memory, prepared_corpus
         from skoscope.service.state.successor import tried
 
         if not fits_in_memory(session, corpus):
             return None
         session.progress("Finding the affected documents", 0, None)
-        reading = reading_of(session, corpus, order.language, order.for_all)
-        affected = np.zeros(len(reading), np.bool_)
+        prepared = prepared_corpus(session, corpus, order.language, order.for_all)
+        affected = np.zeros(len(prepared), np.bool_)
         for used, revision in zip(stale.details["thesauri"], annotator.revisions, strict=True):
             # Trying the reverse of the changes is far quicker than opening the earlier revision.
             since = session.record.since(revision.name, used["revision"])
             if session.entry(revision.name) != revision.entry:  # edited again meanwhile
                 return None
             earlier = tried(revision, since.inverse())
-            affected |= reading.affected(session, revision, earlier)
-        return cls(annotator, stale, reading, affected)
+            affected |= prepared.affected(session, revision, earlier)
+        return cls(annotator, stale, prepared, affected)
 
     def tables(self) -> Iterator[pa.Table]:
         """The set's batches, with a column for each document's language."""
-        annotator, languages, first = self.annotator, self.reading.languages, 0
+        annotator, languages, first = self.annotator, self.prepared.languages, 0
         for table in annotator.session.catalogue.batches(self.stale.file, ANNOTATIONS.names):
             size = len(table)
             if len(rows := np.flatnonzero(self.affected[first : first + size])):
-                texts, codes = self.reading.texts(first + rows), languages.take(first + rows)
+                texts, codes = self.prepared.texts(first + rows), languages.take(first + rows)
                 new = annotation_table(annotator.annotate(texts, codes.to_pylist()), annotator.uris)
                 chosen = np.arange(size)
                 chosen[rows] = size + np.arange(len(rows))

@@ -16,7 +16,7 @@ from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 from skoscope.service.corpora.annotations import AnnotationSet, read_set
 from skoscope.service.fit.samples import usage_of
 from skoscope.service.fit.statistics import coverage_of
-from skoscope.service.indexing.affected_documents import Reading, renumbering, same_hierarchy
+from skoscope.service.indexing.affected_documents import PreparedCorpus, renumbering, same_hierarchy
 from skoscope.service.similarity.options import measure_for
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
@@ -26,7 +26,7 @@ _TALLIES = 7
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class IndexedCorpus:
     revision: Revision
     matches: Matches
     """For a tried change, those of the affected documents alone."""
@@ -36,10 +36,10 @@ class Outcome:
     """What each document adds to the figures of agreement: one column for each."""
 
     @classmethod
-    def of(cls, session: Session, reading: Reading, revision: Revision) -> Self:
-        matches = reading.matches(session, revision)
-        found = _ranked(matches, revision, len(reading)).concepts
-        manual = read_set(session, revision, AnnotationSet(reading.corpus, None)).concepts
+    def of(cls, session: Session, prepared: PreparedCorpus, revision: Revision) -> Self:
+        matches = prepared.matches(session, revision)
+        found = _ranked(matches, revision, len(prepared)).concepts
+        manual = read_set(session, revision, AnnotationSet(prepared.corpus, None)).concepts
         return cls(revision, matches, found, manual, _tallies(session, revision, found, manual))
 
     def annotations(self, wanted: Flags) -> Annotations:
@@ -49,14 +49,19 @@ class Outcome:
         )
 
     def followed(
-        self, session: Session, reading: Reading, after: Revision, matches: Matches, affected: Flags
+        self,
+        session: Session,
+        prepared: PreparedCorpus,
+        after: Revision,
+        matches: Matches,
+        affected: Flags,
     ) -> Self:
         """The outcome under another revision, for which only the affected documents are done."""
         before, rows = self.revision, np.flatnonzero(affected)
-        found = _ranked(matches.take(affected[matches.documents]), after, len(reading))
+        found = _ranked(matches.take(affected[matches.documents]), after, len(prepared))
         kept = Rows(self.concepts.offsets, renumbering(before, after)[self.concepts.values])
         concepts = _overlaid(kept, found.concepts, rows)
-        manual = read_set(session, after, AnnotationSet(reading.corpus, None)).concepts
+        manual = read_set(session, after, AnnotationSet(prepared.corpus, None)).concepts
         if same_hierarchy(before, after) and np.array_equal(manual.keys, self.manual.keys):
             tallies = self.tallies.copy()
             tallies[:, rows] = _tallies(session, after, concepts.take(rows), manual.take(rows))
@@ -89,23 +94,23 @@ class Outcome:
         return figures
 
 
-def outcome_of(session: Session, reading: Reading, revision: Revision) -> Outcome:
+def outcome_of(session: Session, prepared: PreparedCorpus, revision: Revision) -> IndexedCorpus:
     """It follows from the one last asked for, so a saved edit costs no full run either."""
-    latest = _latest(reading)
+    latest = _latest(prepared)
     if not (outcome := latest.get(revision.name)):
-        outcome = Outcome.of(session, reading, revision)
+        outcome = IndexedCorpus.of(session, prepared, revision)
     elif outcome.revision.entry.token != revision.entry.token:
-        affected = reading.affected(session, outcome.revision, revision)
-        matches = reading.matches(session, revision)
-        outcome = outcome.followed(session, reading, revision, matches, affected)
+        affected = prepared.affected(session, outcome.revision, revision)
+        matches = prepared.matches(session, revision)
+        outcome = outcome.followed(session, prepared, revision, matches, affected)
     if outcome.revision is revision:
-        outcome = replace(outcome, revision=reading.baseline(session, revision))
+        outcome = replace(outcome, revision=prepared.baseline(session, revision))
     latest[revision.name] = outcome
     return outcome
 
 
 @derived
-def _latest(reading: Reading) -> dict[str, Outcome]:
+def _latest(prepared: PreparedCorpus) -> dict[str, IndexedCorpus]:
     """By thesaurus."""
     return {}
 

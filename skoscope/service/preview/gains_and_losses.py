@@ -1,4 +1,4 @@
-"""The concepts that documents gain and lose between two outcomes."""
+"""The concepts that documents gain and lose between two revisions."""
 
 from collections.abc import Iterator
 
@@ -7,15 +7,17 @@ import numpy as np
 from skoscope.measures.agreement import hits
 from skoscope.model.arrays import Flags, Indexes, Rows
 from skoscope.model.effect import Assignment, ConceptEffect, DocumentEffect
-from skoscope.service.indexing.affected_documents import Reading, renumbering
+from skoscope.service.indexing.affected_documents import PreparedCorpus, renumbering
 from skoscope.service.indexing.evidence import passage
-from skoscope.service.preview.corpus_figures import Outcome
+from skoscope.service.preview.corpus_figures import IndexedCorpus
 
 
 class Surplus:
-    """What one outcome assigns to the affected documents and the other does not."""
+    """What one revision assigns to the affected documents and the other does not."""
 
-    def __init__(self, own: Outcome, other: Outcome, affected: Flags, language: str) -> None:
+    def __init__(
+        self, own: IndexedCorpus, other: IndexedCorpus, affected: Flags, language: str
+    ) -> None:
         self._own, self._language, rows = own, language, np.flatnonzero(affected)
         found = own.concepts.take(rows)
         numbers = renumbering(own.revision, other.revision)[found.values]
@@ -33,10 +35,12 @@ class Surplus:
         names = zip(*(column.take(concepts).to_pylist() for column in named), strict=True)
         return dict(zip(names, zip(*(c.tolist() for c in counts), strict=True), strict=True))
 
-    def assignments(self, reading: Reading, rows: Indexes) -> Iterator[tuple[Assignment, ...]]:
+    def assignments(
+        self, prepared: PreparedCorpus, rows: Indexes
+    ) -> Iterator[tuple[Assignment, ...]]:
         """Those of each of some documents, with the passage of the first match."""
         own = self._own
-        found = own.annotations(np.isin(np.arange(len(reading)), rows))
+        found = own.annotations(np.isin(np.arange(len(prepared)), rows))
         spans = found.spans
         assert spans
 
@@ -48,10 +52,10 @@ class Surplus:
             return Assignment(
                 **vars(own.revision.concept(concept, self._language)),
                 manual=bool(self._manual[place]) if len(own.manual[row]) else None,
-                passage=passage(reading.ids[row].as_py(), text, start, end),
+                passage=passage(prepared.ids[row].as_py(), text, start, end),
             )
 
-        for row, text in zip(rows.tolist(), reading.texts(rows), strict=True):
+        for row, text in zip(rows.tolist(), prepared.texts(rows), strict=True):
             places = range(*np.searchsorted(self.documents, [row, row + 1]))
             yield tuple(assignment(row, text, place) for place in places)
 
@@ -69,7 +73,7 @@ def concept_effects(gains: Surplus, losses: Surplus, judged: bool) -> list[Conce
 
 
 def document_effects(
-    reading: Reading, gains: Surplus, losses: Surplus, rows: Indexes
+    prepared: PreparedCorpus, gains: Surplus, losses: Surplus, rows: Indexes
 ) -> Iterator[DocumentEffect]:
-    sides = (side.assignments(reading, rows) for side in (gains, losses))
-    return map(DocumentEffect, reading.ids.take(rows).to_pylist(), *sides)
+    sides = (side.assignments(prepared, rows) for side in (gains, losses))
+    return map(DocumentEffect, prepared.ids.take(rows).to_pylist(), *sides)

@@ -54,7 +54,11 @@ def effect_of(
     language: str | None = None,
     limit: int = _LISTED,
 ) -> Effect:
-    from skoscope.service.indexing.affected_documents import MAX_BATCHES, fits_in_memory, reading_of
+    from skoscope.service.indexing.affected_documents import (
+        MAX_BATCHES,
+        fits_in_memory,
+        prepared_corpus,
+    )
     from skoscope.service.preview.corpus_figures import outcome_of
     from skoscope.service.preview.gains_and_losses import Surplus, concept_effects, document_effects
 
@@ -66,17 +70,17 @@ def effect_of(
         )
     later = tried(revision, change)
     language, for_all = _language(session, revision, later, entry, language)
-    reading = reading_of(session, entry, language, for_all)
-    before = outcome_of(session, reading, revision)
-    affected = reading.affected(session, revision, later)
-    matches = reading.followed(session, revision, before.matches, later, affected)
-    after = before.followed(session, reading, later, matches, affected)
+    prepared = prepared_corpus(session, entry, language, for_all)
+    before = outcome_of(session, prepared, revision)
+    affected = prepared.affected(session, revision, later)
+    matches = prepared.followed(session, revision, before.matches, later, affected)
+    after = before.followed(session, prepared, later, matches, affected)
     gains = Surplus(after, before, affected, language)
     losses = Surplus(before, after, affected, language)
     changed = np.union1d(gains.documents, losses.documents)
     old, new = before.figures, after.figures
     shifts = {n: Shift(old[n], new[n], new[n] - old[n]) for n in old.keys() & new.keys()}
-    unread = sum(int(own.sum()) for c, own in reading.spoken.items() if not has_labels(later, c))
+    unread = sum(int(own.sum()) for c, own in prepared.spoken.items() if not has_labels(later, c))
     return Effect(
         corpus=entry.name,
         documents=entry.documents,
@@ -93,7 +97,7 @@ def effect_of(
         documents_without_concept=shifts["documents_without_concept"],
         suitability=shifts.get("suitability"),
         concepts=tuple(concept_effects(gains, losses, "recall" in shifts)),
-        changes=tuple(document_effects(reading, gains, losses, changed[:limit])),
+        changes=tuple(document_effects(prepared, gains, losses, changed[:limit])),
         warnings=tuple(_warnings(entry, revision, "recall" in shifts, unread)),
     )
 
