@@ -86,19 +86,19 @@ def entry_of(session: Session, revision: Revision, uri: str, language: str | Non
     tops = _tops(revision, described) if SKOS + "ConceptScheme" in kinds else []
     replacements = revision.names.deprecated.get(uri, ("", []))[1]
     named = resources.names([*fragments, *tops, *replacements])
-    reading = _Reading(pa.concat_tables([described, named]), revision, language)
+    description = _Description(pa.concat_tables([described, named]), revision, language)
 
-    sections = reading.sections(uri)
+    sections = description.sections(uri)
     more = {"Top concepts": tops, "Replaced by": replacements, "In this document": fragments}
     for heading, uris in more.items():
-        sections[heading] += map(reading.link, uris)
+        sections[heading] += map(description.link, uris)
     for other in counterparts_of(session, revision, uri, language):
         values = sections[_HEADINGS[SKOS + other.relation]]
         values[:] = [value for value in values if value.uri != other.uri]
         values.append(Value(other.label, "", other.uri, other.thesaurus))
     return Entry(
         uri,
-        reading.link(uri).text,
+        description.link(uri).text,
         revision.name,
         revision.entry.number,
         sorted({in_words(kind).capitalize() for kind in kinds if not kind.startswith("_:")}),
@@ -106,7 +106,7 @@ def entry_of(session: Session, revision: Revision, uri: str, language: str | Non
         language,
         languages,
         {
-            heading: values if heading == _ORDERED else reading.in_order(values)
+            heading: values if heading == _ORDERED else description.in_order(values)
             for heading, values in sections.items()
             if values
         },
@@ -123,7 +123,7 @@ def _tops(revision: Revision, described: Statements) -> list[str]:
     return list(thesaurus.uris.take(tops[: MAX_LISTED + 1]).to_pylist())
 
 
-class _Reading:
+class _Description:
     def __init__(self, statements: Statements, revision: Revision, language: str) -> None:
         self._lookup, self._language, self._thesaurus = Lookup(statements), language, revision.name
         self._about: defaultdict[str, list[Statement]] = defaultdict(list)
