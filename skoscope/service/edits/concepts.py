@@ -36,16 +36,16 @@ def _create(
     allow_duplicate: bool,
     uri: str | None = None,
 ) -> str:
-    habits, concept = draft.habits, new_uri(draft, label, uri)
+    conventions, concept = draft.conventions, new_uri(draft, label, uri)
     draft.edited.add(concept)
     draft.created[concept] = label
-    draft.add(*((concept, TYPE, name, "", "") for name in habits.types))
+    draft.add(*((concept, TYPE, name, "", "") for name in conventions.types))
     put_label(draft, concept, "prefLabel", label, tag, allow_duplicate)
-    if CREATED in habits.dates:
-        draft.add((concept, CREATED, *habits.stamp(CREATED)))
-    if habits.count("inScheme"):
+    if CREATED in conventions.dates:
+        draft.add((concept, CREATED, *conventions.stamp(CREATED)))
+    if conventions.count("inScheme"):
         schemes = [scheme for parent in parents for scheme in draft.links(parent, "inScheme")]
-        main = habits.schemes[:1]
+        main = conventions.schemes[:1]
         for scheme in main if not schemes or main[0] in schemes else schemes:
             link(draft, concept, "inScheme", scheme)
     for parent in parents:

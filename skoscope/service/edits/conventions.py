@@ -57,7 +57,7 @@ _PROPERTIES = {
 
 
 @dataclass(frozen=True)
-class Habits:
+class Conventions:
     families: dict[str, list[str]]
     """For each name, such as broader, the predicates that mean it; the standard one first."""
     uses: Counter[str]
@@ -160,19 +160,19 @@ class Habits:
         return now, datatype, ""
 
 
-def habits_of(session: Session, revision: Revision) -> Habits:
+def conventions_of(session: Session, revision: Revision) -> Conventions:
     """Edits keep to the habits, so these are learnt anew only after other kinds of revision."""
     return _learnt(session, revision)[1]
 
 
 @inheritable
-def _learnt(session: Session, revision: Revision) -> tuple[int, Habits]:
+def _learnt(session: Session, revision: Revision) -> tuple[int, Conventions]:
     number = revision.entry.number
     if earlier := inherited(_learnt, session, revision):
         later = session.record.entries(revision.name, number - earlier[0])
         if all(entry.kind == "edit" for entry in later):
             return number, earlier[1]
-    return number, Habits.of(revision.statements, revision.thesaurus)
+    return number, Conventions.of(revision.statements, revision.thesaurus)
 
 
 def _counts(values: pa.ChunkedArray) -> Counter[str]:

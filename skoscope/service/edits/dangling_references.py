@@ -47,7 +47,7 @@ def _cut(draft: Draft, statement: Statement) -> None:
 def erase_reifications(draft: Draft) -> None:
     """Such as the `owl:Axiom` that gives the source of a synonym that is removed."""
     for source, predicate, target in _REIFICATIONS:
-        removed = set(draft.removed) if draft.habits.uses[source] else set()
+        removed = set(draft.removed) if draft.conventions.uses[source] else set()
         subjects = sorted({statement[0] for statement in removed})
         draft.read(subjects)
         links = [link for subject in subjects for link in draft.pointing_at(subject, source)]

@@ -12,7 +12,7 @@ from skoscope.loaders.skos.labels import LABELS, TITLES
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
 from skoscope.model.thesaurus import Thesaurus, rows_of
 from skoscope.model.vocabulary import OWL, SKOSXL
-from skoscope.service.edits.conventions import INVERSES, SUBCLASS, habits_of
+from skoscope.service.edits.conventions import INVERSES, SUBCLASS, conventions_of
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.history import RevisionEntry
@@ -37,7 +37,7 @@ _SUBJECT, _OBJECT = 0, 1
 class Draft:
     def __init__(self, session: Session, revision: Revision) -> None:
         self.session, self.revision = session, revision
-        self.habits = habits_of(session, revision)
+        self.conventions = conventions_of(session, revision)
         self.added: set[Statement] = set()
         self.removed: set[Statement] = set()
         self.names: dict[str, str] = {}
@@ -58,7 +58,9 @@ class Draft:
     def take(self, change: Change) -> None:
         """Make a change that is given as statements."""
         added, removed = rows_in(change.added), rows_in(change.removed)
-        from_scheme = self.habits.families["hasTopConcept"]  # a scheme is in very many statements
+        from_scheme = self.conventions.families[
+            "hasTopConcept"
+        ]  # a scheme is in very many statements
         self.read(s[2] if s[1] in from_scheme else s[0] for s in added + removed)
         self.remove(*removed)
         self.add(*added)
@@ -129,7 +131,10 @@ class Draft:
 
     def links(self, concept: str, name: str, backward: bool = False) -> dict[str, list[Statement]]:
         """The resources that a relation leads to, each with the statements that say so."""
-        ways = self.habits.families[name], self.habits.families.get(INVERSES.get(name, ""), [])
+        ways = (
+            self.conventions.families[name],
+            self.conventions.families.get(INVERSES.get(name, ""), []),
+        )
         outward, inward = reversed(ways) if backward else ways
         found = defaultdict(list)
         linking = self._having(concept, outward, _SUBJECT) | self._having(concept, inward, _OBJECT)
@@ -165,9 +170,9 @@ class Draft:
     def labels(self, concept: str) -> list[Label]:
         found = []
         for role in LABELS.values():
-            for plain in self.said(concept, *self.habits.families[role]):
+            for plain in self.said(concept, *self.conventions.families[role]):
                 found.append(Label(role, plain[2].strip(), plain[4], plain))
-            links = self.said(concept, *self.habits.families[f"xl:{role}"])
+            links = self.said(concept, *self.conventions.families[f"xl:{role}"])
             self.read(link[2] for link in links)
             for link in links:
                 forms = self.said(link[2], LITERAL_FORM)
@@ -188,7 +193,7 @@ class Draft:
         return self._nodes[uri]
 
     def is_current(self, uri: str) -> bool:
-        if uri not in self._changed or uri in self.habits.schemes:
+        if uri not in self._changed or uri in self.conventions.schemes:
             return self.node(uri) is not None
         retired = any(flag[2].lower() in ("true", "1") for flag in self.said(uri, DEPRECATED))
         own = (group for (_, side), group in self._grouped(uri).items() if side == _SUBJECT)

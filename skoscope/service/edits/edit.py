@@ -105,9 +105,12 @@ def _carry_over(draft: Draft, edits: Sequence[Edit], based_on: int) -> None:
 def _require_unchanged(draft: Draft, based_on: int) -> None:
     """A new child is no change to its parent, unless the edits retire that parent."""
     since = draft.session.record.since(draft.revision.name, based_on)
-    derived = {MODIFIED, *transitive_predicates(draft.habits)}
+    derived = {MODIFIED, *transitive_predicates(draft.conventions)}
     statements = [s for s in rows_in(since.added) + rows_in(since.removed) if s[1] not in derived]
-    downward = {*draft.habits.families["narrower"], *draft.habits.families["hasTopConcept"]}
+    downward = {
+        *draft.conventions.families["narrower"],
+        *draft.conventions.families["hasTopConcept"],
+    }
     changed = {s[2] if s[1] in downward else s[0] for s in statements}
     changed |= draft.gone.intersection(end for s in statements for end in ends(s))
     if clashes := sorted(changed & draft.edited):

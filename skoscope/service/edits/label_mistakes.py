@@ -19,7 +19,7 @@ from skoscope.service.edits.labels import text_key
 
 def require_sensible_labels(after: Draft) -> None:
     """A concept keeps a preferred label, and gets none that another current concept has."""
-    families = after.habits.families
+    families = after.conventions.families
     naming = {*families["prefLabel"], *families["xl:prefLabel"], *TITLES}
     renamed = {s[0] for s in after.added | after.removed if s[1] in naming}
     concepts = sorted((renamed & after.edited) - after.gone)

@@ -56,26 +56,26 @@ def _recast(draft: Draft, label: Label, role: str) -> None:
     concept, _, target, datatype, _ = label.statement
     draft.remove(label.statement)
     if not datatype:
-        draft.add((concept, draft.habits.predicate(f"xl:{role}"), target, "", ""))
-    elif role == "prefLabel" and not draft.habits.count("xl:prefLabel"):
+        draft.add((concept, draft.conventions.predicate(f"xl:{role}"), target, "", ""))
+    elif role == "prefLabel" and not draft.conventions.count("xl:prefLabel"):
         put_label(draft, concept, role, label.text, label.tag)  # it may have to be a title
     else:
-        draft.add(literal(concept, draft.habits.predicate(role), label.text, label.tag))
+        draft.add(literal(concept, draft.conventions.predicate(role), label.text, label.tag))
 
 
 def put_label(
     draft: Draft, concept: str, role: str, text: str, tag: str, allow_duplicate: bool = False
 ) -> None:
     """Plainly, in SKOS-XL, in both ways or as a title, as the others are."""
-    habits, labels = draft.habits, draft.labels(concept)
-    ways, predicate = habits.usual("prefLabel", "xl:prefLabel"), habits.predicate(role)
+    conventions, labels = draft.conventions, draft.labels(concept)
+    ways, predicate = conventions.usual("prefLabel", "xl:prefLabel"), conventions.predicate(role)
     if role == "prefLabel":
         draft.names[text] = concept
         if allow_duplicate:
             draft.repeatable.add((concept, text_key(text)))
         titles = [label.statement[1] for label in labels if label.statement[1] in TITLES]
-        if not habits.count("prefLabel") and not habits.count("xl:prefLabel"):
-            titles += [title for title in TITLES if habits.uses[title]]
+        if not conventions.count("prefLabel") and not conventions.count("xl:prefLabel"):
+            titles += [title for title in TITLES if conventions.uses[title]]
         if titles:
             ways, predicate = ["prefLabel"], titles[0]
     if any(label[:3] == (role, text, tag) for label in labels):
@@ -86,7 +86,7 @@ def put_label(
         mark = uuid.uuid5(uuid.NAMESPACE_URL, f"{concept} {text}").hex[:12]
         resource = f"{namespace_of(concept)}xl_{tag}_{mark}"
         draft.add(
-            (concept, habits.predicate(f"xl:{role}"), resource, "", ""),
+            (concept, conventions.predicate(f"xl:{role}"), resource, "", ""),
             literal(resource, LITERAL_FORM, text, tag),
             (resource, TYPE, SKOSXL + "Label", "", ""),
         )
@@ -103,7 +103,7 @@ def drop(draft: Draft, *statements: Statement) -> None:
     """Remove statements, with the label resources, notes and blank nodes that only they use."""
     draft.remove(*statements)
     for resource in {statement[2] for statement in statements if not statement[3]}:
-        if draft.node(resource) is not None or resource in draft.habits.schemes:
+        if draft.node(resource) is not None or resource in draft.conventions.schemes:
             continue
         about = draft.about(resource)
         part = resource.startswith("_:") or draft.said(resource, LITERAL_FORM, RDF + "value")
@@ -112,13 +112,21 @@ def drop(draft: Draft, *statements: Statement) -> None:
 
 
 def add_notation(draft: Draft, edit: edits.AddNotation) -> None:
-    concept, habits = draft.subject(edit.concept), draft.habits
-    draft.add((concept, habits.predicate("notation"), wording(edit.text), habits.notation_type, ""))
+    concept, conventions = draft.subject(edit.concept), draft.conventions
+    draft.add(
+        (
+            concept,
+            conventions.predicate("notation"),
+            wording(edit.text),
+            conventions.notation_type,
+            "",
+        )
+    )
 
 
 def remove_notation(draft: Draft, edit: edits.RemoveNotation) -> None:
     concept = draft.subject(edit.concept)
-    notations = draft.said(concept, *draft.habits.families["notation"])
+    notations = draft.said(concept, *draft.conventions.families["notation"])
     found = [notation for notation in notations if tidy(notation[2]) == tidy(edit.text)]
     draft.remove(*present(draft, concept, found, f'notation "{edit.text}"'))
 
@@ -162,7 +170,7 @@ def wording(text: str) -> str:
 
 def tag_for(draft: Draft, language: str | None) -> str:
     main = next(iter(draft.revision.thesaurus.languages), "")
-    return draft.habits.tag(main if language is None else valid_tag(language))
+    return draft.conventions.tag(main if language is None else valid_tag(language))
 
 
 def valid_tag(language: str) -> str:

@@ -64,7 +64,9 @@ def hand_over_notes(draft: Draft, concept: str, into: str) -> None:
 def notes_of(draft: Draft, concept: str, kind: str, language: str | None = None) -> list[Note]:
     return [
         Note(value[2].strip(), value[4], link, value)
-        for link in draft.said(concept, *draft.habits.families[one_of(kind, NOTES, "kind of note")])
+        for link in draft.said(
+            concept, *draft.conventions.families[one_of(kind, NOTES, "kind of note")]
+        )
         for value in ([link] if link[3] else draft.said(link[2], RDF + "value"))
         if speaks(value[4], language)
     ]
@@ -104,7 +106,7 @@ def _put(draft: Draft, concept: str, kind: str, text: str, tag: str) -> None:
     if (checked(text), tag) not in {
         (note.text, note.tag) for note in notes_of(draft, concept, kind)
     }:
-        draft.add(literal(concept, draft.habits.predicate(kind), checked(text), tag))
+        draft.add(literal(concept, draft.conventions.predicate(kind), checked(text), tag))
 
 
 def remove_notes(draft: Draft, notes: list[Note]) -> None:

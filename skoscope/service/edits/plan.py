@@ -80,11 +80,11 @@ def carry_out(draft: Draft, edits: Sequence[Edit]) -> None:
 def _date(draft: Draft) -> None:
     """Renew dct:modified on the changed concepts that have it, or on all where it is usual."""
     changed = {s[0] for s in draft.added | draft.removed if not s[1].startswith(LOCAL)}
-    dated = changed if draft.habits.uses[MODIFIED] else ()
+    dated = changed if draft.conventions.uses[MODIFIED] else ()
     renewed = [uri for uri in dated if uri in draft.edited or draft.node(uri) is not None]
     draft.read(renewed)
     for concept in renewed:
         dates = draft.said(concept, MODIFIED)
-        if dates or (MODIFIED in draft.habits.dates and draft.about(concept)):
+        if dates or (MODIFIED in draft.conventions.dates and draft.about(concept)):
             draft.remove(*dates)
-            draft.add((concept, MODIFIED, *draft.habits.stamp(MODIFIED)))
+            draft.add((concept, MODIFIED, *draft.conventions.stamp(MODIFIED)))

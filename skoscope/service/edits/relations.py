@@ -36,7 +36,7 @@ def add_related(draft: Draft, edit: edits.AddRelated) -> None:
     concept, other = draft.subject(edit.concept), draft.subject(edit.other)
     if concept == other:
         raise InputError(f"{draft.called(concept)} cannot be related to itself. Name another.")
-    if draft.habits.ontology:
+    if draft.conventions.ontology:
         raise InputError(
             "This thesaurus is an ontology, and skos:related is for SKOS concepts, not classes. "
             "Add a mapping with the relation relatedMatch instead."
@@ -71,7 +71,7 @@ def mappings(draft: Draft, concept: str, relation: str) -> dict[str, list[Statem
 
 def link(draft: Draft, concept: str, name: str, target: str) -> None:
     if target not in draft.links(concept, name):
-        draft.add(*draft.habits.link(concept, name, target))
+        draft.add(*draft.conventions.link(concept, name, target))
 
 
 def attach(draft: Draft, concept: str, parent: str) -> None:
@@ -83,11 +83,11 @@ def attach(draft: Draft, concept: str, parent: str) -> None:
 
 def settle(draft: Draft, concept: str) -> None:
     """Make a concept without a parent a top concept, where the file names those."""
-    habits = draft.habits
+    conventions = draft.conventions
     if draft.neighbours(concept, "broader"):
         return
-    if habits.count("topConceptOf") or habits.count("hasTopConcept"):
-        for scheme in list(draft.links(concept, "inScheme")) or habits.schemes[:1]:
+    if conventions.count("topConceptOf") or conventions.count("hasTopConcept"):
+        for scheme in list(draft.links(concept, "inScheme")) or conventions.schemes[:1]:
             link(draft, concept, "topConceptOf", scheme)
 
 
@@ -113,4 +113,4 @@ def _keep_as_concepts(draft: Draft, *concepts: str) -> None:
     """A resource without a type is a concept only as long as it is linked like one."""
     for concept in concepts:
         if draft.node(concept) is not None and not draft.said(concept, TYPE):
-            draft.add(*((concept, TYPE, name, "", "") for name in draft.habits.types))
+            draft.add(*((concept, TYPE, name, "", "") for name in draft.conventions.types))

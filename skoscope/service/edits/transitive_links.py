@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from skoscope.model.statements import Statement
-from skoscope.service.edits.conventions import Habits
+from skoscope.service.edits.conventions import Conventions
 from skoscope.service.edits.draft import Draft
 
 
-def transitive_predicates(habits: Habits) -> set[str]:
-    return {*habits.families["broaderTransitive"], *habits.families["narrowerTransitive"]}
+def transitive_predicates(conventions: Conventions) -> set[str]:
+    return {*conventions.families["broaderTransitive"], *conventions.families["narrowerTransitive"]}
 
 
-def lower_ends(habits: Habits, statements: Iterable[Statement]) -> set[str]:
+def lower_ends(conventions: Conventions, statements: Iterable[Statement]) -> set[str]:
     """The narrower concept of each hierarchical link among the statements."""
-    upward = {*habits.families["broader"], *habits.families["broaderTransitive"]}
-    downward = {*habits.families["narrower"], *habits.families["narrowerTransitive"]}
+    upward = {*conventions.families["broader"], *conventions.families["broaderTransitive"]}
+    downward = {*conventions.families["narrower"], *conventions.families["narrowerTransitive"]}
     links = [statement for statement in statements if not statement[3]]
     return {s[0] for s in links if s[1] in upward} | {s[2] for s in links if s[1] in downward}
 
@@ -25,12 +25,14 @@ def follow_hierarchy(after: Draft) -> None:
 
     A link that the file states with no path behind it is the publisher's claim, and stays.
     """
-    habits, transitive = after.habits, transitive_predicates(after.habits)
+    conventions, transitive = after.conventions, transitive_predicates(after.conventions)
     changed = after.added | after.removed
-    if not any(habits.uses[p] for p in transitive) and not any(s[1] in transitive for s in changed):
+    if not any(conventions.uses[p] for p in transitive) and not any(
+        s[1] in transitive for s in changed
+    ):
         return
     before = Draft(after.session, after.revision)
-    concepts = _with_descendants(after, lower_ends(habits, changed))
+    concepts = _with_descendants(after, lower_ends(conventions, changed))
     before.read(concepts)
     was_above, is_above = _ancestry(before), _ancestry(after)
     is_current = cache(after.is_current)
@@ -45,7 +47,7 @@ def follow_hierarchy(after: Draft) -> None:
             if upper in new:
                 missing += statements
         for upper in filter(is_current, new - old):
-            missing += habits.transitive_links(concept, upper)
+            missing += conventions.transitive_links(concept, upper)
     after.remove(*untrue)
     after.add(*missing)
 

@@ -40,7 +40,7 @@ def require_valid(session: Session, revision: Revision, change: Change) -> None:
 
 def require_sound(after: Draft) -> None:
     """The same for a draft."""
-    before, families = Draft(after.session, after.revision), after.habits.families
+    before, families = Draft(after.session, after.revision), after.conventions.families
 
     def pairs(*names: str) -> list[tuple[str, str]]:
         predicates = {predicate for name in names for predicate in families[name]}

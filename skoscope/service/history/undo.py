@@ -9,7 +9,7 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.statements import Change, rows_in, without
 from skoscope.model.wording import listed
-from skoscope.service.edits.conventions import TYPE, habits_of
+from skoscope.service.edits.conventions import TYPE, conventions_of
 from skoscope.service.edits.draft import Draft
 from skoscope.service.edits.transitive_links import (
     follow_hierarchy,
@@ -115,7 +115,7 @@ def _with_true_closure(
 ) -> Change:
     """Stated transitive links have to fit the hierarchy as later revisions have left it."""
     draft = Draft(session, latest)
-    if not lower_ends(draft.habits, rows_in(later.added) + rows_in(later.removed)):
+    if not lower_ends(draft.conventions, rows_in(later.added) + rows_in(later.removed)):
         return inverse
     draft.take(inverse)
     follow_hierarchy(draft)
@@ -131,7 +131,7 @@ def _require_no_conflict(
     session: Session, latest: Revision, entry: RevisionEntry, inverse: Change, later: Change
 ) -> None:
     """The reversal and the later revisions both start from the revision, as in any merge."""
-    stated = ~pc.field("predicate").isin(transitive_predicates(habits_of(session, latest)))
+    stated = ~pc.field("predicate").isin(transitive_predicates(conventions_of(session, latest)))
     ours, theirs = (
         undated(Change(side.added.filter(stated), side.removed.filter(stated)))
         for side in (inverse, later)

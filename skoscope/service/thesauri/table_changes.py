@@ -70,10 +70,10 @@ def _ends(fact: Fact) -> tuple[str, ...]:
 
 
 def _create(draft: Draft, uri: str) -> None:
-    habits = draft.habits
+    conventions = draft.conventions
     if not draft.said(uri, TYPE):
-        draft.add(*((uri, TYPE, name, "", "") for name in habits.types))
-    for scheme in habits.schemes[:1] if habits.count("inScheme") else ():
+        draft.add(*((uri, TYPE, name, "", "") for name in conventions.types))
+    for scheme in conventions.schemes[:1] if conventions.count("inScheme") else ():
         link(draft, uri, "inScheme", scheme)
 
 
@@ -91,7 +91,7 @@ def _remove(draft: Draft, fact: Fact, difference: TableDifference) -> None:
         in_table = [note for note in notes if tags & {note.tag, language_code(note.tag)}]
         remove_notes(draft, [note for note in in_table if language_code(note.tag) == tag])
     elif name == "notation":
-        notations = draft.said(uri, *draft.habits.families[name])
+        notations = draft.said(uri, *draft.conventions.families[name])
         draft.remove(*(notation for notation in notations if cell_text(notation[2]) == text))
     elif name in MAPPINGS:
         draft.remove(*mappings(draft, uri, name).get(value, []))
@@ -103,13 +103,13 @@ def _remove(draft: Draft, fact: Fact, difference: TableDifference) -> None:
             leave_arrays(draft, uri, value)
         for end in _ends(fact):  # a resource with no type is a concept by its links alone
             if not draft.said(end, TYPE):
-                draft.add(*((end, TYPE, kind, "", "") for kind in draft.habits.types))
+                draft.add(*((end, TYPE, kind, "", "") for kind in draft.conventions.types))
 
 
 def _add(draft: Draft, fact: Fact) -> None:
     """The statement may be there, since an export shows little of a deprecated concept."""
     uri, predicate, value, tag = fact
-    name, habits = local_name(predicate), draft.habits
+    name, conventions = local_name(predicate), draft.conventions
     if predicate == DEPRECATED:
         cut(draft, uri, "topConceptOf")
         draft.remove(*draft.said(uri, DEPRECATED))
@@ -118,10 +118,12 @@ def _add(draft: Draft, fact: Fact) -> None:
         put_label(draft, uri, name, value, tag)
     elif name in NOTES:
         if not any(note.text == value for note in notes_of(draft, uri, name, tag)):
-            draft.add(literal(uri, habits.predicate(name), value, habits.tag(tag)))
+            draft.add(literal(uri, conventions.predicate(name), value, conventions.tag(tag)))
     elif name == "notation":
-        if not any(notation[2] == value for notation in draft.said(uri, *habits.families[name])):
-            draft.add((uri, habits.predicate(name), value, habits.notation_type, ""))
+        if not any(
+            notation[2] == value for notation in draft.said(uri, *conventions.families[name])
+        ):
+            draft.add((uri, conventions.predicate(name), value, conventions.notation_type, ""))
     elif predicate == BROADER and _is_group(draft, value):
         draft.add((value, SKOS + "member", uri, "", ""))
     elif predicate == BROADER:

@@ -80,7 +80,7 @@ def _forget(draft: Draft, concept: str) -> None:
 
 def _leave_former_arrays(draft: Draft, published: Draft) -> None:
     """One side has put a concept in an array, and the other has moved it away from there."""
-    families = draft.habits.families
+    families = draft.conventions.families
     doubtful = {(s[0], s[2]) for s in draft.removed if s[1] in families["broader"]}
     doubtful |= {(s[2], s[0]) for s in draft.removed if s[1] in families["narrower"]}
     for child in {s[2] for s in draft.added if s[1] in (_MEMBER, FIRST) and not s[3]}:
