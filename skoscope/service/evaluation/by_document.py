@@ -13,7 +13,7 @@ from skoscope.measures.alignment import Side
 from skoscope.model.arrays import Indexes, gather
 from skoscope.model.evaluation import Aligned, DocumentEvaluation
 from skoscope.service.corpora.corpora import document_ids
-from skoscope.service.evaluation.set_pair import Scoring, Trial, run_trial
+from skoscope.service.evaluation.set_pair import Scoring, SetPair, pair_with_reference
 from skoscope.service.state.session import Session
 
 
@@ -21,12 +21,12 @@ def evaluate_documents(
     session: Session, annotation_set: str, **scoring: Unpack[Scoring]
 ) -> list[DocumentEvaluation]:
     """Each document's precision and recall, the lowest F1 first."""
-    trial = run_trial(session, annotation_set, **scoring)
-    precision, recall = trial.precision.each, trial.recall.each
+    pair = pair_with_reference(session, annotation_set, **scoring)
+    precision, recall = pair.precision.each, pair.recall.each
     both = f1(precision, recall)
     order = np.argsort(both, kind="stable")
-    columns = trial.found.concepts.lengths, trial.wanted.concepts.lengths, precision, recall, both
-    ids = trial.ids.take(order).to_pylist()
+    columns = pair.found.concepts.lengths, pair.wanted.concepts.lengths, precision, recall, both
+    ids = pair.ids.take(order).to_pylist()
     return list(map(DocumentEvaluation, ids, *(column[order].tolist() for column in columns)))
 
 
@@ -34,34 +34,32 @@ def alignment(
     session: Session, annotation_set: str, *documents: str, **scoring: Unpack[Scoring]
 ) -> list[Aligned]:
     """Each concept's partner on the other side, in the documents with these ids, or in all."""
-    trial = run_trial(session, annotation_set, **scoring)
-    chosen = _chosen(trial, list(map(str, documents))) if documents else np.arange(len(trial.rows))
-    sides = ("found", trial.found), ("wanted", trial.wanted)
-    rows = [row for name, side in sides for row in _aligned(trial, name, side, chosen)]
+    pair = pair_with_reference(session, annotation_set, **scoring)
+    chosen = _chosen(pair, list(map(str, documents))) if documents else np.arange(len(pair.rows))
+    sides = ("found", pair.found), ("wanted", pair.wanted)
+    rows = [row for name, side in sides for row in _aligned(pair, name, side, chosen)]
     owners = np.concatenate([side.concepts.take(chosen).owners for _, side in sides])
     return [rows[position] for position in np.argsort(owners, kind="stable").tolist()]
 
 
-def _chosen(trial: Trial, documents: list[str]) -> Indexes:
-    chosen = np.flatnonzero(pc.is_in(trial.ids, pa.array(documents)))
-    for absent in sorted(set(documents) - set(trial.ids.take(chosen).to_pylist())):
-        corpus = trial.tested.corpus
+def _chosen(pair: SetPair, documents: list[str]) -> Indexes:
+    chosen = np.flatnonzero(pc.is_in(pair.ids, pa.array(documents)))
+    for absent in sorted(set(documents) - set(pair.ids.take(chosen).to_pylist())):
+        corpus = pair.tested.corpus
         cause = (
-            f'The document "{absent}" has no concept in {trial.reference.name}, so it is left out.'
-            if absent in document_ids(trial.session, corpus).to_pylist()
+            f'The document "{absent}" has no concept in {pair.reference.name}, so it is left out.'
+            if absent in document_ids(pair.session, corpus).to_pylist()
             else f'No document of "{corpus.name}" has the id "{absent}".'
         )
-        raise NotFoundError(
-            f"{cause} List the ids with: evaluate {trial.tested.name} --by document"
-        )
+        raise NotFoundError(f"{cause} List the ids with: evaluate {pair.tested.name} --by document")
     return chosen
 
 
-def _aligned(trial: Trial, name: str, side: Side, chosen: Indexes) -> Iterator[Aligned]:
+def _aligned(pair: SetPair, name: str, side: Side, chosen: Indexes) -> Iterator[Aligned]:
     positions = gather(side.concepts.offsets, chosen)[1]
-    uris = [*trial.revision.thesaurus.uris.to_pylist(), None]  # the partner −1 is none
-    labels = [*trial.revision.captions(trial.tested.language).to_pylist(), None]
-    ids = trial.ids.to_pylist()
+    uris = [*pair.revision.thesaurus.uris.to_pylist(), None]  # the partner −1 is none
+    labels = [*pair.revision.captions(pair.tested.language).to_pylist(), None]
+    ids = pair.ids.to_pylist()
     columns = side.concepts.owners, side.concepts.values, side.partners, side.credit
     for row, own, partner, credit in zip(*(c[positions].tolist() for c in columns), strict=True):
         yield Aligned(

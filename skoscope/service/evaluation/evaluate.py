@@ -14,7 +14,7 @@ from skoscope.model.arrays import Scores
 from skoscope.model.evaluation import AtRank, Evaluation, GroupEvaluation
 from skoscope.model.messages import with_options
 from skoscope.service.corpora.metadata import metadata_values
-from skoscope.service.evaluation.set_pair import Scoring, run_trial
+from skoscope.service.evaluation.set_pair import Scoring, pair_with_reference
 from skoscope.service.state.session import Session
 
 RANKS = 1, 3, 5, 10
@@ -36,19 +36,19 @@ def evaluate(
     """
     at = at or RANKS
     require_at_least(1, "at", *at)
-    trial = run_trial(session, annotation_set, **scoring)
+    pair = pair_with_reference(session, annotation_set, **scoring)
     return Evaluation(
-        trial.measure,
-        len(trial.rows),
-        trial.tested.corpus.documents - len(trial.rows) - trial.training_documents,
-        **observed(trial.tallies),
-        per_document=trial.per_document,
-        variant=trial.variant,
-        intervals={name: interval(all_) for name, all_ in resampled(trial.tallies, seed).items()},
-        at={k: AtRank(*(float(each.mean()) for each in trial.ranking.at(k))) for k in sorted(at)},
-        warnings=trial.warnings,
-        training_documents=trial.training_documents,
-        origin=str(trial.tested.origin),
+        pair.measure,
+        len(pair.rows),
+        pair.tested.corpus.documents - len(pair.rows) - pair.training_documents,
+        **observed(pair.tallies),
+        per_document=pair.per_document,
+        variant=pair.variant,
+        intervals={name: interval(all_) for name, all_ in resampled(pair.tallies, seed).items()},
+        at={k: AtRank(*(float(each.mean()) for each in pair.ranking.at(k))) for k in sorted(at)},
+        warnings=pair.warnings,
+        training_documents=pair.training_documents,
+        origin=str(pair.tested.origin),
     )
 
 
@@ -59,10 +59,10 @@ def evaluate_groups(
 
     A document with a list of values is in each one's group. Those with none are the group None.
     """
-    trial = run_trial(session, annotation_set, **scoring)
-    values = metadata_values(session, trial.tested.corpus, field)
+    pair = pair_with_reference(session, annotation_set, **scoring)
+    values = metadata_values(session, pair.tested.corpus, field)
     groups: dict[str | None, list[int]] = defaultdict(list)
-    for position, row in enumerate(trial.rows.tolist()):
+    for position, row in enumerate(pair.rows.tolist()):
         given = values[row] if isinstance(values[row], list) else [values[row]]
         for value in {str(value) for value in given if value not in (None, "")} or [None]:
             groups[value].append(position)
@@ -72,7 +72,7 @@ def evaluate_groups(
             + with_options("Choose a coarser field, or evaluate {by} document.")
         )
     order = sorted(groups, key=lambda value: (-len(groups[value]), value is None, value))
-    return [_group(value, trial.tallies[:, groups[value]], seed) for value in order]
+    return [_group(value, pair.tallies[:, groups[value]], seed) for value in order]
 
 
 def observed(tallies: Scores) -> dict[str, float]:

@@ -10,7 +10,7 @@ from skoscope.charts.scatter import STEPS, Dot, dots
 from skoscope.measures.agreement import f1
 from skoscope.model.arrays import Indexes
 from skoscope.service.corpora.metadata import title_of
-from skoscope.service.evaluation.set_pair import Scoring, Trial, run_trial
+from skoscope.service.evaluation.set_pair import Scoring, SetPair, pair_with_reference
 from skoscope.service.state.session import Session
 
 
@@ -32,8 +32,8 @@ class PlottedDocument:
 
 
 def plot(session: Session, annotation_set: str, **scoring: Unpack[Scoring]) -> Plot:
-    trial = run_trial(session, annotation_set, **scoring)
-    scores = trial.per_document
+    pair = pair_with_reference(session, annotation_set, **scoring)
+    scores = pair.per_document
     return Plot(
         1 / STEPS, dots(scores), float(scores.precision.mean()), float(scores.recall.mean())
     )
@@ -50,21 +50,21 @@ def plotted_documents(
 
     `at` is a precision and a recall, and keeps only the documents of that dot.
     """
-    trial = run_trial(session, annotation_set, **scoring)
-    precision, recall = trial.precision.each, trial.recall.each
+    pair = pair_with_reference(session, annotation_set, **scoring)
+    precision, recall = pair.precision.each, pair.recall.each
     order = np.argsort(f1(precision, recall), kind="stable")
     if at:
         cells = np.rint(np.column_stack([precision, recall])[order] * STEPS)
         order = order[(cells == np.rint(np.array(at) * STEPS)).all(axis=1)]
     shown = order[part]
-    columns = trial.ids.take(shown).to_pylist(), _titles(trial, trial.rows[shown])
+    columns = pair.ids.take(shown).to_pylist(), _titles(pair, pair.rows[shown])
     scores = precision[shown].tolist(), recall[shown].tolist()
     return list(map(PlottedDocument, *columns, *scores)), len(order)
 
 
-def _titles(trial: Trial, rows: Indexes) -> list[str]:
+def _titles(pair: SetPair, rows: Indexes) -> list[str]:
     """Only the batches that hold these documents have their texts read."""
-    catalogue, file = trial.session.catalogue, trial.tested.corpus.file
+    catalogue, file = pair.session.catalogue, pair.tested.corpus.file
     starts = np.cumsum([0, *map(len, catalogue.batches(file, ["id"]))])
     batches, titles = np.searchsorted(starts, rows, "right") - 1, {}
     for batch in np.unique(batches).tolist():

@@ -47,7 +47,7 @@ class Scoring(TypedDict, total=False):
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class SetPair:
     session: Session
     revision: Revision
     tested: AnnotationSet
@@ -97,7 +97,7 @@ class Trial:
         return stale
 
 
-def run_trial(
+def pair_with_reference(
     session: Session,
     annotation_set: str,
     rival: AnnotationSet | None = None,
@@ -110,7 +110,7 @@ def run_trial(
     top: int | None = None,
     threshold: float | None = None,
     thesaurus: str | None = None,
-) -> Trial:
+) -> SetPair:
     """The training documents of a `rival` set's model are left out too."""
     revision, tested, wanted = _sides(session, annotation_set, reference, thesaurus)
     similarity = measure_for(session, revision, measure, ic)
@@ -141,7 +141,7 @@ def run_trial(
     if len(rows) < len(truth):
         found, truth = found.take(rows), truth.take(rows)
     sides = align(similarity, found, truth, variant)
-    return Trial(
+    return SetPair(
         session, revision, tested, wanted, measure, variant, rows, int(learnt.sum()), *sides
     )
 

@@ -12,7 +12,7 @@ from skoscope.model.evaluation import FIGURES, Contest, Difference
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import AnnotationSet, find_set
 from skoscope.service.evaluation.evaluate import observed, resampled
-from skoscope.service.evaluation.set_pair import Scoring, Trial, run_trial, sibling
+from skoscope.service.evaluation.set_pair import Scoring, SetPair, pair_with_reference, sibling
 from skoscope.service.state.session import Session
 
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
@@ -38,15 +38,15 @@ def evaluate_against(
     other = sibling(session, tested, baseline)
     thesaurus = scoring.get("thesaurus") or tested.thesaurus or other.thesaurus
 
-    def trial(own: AnnotationSet, rival: AnnotationSet, top: int | None) -> Trial:
+    def pair(own: AnnotationSet, rival: AnnotationSet, top: int | None) -> SetPair:
         options: Scoring = {**scoring, "thesaurus": thesaurus, "top": top}
-        return run_trial(session, own.name, rival, **options)
+        return pair_with_reference(session, own.name, rival, **options)
 
     top = scoring.get("top")
-    whole = trial(tested, other, top), trial(other, tested, top)
+    whole = pair(tested, other, top), pair(other, tested, top)
     cuts = _cuts(*whole) if scoring.get("threshold") is None else (None, None)
-    new = trial(tested, other, cuts[0]) if cuts[0] else whole[0]
-    old = trial(other, tested, cuts[1]) if cuts[1] else whole[1]
+    new = pair(tested, other, cuts[0]) if cuts[0] else whole[0]
+    old = pair(other, tested, cuts[1]) if cuts[1] else whole[1]
     # The figures at a fixed rank compare like with like as they are.
     new_tallies = tallies(new.precision, new.recall, whole[0].ranking)
     old_tallies = tallies(old.precision, old.recall, whole[1].ranking)
@@ -75,14 +75,14 @@ def evaluate_against(
     )
 
 
-def _cuts(new: Trial, old: Trial) -> tuple[int | None, int | None]:
+def _cuts(new: SetPair, old: SetPair) -> tuple[int | None, int | None]:
     """For the longer set, the rank at which it has as nearly as can be the other's concepts.
 
     Labels give as many concepts as they find, so two sets by labels are compared whole.
     """
     if new.tested.origin.by_labels and old.tested.origin.by_labels:
         return None, None
-    shorter, longer = sorted((new, old), key=lambda trial: len(trial.found.credit))
+    shorter, longer = sorted((new, old), key=lambda pair: len(pair.found.credit))
     lengths = longer.found.concepts.lengths
     totals = np.cumsum(len(lengths) - np.cumsum(np.bincount(lengths))[:-1])
     if not len(shorter.found.credit):
@@ -101,7 +101,7 @@ def _difference(before: float, after: float, differences: Scores | None) -> Diff
 
 
 def _answer(
-    new: Trial, old: Trial, figures: dict[str, Difference], wins: int, losses: int
+    new: SetPair, old: SetPair, figures: dict[str, Difference], wins: int, losses: int
 ) -> Iterator[str]:
     main, tested, baseline = figures["f1"], new.tested.name, old.tested.name
     if main.interval is None:
@@ -124,8 +124,8 @@ def _answer(
             yield f"It is {verdict} in {listed(others, len(FIGURES))}."
 
 
-def _lengths(new: Trial, old: Trial, cuts: tuple[int | None, int | None]) -> Iterator[str]:
-    lengths = [len(trial.found.credit) / len(trial.rows) for trial in (new, old)]
+def _lengths(new: SetPair, old: SetPair, cuts: tuple[int | None, int | None]) -> Iterator[str]:
+    lengths = [len(pair.found.credit) / len(pair.rows) for pair in (new, old)]
     means = f"{lengths[0]:.1f} concepts a document against {lengths[1]:.1f}"
     if rank := cuts[0] or cuts[1]:
         longer = (new if cuts[0] else old).tested.name
