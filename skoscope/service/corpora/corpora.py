@@ -12,7 +12,7 @@ from skoscope.loaders.files import stem
 from skoscope.model.arguments import valid_name
 from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
-from skoscope.service.corpora.document_rows import Digest, Intake
+from skoscope.service.corpora.document_rows import Digest, DocumentRows
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.tables import DOCUMENTS
@@ -61,7 +61,9 @@ def add_corpus(
         raise InputError("Name at least one file or folder of documents.")
     paths = [Path(file) for file in files]
     name = valid_name(stem(paths[0]) if name is None else name)
-    intake = Intake(session, session.revision(thesaurus), listed([str(path) for path in paths]))
+    intake = DocumentRows(
+        session, session.revision(thesaurus), listed([str(path) for path in paths])
+    )
     texts = (text_columns,) if isinstance(text_columns, str) else tuple(text_columns)
     columns = Columns(texts, id_column, subjects_column)
     documents = read_corpus(*paths, columns=columns, warn=intake.notes.append)
@@ -98,7 +100,7 @@ def add_corpus(
     )
 
 
-def _holds(session: Session, corpus: CorpusEntry, intake: Intake) -> bool:
+def _holds(session: Session, corpus: CorpusEntry, intake: DocumentRows) -> bool:
     """A recorded digest may cover file links, which reading leaves out."""
     if corpus.documents != intake.documents:
         return False

@@ -51,7 +51,7 @@ def _numbers(lengths: pa.Array) -> bytes:
     return bytes(lengths.to_numpy().astype("<i8"))
 
 
-class Intake:
+class DocumentRows:
     def __init__(self, session: Session, revision: Revision, origin: str) -> None:
         self._session, self._revision, self._origin = session, revision, origin
         self._id_hashes = array("q")

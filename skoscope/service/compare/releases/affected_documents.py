@@ -14,7 +14,7 @@ from skoscope.model.release_changes import Affected, Dropped, Fate, Impact
 from skoscope.service.compare.releases.release_pair import Releases
 from skoscope.service.corpora.annotations import find_set, first_of_their_kind, read_batches
 from skoscope.service.corpora.corpora import find_corpus, set_names
-from skoscope.service.corpora.document_rows import Intake
+from skoscope.service.corpora.document_rows import DocumentRows
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 
@@ -106,7 +106,7 @@ def _stored(session: Session, before: Revision, name: str, warnings: list[str]) 
 
 
 def _read(session: Session, before: Revision, path: Path, warnings: list[str]) -> Iterator[Batch]:
-    intake = Intake(session, before, str(path))
+    intake = DocumentRows(session, before, str(path))
     for table in intake.tables(read_corpus(path, warn=intake.notes.append)):
         lists = table["subjects"].combine_chunks()
         offsets = offsets_of(lists.value_lengths().to_numpy())
