@@ -121,14 +121,14 @@ def _planned(
     overwrite_graph: bool,
     name: str,
 ) -> _Plan:
-    from skoscope.service.thesauri.new_release import Held, Outcome
+    from skoscope.service.thesauri.new_release import NewRelease, StoredThesaurus
 
     latest, nothing = session.record.latest(name), SCHEMA.empty_table()
-    held = Held(session.record, latest) if latest else None
+    held = StoredThesaurus(session.record, latest) if latest else None
     outcome = (
         held.after(source, origin, prefer, replace)
         if held
-        else Outcome(source.statements, Change(source.statements, nothing))
+        else NewRelease(source.statements, Change(source.statements, nothing))
     )
     before, after, released = (
         held.statements if held else nothing,

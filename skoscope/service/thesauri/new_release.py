@@ -36,7 +36,7 @@ _LEAST_SHARE = 1 / 4
 
 
 @dataclass(frozen=True)
-class Outcome:
+class NewRelease:
     statements: Statements
     released: Change
     """How the release differs from the one before."""
@@ -55,7 +55,7 @@ class _Base:
     """What has been changed here since."""
 
 
-class Held:
+class StoredThesaurus:
     """A thesaurus as the record has it: the release that was last loaded, and the local edits."""
 
     def __init__(self, record: History, latest: RevisionEntry) -> None:
@@ -68,14 +68,14 @@ class Held:
     def thesaurus(self) -> Thesaurus:
         return interpret(self.statements, self._name)[0]
 
-    def after(self, source: Source, origin: str, prefer: Side | None, replace: bool) -> Outcome:
+    def after(self, source: Source, origin: str, prefer: Side | None, replace: bool) -> NewRelease:
         """With `replace`, the source is the whole release, whatever it holds."""
         released = Change.between(self._release, source.statements)
         if not released:
-            return Outcome(self.statements, released)
+            return NewRelease(self.statements, released)
         if not replace:
             uris = self.thesaurus.uris
-            require_overlap(source.statements, uris, self._release, origin, self._name)
+            _require_overlap(source.statements, uris, self._release, origin, self._name)
             if source.layout:
                 return self._after_table(source.statements, source.layout, prefer)
         if source.cut_short and len(released.removed):
@@ -84,9 +84,11 @@ class Held:
                 "lacks. " + with_options("Fetch it again, or load an excerpt under another {name}.")
             )
         after, conflicts = _merged(source.statements, released, self._local, prefer)
-        return Outcome(after, released, conflicts)
+        return NewRelease(after, released, conflicts)
 
-    def _after_table(self, table: Statements, layout: TableLayout, prefer: Side | None) -> Outcome:
+    def _after_table(
+        self, table: Statements, layout: TableLayout, prefer: Side | None
+    ) -> NewRelease:
         """A table that shows local edits was exported after them, and is local work itself."""
 
         def based_on(statements: Statements, later: Change) -> _Base:
@@ -97,7 +99,7 @@ class Held:
 
         base = release = latest = based_on(self.statements, NO_CHANGE)
         if not latest.difference:
-            return Outcome(self.statements, NO_CHANGE)
+            return NewRelease(self.statements, NO_CHANGE)
         edits = Change(*map(_without_settings, (self._local.added, self._local.removed)))
         if edits:
             base = release = based_on(edits.inverse().applied_to(self.statements), edits)
@@ -108,7 +110,7 @@ class Held:
         change, warnings = table_change(base.difference, base.thesaurus, base.statements)
         after, conflicts = _merged(change.applied_to(base.statements), change, base.later, prefer)
         local = base is not release or not release.difference.is_within(latest.difference)
-        return Outcome(after, NO_CHANGE if local else change, conflicts, tuple(warnings))
+        return NewRelease(after, NO_CHANGE if local else change, conflicts, tuple(warnings))
 
     def _last_to_add(self, facts: set[Fact]) -> RevisionEntry | None:
         pairs = {frozenset((fact.uri, fact.value)) for fact in facts}
@@ -135,7 +137,7 @@ def _without_settings(statements: Statements) -> Statements:
     return statements.filter(pc.not_equal(statements["subject"], LOCAL))
 
 
-def require_overlap(
+def _require_overlap(
     given: Statements, uris: pa.Array, release: Statements, origin: str, name: str
 ) -> None:
     """`uris` are the thesaurus's concepts. Those that its `release` lacks were created here.
