@@ -23,7 +23,7 @@ Batch = tuple[pa.ChunkedArray, Rows]
 
 
 @dataclass
-class Consequences:
+class AffectedDocuments:
     impact: list[Impact] = field(default_factory=list)
     affected: list[Affected] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -47,8 +47,8 @@ def sets_named(session: Session, corpus: Location) -> list[str] | Path:
 
 def consequences(
     session: Session, sets: list[str] | Path, releases: Releases, dropped: dict[int, Dropped]
-) -> Consequences:
-    found, before = Consequences(), releases.before.revision
+) -> AffectedDocuments:
+    found, before = AffectedDocuments(), releases.before.revision
     if isinstance(sets, Path):
         sources = {sets.name: _read(session, before, sets, found.warnings)}
     else:
@@ -63,7 +63,7 @@ def _survey(
     batches: Iterable[Batch],
     releases: Releases,
     dropped: dict[int, Dropped],
-    found: Consequences,
+    found: AffectedDocuments,
 ) -> None:
     concepts = np.arange(len(releases.later))
     is_dropped, is_moved = np.isin(concepts, list(dropped)), np.isin(concepts, releases.moved)

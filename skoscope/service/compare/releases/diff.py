@@ -16,7 +16,7 @@ from skoscope.service.compare.classifications.sides import Side
 from skoscope.service.compare.classifications.term_alignment import by_identity, by_mappings
 from skoscope.service.compare.releases import changes
 from skoscope.service.compare.releases.affected_documents import (
-    Consequences,
+    AffectedDocuments,
     consequences,
     sets_named,
 )
@@ -62,7 +62,7 @@ def diff(
         Deviations(one, other, earlier),
     )
     comparison, dropped = deviations.comparison(limit), dropped_concepts(releases)
-    found = Consequences() if sets is None else consequences(session, sets, releases, dropped)
+    found = AffectedDocuments() if sets is None else consequences(session, sets, releases, dropped)
     names = _name(session, first, before), _name(session, second, after)
     result = Difference(
         first=ReleaseSummary(names[0], len(before.thesaurus)),
