@@ -11,7 +11,7 @@ from skoscope.measures.document_clusters import NO_CLUSTER, cluster_fingerprints
 from skoscope.model.arrays import Indexes, Rows
 from skoscope.model.groups import Group, Grouping
 from skoscope.model.wording import counted
-from skoscope.service.clusters.document_fingerprints import read_collection
+from skoscope.service.clusters.document_fingerprints import read_fingerprints
 from skoscope.service.clusters.group_descriptions import (
     describe_groups,
     describe_pairs,
@@ -49,7 +49,7 @@ def cluster_documents(
     require_request(clusters, concepts, out, report)
     if seed < 0:
         raise InputError(f"The seed {seed} is negative. Give a whole number from 0.")
-    collection = read_collection(session, annotation_set, where, thesaurus)
+    collection = read_fingerprints(session, annotation_set, where, thesaurus)
     session.progress("Clustering documents", 0, None)
     found = cluster_fingerprints(collection.fingerprints, clusters, seed)
     rows, count = np.flatnonzero(found != NO_CLUSTER), int(found.max()) + 1

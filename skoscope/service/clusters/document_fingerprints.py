@@ -24,7 +24,7 @@ _OPENING = 140
 
 
 @dataclass(frozen=True, eq=False)
-class Collection:
+class DocumentFingerprints:
     source: AnnotationSet
     revision: Revision
     positions: Indexes
@@ -36,9 +36,9 @@ class Collection:
         return self.revision.concept(node, self.source.language)
 
 
-def read_collection(
+def read_fingerprints(
     session: Session, annotation_set: str, where: Where, thesaurus: str | None
-) -> Collection:
+) -> DocumentFingerprints:
     """A slice's weights are those that its documents have in the whole corpus."""
     from scipy.sparse import csr_array
 
@@ -56,11 +56,11 @@ def read_collection(
         )
     weights, rows = fingerprint_weights(found, counts, _WEIGHTING), found.concepts
     matrix = csr_array((weights, rows.values, rows.offsets), (len(found), concepts))
-    return Collection(source, revision, positions, matrix)
+    return DocumentFingerprints(source, revision, positions, matrix)
 
 
 def read_examples(
-    session: Session, collection: Collection, rows: Indexes
+    session: Session, collection: DocumentFingerprints, rows: Indexes
 ) -> dict[int, TypicalDocument]:
     """The documents of some rows. Only the batches that hold one have their texts read."""
     file, positions = collection.source.corpus.file, collection.positions[rows]

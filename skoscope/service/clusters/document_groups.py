@@ -10,7 +10,7 @@ from skoscope.measures.aggregation import Aggregate
 from skoscope.model.arrays import Rows, offsets_of, owners
 from skoscope.model.groups import Grouping
 from skoscope.model.messages import with_options
-from skoscope.service.clusters.document_fingerprints import Collection, read_collection
+from skoscope.service.clusters.document_fingerprints import DocumentFingerprints, read_fingerprints
 from skoscope.service.clusters.group_descriptions import (
     describe_groups,
     describe_pairs,
@@ -53,7 +53,7 @@ def groups(
             "Groups come from a field or from slices. "
             + with_options("Give {by} or {slices}, not both.")
         )
-    collection = read_collection(session, annotation_set, where, thesaurus)
+    collection = read_fingerprints(session, annotation_set, where, thesaurus)
     if by:
         names, members = _by_field(session, collection, by)
     else:
@@ -80,7 +80,9 @@ def groups(
     return result
 
 
-def _by_field(session: Session, collection: Collection, field: str) -> tuple[list[str], Rows]:
+def _by_field(
+    session: Session, collection: DocumentFingerprints, field: str
+) -> tuple[list[str], Rows]:
     """A list puts a document in several groups. As in a slice, letter case makes no difference."""
     values = metadata_values(session, collection.source.corpus, field)
     found: dict[str, tuple[str, list[int]]] = {}
@@ -96,7 +98,7 @@ def _by_field(session: Session, collection: Collection, field: str) -> tuple[lis
 
 
 def _by_slices(
-    session: Session, collection: Collection, conditions: list[str]
+    session: Session, collection: DocumentFingerprints, conditions: list[str]
 ) -> tuple[list[str], Rows]:
     corpus, positions = collection.source.corpus, collection.positions
     members = {
@@ -112,7 +114,9 @@ def _by_slices(
     return list(members), Rows(offsets_of(lengths), np.concatenate([*members.values()]))
 
 
-def _fingerprint_table(collection: Collection, aggregate: Aggregate, names: list[str]) -> pa.Table:
+def _fingerprint_table(
+    collection: DocumentFingerprints, aggregate: Aggregate, names: list[str]
+) -> pa.Table:
     combined, revision = aggregate.combined, collection.revision
     group = owners(combined.indptr)
     order = np.lexsort((-combined.data, group))

@@ -8,7 +8,7 @@ from skoscope.errors import InputError
 from skoscope.measures.aggregation import Aggregate
 from skoscope.measures.ranking import highest
 from skoscope.model.groups import Group, Grouping, GroupPair, TypicalConcept
-from skoscope.service.clusters.document_fingerprints import Collection, read_examples
+from skoscope.service.clusters.document_fingerprints import DocumentFingerprints, read_examples
 from skoscope.service.output_files import require_writable, writing
 from skoscope.service.state.session import Location, Session
 
@@ -33,7 +33,7 @@ def require_request(
 
 def describe_groups(
     session: Session,
-    collection: Collection,
+    collection: DocumentFingerprints,
     aggregate: Aggregate,
     concepts: int,
     names: Sequence[str] = (),
@@ -59,7 +59,7 @@ def describe_groups(
     return tuple(groups)
 
 
-def describe_pairs(collection: Collection, aggregate: Aggregate) -> tuple[GroupPair, ...]:
+def describe_pairs(collection: DocumentFingerprints, aggregate: Aggregate) -> tuple[GroupPair, ...]:
     return tuple(sorted(_pairs(collection, aggregate), key=lambda pair: -pair.similarity))
 
 
@@ -71,7 +71,7 @@ def write_report(grouping: Grouping, file: Location) -> None:
 
 
 def _typical(
-    collection: Collection, aggregate: Aggregate, group: int, limit: int
+    collection: DocumentFingerprints, aggregate: Aggregate, group: int, limit: int
 ) -> tuple[TypicalConcept, ...]:
     row, having = aggregate.combined[[group]], aggregate.having[[group]].data
     return tuple(
@@ -84,7 +84,7 @@ def _typical(
     )
 
 
-def _pairs(collection: Collection, aggregate: Aggregate) -> Iterator[GroupPair]:
+def _pairs(collection: DocumentFingerprints, aggregate: Aggregate) -> Iterator[GroupPair]:
     similarities, overlaps = aggregate.similarities(), aggregate.overlaps()
     documents = aggregate.shared_documents()
     for first in range(len(similarities) - 1):
