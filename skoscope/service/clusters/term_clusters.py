@@ -13,7 +13,7 @@ from skoscope.model.arrays import Rows, Scores
 from skoscope.model.classification import Classification
 from skoscope.service.clusters.stored_clusterings import ClusteringInfo, keep_clustering
 from skoscope.service.clusters.term_occurrences import (
-    Reading,
+    TermOptions,
     links_of,
     read_occurrences,
     require_choices,
@@ -75,7 +75,7 @@ def cluster_terms(
     replace: bool = False,
     out: Location | None = None,
     limit: int = 10,
-    **reading: Unpack[Reading],
+    **options: Unpack[TermOptions],
 ) -> TermClustering:
     """Cluster the words of `CORPUS`, or the concepts of `CORPUS/SET`, by their co-occurrence.
 
@@ -87,7 +87,7 @@ def cluster_terms(
         require_writable(out, ".csv", ".parquet", ".txt")
     if name is not None and valid_name(name) and not replace:
         ClusteringFiles(session.database).require_free(name)
-    found = read_occurrences(session, source, reading)
+    found = read_occurrences(session, source, options)
     links = links_of(session, found, measure, threshold)
     session.progress("Forming the classes", 0, None)
     network = method == NETWORK

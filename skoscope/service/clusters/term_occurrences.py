@@ -1,6 +1,8 @@
-"""Which documents have which terms: lemmas of their texts, or the concepts of a set."""
+"""Which documents have which terms, and the links between terms that occur together.
 
-from collections.abc import Sequence
+The terms are the lemmas of a corpus's texts, or the concepts of a set.
+"""
+
 from dataclasses import dataclass, replace
 from typing import NotRequired, Self, TypedDict
 
@@ -9,8 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
-from skoscope.indexing.morphology import Morphology, spelling_of
-from skoscope.indexing.tokens import FORM_ENCODING, tokenise
+from skoscope.indexing.lemmas import LemmaReader
 from skoscope.loaders.formats.languages import named_language
 from skoscope.measures.clustering import METHODS
 from skoscope.measures.cooccurrence import COEFFICIENTS, Links, associate
@@ -27,7 +28,7 @@ from skoscope.storage.catalogue import CorpusEntry
 MIN_DOCUMENTS = 2
 
 
-class Reading(TypedDict):
+class TermOptions(TypedDict):
     min_documents: NotRequired[int]
     """Rarer terms are left out."""
     where: NotRequired[Where]
@@ -77,81 +78,28 @@ class Occurrences:
         return np.bincount(self.documents.values, minlength=len(self.terms))
 
 
-def read_occurrences(session: Session, source: str, reading: Reading) -> Occurrences:
+def read_occurrences(session: Session, source: str, options: TermOptions) -> Occurrences:
     """The words of `CORPUS`, or the concepts of `CORPUS/SET`."""
-    if unknown := sorted(reading.keys() - Reading.__annotations__.keys()):
+    if unknown := sorted(options.keys() - TermOptions.__annotations__.keys()):
         raise InputError(f"There is no option {listed(unknown, last='or')}.")
-    least, where = reading.get("min_documents", MIN_DOCUMENTS), reading.get("where", ())
+    least, where = options.get("min_documents", MIN_DOCUMENTS), options.get("where", ())
     if least < 1:
         raise InputError(with_options("{min_documents} is ") + f"{least}. It must be 1 or more.")
     corpus = find_corpus(session, source.partition("/")[0])
     chosen = in_slice(session, corpus, where)
-    if reading.get("paired_with") and "/" in source:
+    if options.get("paired_with") and "/" in source:
         raise InputError(
             with_options("{paired_with} links words. Name the corpus ")
             + f"{corpus.name}, not a set."
         )
-    if translations := reading.get("paired_with"):
-        found = _paired(session, corpus, chosen, find_corpus(session, translations), reading)
+    if translations := options.get("paired_with"):
+        found = _paired(session, corpus, chosen, find_corpus(session, translations), options)
     elif "/" in source:
-        found = _concepts(session, source, chosen, reading).frequent(least)
+        found = _concepts(session, source, chosen, options).frequent(least)
     else:
-        language = _language(session, corpus, reading.get("language"))
+        language = _language(session, corpus, options.get("language"))
         found = _words(session, corpus, np.flatnonzero(chosen), language).frequent(least)
     return replace(found, source=", ".join([found.source, *conditions_of(where)]))
-
-
-def _concepts(session: Session, name: str, chosen: Flags, reading: Reading) -> Occurrences:
-    stored = find_set(session, name, reading.get("thesaurus"))
-    revision = session.revision(reading.get("thesaurus") or stored.thesaurus)
-    documents = read_set(session, revision, stored).concepts.take(np.flatnonzero(chosen))
-    labels = revision.thesaurus.captions(reading.get("language") or stored.language)
-    return Occurrences(stored.name, revision.thesaurus.uris, labels, documents)
-
-
-def _words(session: Session, corpus: CorpusEntry, chosen: Indexes, language: str) -> Occurrences:
-
-    terms, documents = read_lemmas(session, corpus, language)
-    return Occurrences(f"{corpus.name} ({language})", terms, None, documents.take(chosen))
-
-
-def _language(session: Session, corpus: CorpusEntry, given: str | None) -> str:
-    if code := named_language(given or corpus.details.get("language") or ""):
-        return code
-    revisions = [session.revision(name) for name in session.record.thesauri()]
-    return usual_language(session, revisions, corpus)
-
-
-def _paired(
-    session: Session, corpus: CorpusEntry, chosen: Flags, other: CorpusEntry, reading: Reading
-) -> Occurrences:
-    """Each pair as one document. Terms end in their language, as in `hand@en` and `hand@de`."""
-    partners = pc.index_in(document_ids(session, corpus), document_ids(session, other))
-    partners = partners.fill_null(-1).to_numpy()
-    if not len(paired := np.flatnonzero(chosen & (partners >= 0))):
-        raise InputError(
-            f'No document of "{corpus.name}" has its id in "{other.name}". '
-            "Give each translation the id of its original."
-        )
-    language = _language(session, corpus, reading.get("language"))
-    other_language = _language(session, other, reading.get("paired_language"))
-    if language == other_language:
-        raise InputError(
-            f'"{corpus.name}" and "{other.name}" are both read in the language "{language}". '
-            + with_options("Name their languages with {language} and {paired_language}.")
-        )
-    least = reading.get("min_documents", MIN_DOCUMENTS)
-    first = _words(session, corpus, paired, language).frequent(least)
-    second = _words(session, other, partners[paired], other_language).frequent(least)
-    sides = (first, language), (second, other_language)
-    terms = [pc.binary_join_element_wise(side.terms, code, "@") for side, code in sides]
-    documents = Rows.from_pairs(
-        np.concatenate([first.documents.owners, second.documents.owners]),
-        np.concatenate([first.documents.values, second.documents.values + len(first.terms)]),
-        len(paired),
-    )
-    source = f"{first.source} with {second.source}"
-    return Occurrences(source, pa.concat_arrays(terms), None, documents, len(first.terms))
 
 
 def require_choices(method: str, measure: str, *thresholds: float) -> None:
@@ -177,9 +125,61 @@ def strongest_first(links: Links, found: Occurrences) -> Links:
     return links.take(np.lexsort((links.second, links.first, -support, -links.similarities)))
 
 
-def read_lemmas(session: Session, corpus: CorpusEntry, language: str) -> tuple[pa.Array, Rows]:
+def _concepts(session: Session, name: str, chosen: Flags, options: TermOptions) -> Occurrences:
+    stored = find_set(session, name, options.get("thesaurus"))
+    revision = session.revision(options.get("thesaurus") or stored.thesaurus)
+    documents = read_set(session, revision, stored).concepts.take(np.flatnonzero(chosen))
+    labels = revision.thesaurus.captions(options.get("language") or stored.language)
+    return Occurrences(stored.name, revision.thesaurus.uris, labels, documents)
+
+
+def _words(session: Session, corpus: CorpusEntry, chosen: Indexes, language: str) -> Occurrences:
+    terms, documents = _read_lemmas(session, corpus, language)
+    return Occurrences(f"{corpus.name} ({language})", terms, None, documents.take(chosen))
+
+
+def _language(session: Session, corpus: CorpusEntry, given: str | None) -> str:
+    if code := named_language(given or corpus.details.get("language") or ""):
+        return code
+    revisions = [session.revision(name) for name in session.record.thesauri()]
+    return usual_language(session, revisions, corpus)
+
+
+def _paired(
+    session: Session, corpus: CorpusEntry, chosen: Flags, other: CorpusEntry, options: TermOptions
+) -> Occurrences:
+    """Each pair as one document. Terms end in their language, as in `hand@en` and `hand@de`."""
+    partners = pc.index_in(document_ids(session, corpus), document_ids(session, other))
+    partners = partners.fill_null(-1).to_numpy()
+    if not len(paired := np.flatnonzero(chosen & (partners >= 0))):
+        raise InputError(
+            f'No document of "{corpus.name}" has its id in "{other.name}". '
+            "Give each translation the id of its original."
+        )
+    language = _language(session, corpus, options.get("language"))
+    other_language = _language(session, other, options.get("paired_language"))
+    if language == other_language:
+        raise InputError(
+            f'"{corpus.name}" and "{other.name}" are both read in the language "{language}". '
+            + with_options("Name their languages with {language} and {paired_language}.")
+        )
+    least = options.get("min_documents", MIN_DOCUMENTS)
+    first = _words(session, corpus, paired, language).frequent(least)
+    second = _words(session, other, partners[paired], other_language).frequent(least)
+    sides = (first, language), (second, other_language)
+    terms = [pc.binary_join_element_wise(side.terms, code, "@") for side, code in sides]
+    documents = Rows.from_pairs(
+        np.concatenate([first.documents.owners, second.documents.owners]),
+        np.concatenate([first.documents.values, second.documents.values + len(first.terms)]),
+        len(paired),
+    )
+    source = f"{first.source} with {second.source}"
+    return Occurrences(source, pa.concat_arrays(terms), None, documents, len(first.terms))
+
+
+def _read_lemmas(session: Session, corpus: CorpusEntry, language: str) -> tuple[pa.Array, Rows]:
     """The lemmas, and a row of their numbers for each document."""
-    reader, lengths, values, done = _Reader(language), [], [], 0
+    reader, lengths, values, done = LemmaReader(language), [], [], 0
     for table in session.catalogue.batches(corpus.file, ["text"]):
         session.progress("Reading the words", done, corpus.documents)
         documents = reader.read(table["text"].to_pylist())
@@ -188,26 +188,3 @@ def read_lemmas(session: Session, corpus: CorpusEntry, language: str) -> tuple[p
         done += len(table)
     documents = Rows(offsets_of(np.concatenate(lengths)), np.concatenate(values))
     return pa.array(list(reader.lemmas), pa.string()), documents
-
-
-class _Reader:
-    """Numbers lemmas as they turn up. Stop words, numbers and lone Latin letters are left out."""
-
-    def __init__(self, language: str) -> None:
-        self._morphology = Morphology(language)
-        self._forms: dict[bytes, int] = {}
-        self.lemmas: dict[str, int] = {}
-
-    def read(self, texts: Sequence[str]) -> Rows:
-        tokens = tokenise(texts, lambda a, b: self._morphology.knows(spelling_of(a + b)))
-        found = self._numbers(tokens.distinct_forms)[tokens.forms]
-        return Rows.from_keys(Rows(tokens.offsets, found).keys[found >= 0], len(texts))
-
-    def _numbers(self, forms: list[bytes]) -> Indexes:
-        new = [form for form in forms if form not in self._forms]
-        words = [spelling_of(form.decode(FORM_ENCODING)) for form in new]
-        for form, word, lemma in zip(new, words, self._morphology.lemmas(words), strict=True):
-            slight = not lemma or word.isdigit() or (word.isascii() and len(word) < 2)
-            ignored = slight or word in self._morphology.stop_words
-            self._forms[form] = -1 if ignored else self.lemmas.setdefault(lemma, len(self.lemmas))
-        return np.fromiter(map(self._forms.__getitem__, forms), np.int32, len(forms))

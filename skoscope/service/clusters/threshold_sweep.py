@@ -10,7 +10,7 @@ from skoscope.model.messages import with_options
 from skoscope.model.records import plain
 from skoscope.model.sweep import Sweep
 from skoscope.service.clusters.term_occurrences import (
-    Reading,
+    TermOptions,
     links_of,
     read_occurrences,
     require_choices,
@@ -31,7 +31,7 @@ def sweep_thresholds(
     stop: float = 1.0,
     step: float = 0.05,
     out: Location | None = None,
-    **reading: Unpack[Reading],
+    **options: Unpack[TermOptions],
 ) -> Sweep:
     """Count the similarities between thresholds, and measure how far the clustering moves.
 
@@ -42,7 +42,7 @@ def sweep_thresholds(
     require_choices(method, measure, start, stop)
     thresholds = _thresholds(start, stop, step)
     kind = require_writable(out, ".svg", ".png", ".csv", ".parquet") if out else ""
-    found = read_occurrences(session, source, reading)
+    found = read_occurrences(session, source, options)
     links = links_of(session, found, measure, start)
     session.progress("Comparing the clusterings", 0, None)
     rows = intervals(found.terms, links, method, thresholds)
