@@ -16,7 +16,7 @@ from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
 
-class Way(IntEnum):
+class NameKind(IntEnum):
     """How a text names a concept. The first three are the kinds of label."""
 
     PREFERRED = 0
@@ -47,8 +47,8 @@ class NameIndex:
                 labels["language"],
             ),
             self._retired(session, revision),
-            _names(notations["text"], column(notations, "concept"), Way.NOTATION),
-            _names(endings, np.arange(len(endings)), Way.IDENTIFIER),
+            _names(notations["text"], column(notations, "concept"), NameKind.NOTATION),
+            _names(endings, np.arange(len(endings)), NameKind.IDENTIFIER),
         ]
         table = pa.concat_tables(parts)
         self.texts = table["text"].combine_chunks()
@@ -98,7 +98,7 @@ class NameIndex:
             (text, n) for text, uri in sorted(named) if text != uri for n in self.replacements[uri]
         ]
         owners = np.array([node for _, node in rows], np.int32)
-        return _names(strings([text for text, _ in rows]), owners, Way.DEPRECATED)
+        return _names(strings([text for text, _ in rows]), owners, NameKind.DEPRECATED)
 
 
 @derived
@@ -111,8 +111,14 @@ def spellings(session: Session, revision: Revision) -> Spellings:
     return name_index(session, revision).spellings()
 
 
+@derived
+def first_notations(revision: Revision) -> dict[int, str]:
+    rows = revision.thesaurus.notations.to_pydict()
+    return dict(zip(reversed(rows["concept"]), reversed(rows["text"]), strict=True))
+
+
 def _names(
-    given: pa.Array, owners: Indexes, ways: Indexes | Way, languages: pa.Array | None = None
+    given: pa.Array, owners: Indexes, ways: Indexes | NameKind, languages: pa.Array | None = None
 ) -> pa.Table:
     columns = {
         "text": given,
@@ -121,9 +127,3 @@ def _names(
         "language": pa.repeat("", len(owners)) if languages is None else languages,
     }
     return pa.table(columns)
-
-
-@derived
-def first_notations(revision: Revision) -> dict[int, str]:
-    rows = revision.thesaurus.notations.to_pydict()
-    return dict(zip(reversed(rows["concept"]), reversed(rows["text"]), strict=True))

@@ -15,14 +15,14 @@ from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.texts import folded_list
 from skoscope.model.thesaurus import MAPPINGS, Concept, column, language_code
 from skoscope.model.wording import listed
-from skoscope.service.lookup.name_index import NameIndex, Way, name_index, spellings
+from skoscope.service.lookup.name_index import NameIndex, NameKind, name_index, spellings
 from skoscope.service.state.concept_names import Name
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
-_KINDS = tuple(way.name.lower() for way in Way)
+_KINDS = tuple(way.name.lower() for way in NameKind)
 _SCORES = (100.0, 99.0, 99.0, 97.0, 100.0, 96.0, 100.0)
-"""By `Way`."""
+"""By `NameKind`."""
 _IN_ANOTHER_LANGUAGE = 98.0
 _RIVALS = 99.0
 """Concepts that score so much rival each other, even where one scores more."""
@@ -30,10 +30,10 @@ _NEAR = 95.0
 _GAPS = ("None", "nan", "<NA>")
 """How the empty cells of a data frame print."""
 _LABELS = {
-    "prefLabel": Way.PREFERRED,
-    "altLabel": Way.ALTERNATIVE,
-    "hiddenLabel": Way.HIDDEN,
-    "notation": Way.NOTATION,
+    "prefLabel": NameKind.PREFERRED,
+    "altLabel": NameKind.ALTERNATIVE,
+    "hiddenLabel": NameKind.HIDDEN,
+    "notation": NameKind.NOTATION,
 }
 _LINKS = ("within", "broader", "narrower", "related")
 PROPERTIES = (*_LABELS, *_LINKS, *MAPPINGS)
@@ -53,35 +53,6 @@ class Condition:
         if self.property not in PROPERTIES:
             choices = listed(PROPERTIES, len(PROPERTIES), "or")
             raise InputError(f'"{self.property}" cannot narrow a search. Choose {choices}.')
-
-
-def meeting(revision: Revision, index: NameIndex, conditions: Sequence[Condition]) -> Flags:
-    """For each concept, whether it meets them all."""
-    flags = [index.flags(_having(revision, index, condition)) for condition in conditions]
-    return np.asarray(np.logical_and.reduce(flags))
-
-
-def _having(revision: Revision, index: NameIndex, condition: Condition) -> Indexes:
-    name, values = condition.property, [value.strip() for value in condition.values]
-    thesaurus, hierarchy = revision.thesaurus, revision.hierarchy
-    if name in MAPPINGS:
-        mappings = thesaurus.mappings
-        mappings = mappings.filter(pc.is_in(mappings["uri"], strings(values)))
-        return column(mappings.filter(pc.equal(mappings["relation"], name)), "concept")
-    rows = np.array([row for key in folded_list(values) for row in index.rows(key)], np.intp)
-    if name in _LABELS:
-        return np.extract(index.ways[rows] == _LABELS[name], index.owners[rows])
-    by_uri = [node for value in values for node in index.identified(revision.names.uri(value))]
-    named = np.union1d(index.owners[rows], np.array(by_uri, np.intp))
-    if name == "related":
-        links = thesaurus.related
-        return column(links, "concept")[index.flags(named)[column(links, "target")]]
-    reached = (hierarchy.subsumers if name == "narrower" else hierarchy.descendants).take(named)
-    return (
-        reached.values
-        if name == "within"
-        else reached.values[reached.values != named[reached.owners]]
-    )
 
 
 @dataclass(frozen=True)
@@ -175,7 +146,7 @@ class _Finder:
             nodes = (
                 [] if allowed is None else np.flatnonzero(allowed)[: question.limit + 1].tolist()
             )
-            hits = [(_SCORES[Way.URI], Way.URI, node, -1) for node in nodes]
+            hits = [(_SCORES[NameKind.URI], NameKind.URI, node, -1) for node in nodes]
         best: dict[int, _Hit] = {}
         for hit in sorted(hits, key=lambda hit: (-hit[0], hit)):
             best.setdefault(hit[2], hit)
@@ -188,7 +159,7 @@ class _Finder:
 
     def _exact(self, text: str, key: str, allowed: Flags | None) -> list[_Hit]:
         index, uri = self._index, self._revision.names.uri(text)
-        way = Way.URI if uri in index.nodes else Way.DEPRECATED
+        way = NameKind.URI if uri in index.nodes else NameKind.DEPRECATED
         hits: list[_Hit] = [(_SCORES[way], way, node, -1) for node in index.identified(uri)]
         hits = hits or [self._hit(row, self._score(row)) for row in index.rows(key)]
         return hits if allowed is None else [hit for hit in hits if allowed[hit[2]]]
@@ -210,3 +181,32 @@ class _Finder:
         concept = self._revision.concept(node, self._language)
         matched = concept.uri if row < 0 else self._index.texts[row].as_py()
         return Candidate(concept.uri, concept.label, score, match, matched, _KINDS[way])
+
+
+def meeting(revision: Revision, index: NameIndex, conditions: Sequence[Condition]) -> Flags:
+    """For each concept, whether it meets them all."""
+    flags = [index.flags(_having(revision, index, condition)) for condition in conditions]
+    return np.asarray(np.logical_and.reduce(flags))
+
+
+def _having(revision: Revision, index: NameIndex, condition: Condition) -> Indexes:
+    name, values = condition.property, [value.strip() for value in condition.values]
+    thesaurus, hierarchy = revision.thesaurus, revision.hierarchy
+    if name in MAPPINGS:
+        mappings = thesaurus.mappings
+        mappings = mappings.filter(pc.is_in(mappings["uri"], strings(values)))
+        return column(mappings.filter(pc.equal(mappings["relation"], name)), "concept")
+    rows = np.array([row for key in folded_list(values) for row in index.rows(key)], np.intp)
+    if name in _LABELS:
+        return np.extract(index.ways[rows] == _LABELS[name], index.owners[rows])
+    by_uri = [node for value in values for node in index.identified(revision.names.uri(value))]
+    named = np.union1d(index.owners[rows], np.array(by_uri, np.intp))
+    if name == "related":
+        links = thesaurus.related
+        return column(links, "concept")[index.flags(named)[column(links, "target")]]
+    reached = (hierarchy.subsumers if name == "narrower" else hierarchy.descendants).take(named)
+    return (
+        reached.values
+        if name == "within"
+        else reached.values[reached.values != named[reached.owners]]
+    )
