@@ -1,4 +1,4 @@
-"""One side of a comparison, from the name that the user gives it."""
+"""One side of a comparison: a file of classes, a stored clustering, or a thesaurus in classes."""
 
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -68,7 +68,7 @@ class Side:
         """The texts that stand for the terms, and the term of each."""
         if not self.concepts:
             return self.labels, np.arange(len(self.terms))
-        labels = labels_in(self.concepts.thesaurus, self.language)
+        labels = _labels_in(self.concepts.thesaurus, self.language)
         if preferred:
             labels = labels.filter(column(labels, "kind") == LabelKind.PREFERRED)
         return labels["text"].combine_chunks(), column(labels, "concept")
@@ -113,23 +113,6 @@ def side_named(session: Session, source: Source, classes: str, language: str | N
     return replace(side, warnings=warnings + side.warnings)
 
 
-def _captions(session: Session, stored: Classification, language: str | None) -> pa.Array | None:
-    """The labels of a clustering of concepts, from the first thesaurus that has any of them."""
-    for revision in map(session.revision, session.record.thesauri()):
-        concepts = pc.index_in(stored.terms, revision.thesaurus.uris)
-        if concepts.null_count < len(concepts):
-            labels, retired = revision.captions(language), revision.thesaurus.deprecated
-            former = retired["label"].combine_chunks().cast(labels.type)
-            former = former.take(pc.index_in(stored.terms, retired["uri"].combine_chunks()))
-            return pc.coalesce(labels.take(concepts), former, stored.terms.cast(labels.type))
-    return None
-
-
-def _plain(name: str, classification: Classification, warnings: list[str]) -> Side:
-    kind = "network" if classification.network else "classes"
-    return Side(name, classification, kind, warnings=warnings)
-
-
 def classification_of(
     revision: Revision, classes: str = "siblings", language: str | None = None
 ) -> Classification:
@@ -143,7 +126,7 @@ def classification_of(
     require_classes(classes)
     thesaurus, hierarchy = revision.thesaurus, revision.hierarchy
     if classes == "synonyms":
-        labels = labels_in(thesaurus, language)
+        labels = _labels_in(thesaurus, language)
         coded = labels["text"].combine_chunks().dictionary_encode()
         rows = Rows.from_pairs(column(labels, "concept"), coded.indices.to_numpy(), len(thesaurus))
         return Classification(coded.dictionary, rows)
@@ -161,7 +144,24 @@ def require_classes(classes: str) -> None:
         raise InputError(f'"{classes}" is no kind of class. Choose {listed(CLASSES, last="or")}.')
 
 
-def labels_in(thesaurus: Thesaurus, language: str | None) -> pa.Table:
+def _captions(session: Session, stored: Classification, language: str | None) -> pa.Array | None:
+    """The labels of a clustering of concepts, from the first thesaurus that has any of them."""
+    for revision in map(session.revision, session.record.thesauri()):
+        concepts = pc.index_in(stored.terms, revision.thesaurus.uris)
+        if concepts.null_count < len(concepts):
+            labels, retired = revision.captions(language), revision.thesaurus.deprecated
+            former = retired["label"].combine_chunks().cast(labels.type)
+            former = former.take(pc.index_in(stored.terms, retired["uri"].combine_chunks()))
+            return pc.coalesce(labels.take(concepts), former, stored.terms.cast(labels.type))
+    return None
+
+
+def _plain(name: str, classification: Classification, warnings: list[str]) -> Side:
+    kind = "network" if classification.network else "classes"
+    return Side(name, classification, kind, warnings=warnings)
+
+
+def _labels_in(thesaurus: Thesaurus, language: str | None) -> pa.Table:
     """Labels without a language belong to every one."""
     labels = thesaurus.labels
     if not language:
