@@ -1,4 +1,4 @@
-"""Corpora and annotation sets as files that Annif reads, and that load again."""
+"""Corpora and annotation sets as files: tables, Annif's formats, or `dct:subject` triples."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -25,12 +25,11 @@ from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.tables import DOCUMENTS
 
-_TRIPLES = (".ttl", ".nt")
 _TSV_LOSS = (
     "Annif's TSV has no place for ids, metadata, line breaks or wholly empty documents. "
     "JSON Lines keeps them."
 )
-_WRITERS = {".ttl": write_turtle, ".nt": write_ntriples}
+_TRIPLE_WRITERS = {".ttl": write_turtle, ".nt": write_ntriples}
 
 
 @dataclass(frozen=True)
@@ -70,10 +69,10 @@ def export_annotations(
     found = find_set(session, name, thesaurus)
     revision = session.revision(thesaurus or found.thesaurus)
     tables = _results(session, revision, found)
-    kind = Path(file).suffix and require_writable(file, *results_export.WRITERS, *_TRIPLES)
+    kind = Path(file).suffix and require_writable(file, *results_export.WRITERS, *_TRIPLE_WRITERS)
     warnings: tuple[str, ...] = ()
-    if kind in _TRIPLES:
-        warnings = write_subjects(session, found, tables, file, revision.entry.prefixes, base)
+    if kind in _TRIPLE_WRITERS:
+        warnings = _write_subjects(session, found, tables, file, revision.entry.prefixes, base)
     elif base:
         raise InputError(
             "Only triples need a base. "
@@ -114,7 +113,7 @@ def _results(session: Session, revision: Revision, found: AnnotationSet) -> Iter
         yield pa.table({"document_id": documents["id"], "results": results})
 
 
-def write_subjects(
+def _write_subjects(
     session: Session,
     found: AnnotationSet,
     tables: Iterable[pa.Table],
@@ -125,7 +124,7 @@ def write_subjects(
     """Write the set's `tables` of results batch by batch. Gives warnings."""
     start = base or f"{LOCAL}corpus:{quote(found.corpus.name, safe='')}:"
     require_base(start)
-    write, minted = _WRITERS[require_writable(file, *_WRITERS)], 0
+    write, minted = _TRIPLE_WRITERS[require_writable(file, *_TRIPLE_WRITERS)], 0
     batches = session.catalogue.batches(found.corpus.file, ["id", "metadata"])
     with writing(file) as path, path.open("wb") as stream:
         for documents, table in zip(batches, tables, strict=True):
