@@ -1,4 +1,4 @@
-"""Running an analysis by its name."""
+"""Listing the analyses, and running one by its name."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Unpack
@@ -15,7 +15,7 @@ from skoscope.service.fit.samples import Selection, read_samples, require_known,
 from skoscope.service.indexing.evidence import gather_evidence
 from skoscope.service.state.session import Session
 
-_WORDS = {
+_TITLES_AND_DESCRIPTIONS = {
     "overused": ("Overused", "Concepts assigned far more often than expected, such as homonyms."),
     "underused": ("Underused", "Branches that the documents use far less than expected."),
     "surprise": ("Surprise", "How much rarer or more frequent each branch is than expected."),
@@ -31,6 +31,30 @@ _WORDS = {
     "ic-deviation": ("IC deviation", "Concepts more general or more specific than their siblings."),
     "height-deviation": ("Height deviation", "Branches flatter or taller than their siblings."),
 }
+
+
+@dataclass(frozen=True)
+class AnalysisKind:
+    name: str
+    title: str
+    description: str
+    needs_set: bool
+    """False for an analysis of the thesaurus alone."""
+    options: tuple[str, ...]
+    scale: Scale
+
+
+def analysis_kinds() -> list[AnalysisKind]:
+    return [
+        AnalysisKind(
+            name,
+            *_TITLES_AND_DESCRIPTIONS[name],
+            isinstance(kind, Empirical),
+            kind.options,
+            kind.scale,
+        )
+        for name, kind in KINDS.items()
+    ]
 
 
 def analysis(
@@ -95,21 +119,3 @@ def analyze(
 ) -> list[Finding]:
     """An analysis's ranked list. The other options are those of `analysis`."""
     return analysis(session, name, **options).ranked(limit, among=among, lowest=lowest)
-
-
-@dataclass(frozen=True)
-class AnalysisKind:
-    name: str
-    title: str
-    description: str
-    needs_set: bool
-    """False for an analysis of the thesaurus alone."""
-    options: tuple[str, ...]
-    scale: Scale
-
-
-def analysis_kinds() -> list[AnalysisKind]:
-    return [
-        AnalysisKind(name, *_WORDS[name], isinstance(kind, Empirical), kind.options, kind.scale)
-        for name, kind in KINDS.items()
-    ]
