@@ -1,4 +1,4 @@
-"""Everywhere that an indexer found one concept."""
+"""Evidence for concepts: the words that an indexer matched, and the passages around them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -69,33 +69,13 @@ def evidence(
                 table = table or batches.read(number, ["id", "text"])
                 text = table["text"][row].as_py()
             if counted:
-                wordings.update(wording_of(text[start:end]) for start, end in spans)
+                wordings.update(_wording_of(text[start:end]) for start, end in spans)
             if table and listed:
                 passages.append(passage(table["id"][row].as_py(), text, *spans[0]))
             matches, total = matches + len(spans), total + 1
     words = tuple(Words(*each) for each in wordings.most_common(_WORDINGS))
     counts = wordings.total(), matches
     return Sightings(source.name, documents, words, *counts, tuple(passages), offset, total)
-
-
-def _spans(
-    session: Session, revision: Revision, source: AnnotationSet, node: int, chosen: Flags | None
-) -> Iterator[list[tuple[int, list[tuple[int, int]]]]]:
-    """For each batch, the rows that have the concept, each with its matches."""
-    first = 0
-    for batch in read_batches(session, revision, source, spans=True):
-        keep = batch.concepts.values == node
-        if chosen is not None:
-            keep &= chosen[first:][batch.concepts.owners]
-        first += len(batch)
-        found = batch.where(keep)
-        rows = found.concepts.owners.tolist()
-        if spans := found.spans:
-            pairs = list(zip(spans.starts.tolist(), spans.ends.tolist(), strict=True))
-            own = [pairs[spans.offsets[i] : spans.offsets[i + 1]] for i in range(len(rows))]
-        else:
-            own = [[]] * len(rows)
-        yield list(zip(rows, own, strict=True))
 
 
 def gather_evidence(
@@ -133,7 +113,7 @@ def gather_evidence(
         np.subtract.at(room, found, 1)
         columns = (array.tolist() for array in (owners, found, spans.starts, spans.ends))
         for document, concept, start, end in zip(*columns, strict=True):
-            wording = wording_of(texts[document][start:end])
+            wording = _wording_of(texts[document][start:end])
             counts[concept][wording] += 1
             shown = examples[concept, wording]
             if len(shown) < passages and (not shown or shown[-1].document_id != ids[document]):
@@ -146,6 +126,26 @@ def gather_evidence(
         shown = [example for word in words for example in examples[concept, word.text]]
         evidence[concept] = Evidence(words, tuple(shown[:passages]))
     return evidence
+
+
+def _spans(
+    session: Session, revision: Revision, source: AnnotationSet, node: int, chosen: Flags | None
+) -> Iterator[list[tuple[int, list[tuple[int, int]]]]]:
+    """For each batch, the rows that have the concept, each with its matches."""
+    first = 0
+    for batch in read_batches(session, revision, source, spans=True):
+        keep = batch.concepts.values == node
+        if chosen is not None:
+            keep &= chosen[first:][batch.concepts.owners]
+        first += len(batch)
+        found = batch.where(keep)
+        rows = found.concepts.owners.tolist()
+        if spans := found.spans:
+            pairs = list(zip(spans.starts.tolist(), spans.ends.tolist(), strict=True))
+            own = [pairs[spans.offsets[i] : spans.offsets[i + 1]] for i in range(len(rows))]
+        else:
+            own = [[]] * len(rows)
+        yield list(zip(rows, own, strict=True))
 
 
 def passage(document_id: str, text: str, start: int, end: int) -> Passage:
@@ -165,6 +165,6 @@ def passage(document_id: str, text: str, start: int, end: int) -> Passage:
     return Passage(document_id, before, match, after)
 
 
-def wording_of(match: str) -> str:
+def _wording_of(match: str) -> str:
     """One spelling for matches that differ in spacing, or in a capital at the start of words."""
     return " ".join(word.lower() if word[1:].islower() else word for word in match.split())
