@@ -110,3 +110,11 @@ def _sizes_in_partitions(first: Rows, second: Rows, present: Flags) -> _Sizes | 
     shared = (present[0] & present[1]).astype(np.int64)
     shared[placed] = np.bincount(cells)[cells]
     return one, other, shared
+
+
+def group_means(groups: Indexes, values: Scores, count: int) -> Scores:
+    """Values that are not a number are left out, and a group with none has no mean."""
+    known = ~np.isnan(values)
+    totals = np.bincount(groups[known], values[known], count)
+    counts = np.bincount(groups[known], minlength=count)
+    return totals / np.where(counts, counts, np.nan)

@@ -26,3 +26,18 @@ def highest_branches(hierarchy: Hierarchy, scores: Scores, among: Flags, limit: 
                 chosen.append(node)
                 free[hierarchy.subsumers[node]] = free[hierarchy.descendants[node]] = False
     return np.array(chosen, np.int64)
+
+
+def rank_for_total(lengths: Indexes, total: int) -> int | None:
+    """Where to cut lists of these lengths, so that as nearly as can be `total` entries are left.
+
+    None if they are best left whole, or if no entry is wanted.
+
+    >>> rank_for_total(np.array([1, 4, 4]), 5)
+    2
+    """
+    if not total:
+        return None
+    totals = np.cumsum(len(lengths) - np.cumsum(np.bincount(lengths))[:-1])
+    rank = int(np.argmin(np.abs(totals - total))) + 1
+    return rank if rank < lengths.max() else None

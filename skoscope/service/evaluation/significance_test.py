@@ -7,6 +7,7 @@ import numpy as np
 
 from skoscope.measures.agreement import f1, tallies
 from skoscope.measures.bootstrap import FEWEST_DOCUMENTS, interval
+from skoscope.measures.ranking import rank_for_total
 from skoscope.model.arrays import Scores
 from skoscope.model.evaluation import FIGURES, Contest, Difference
 from skoscope.model.wording import counted, listed
@@ -83,12 +84,7 @@ def _cuts(new: SetPair, old: SetPair) -> tuple[int | None, int | None]:
     if new.tested.origin.by_labels and old.tested.origin.by_labels:
         return None, None
     shorter, longer = sorted((new, old), key=lambda pair: len(pair.found.credit))
-    lengths = longer.found.concepts.lengths
-    totals = np.cumsum(len(lengths) - np.cumsum(np.bincount(lengths))[:-1])
-    if not len(shorter.found.credit):
-        return None, None
-    rank = int(np.argmin(np.abs(totals - len(shorter.found.credit)))) + 1
-    cut = rank if rank < lengths.max() else None
+    cut = rank_for_total(longer.found.concepts.lengths, len(shorter.found.credit))
     return (cut, None) if longer is new else (None, cut)
 
 

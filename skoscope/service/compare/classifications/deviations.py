@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.measures.comparison import Neighbourhoods, overlay_by
-from skoscope.model.arrays import Indexes, Rows, Scores
+from skoscope.measures.comparison import Neighbourhoods, group_means, overlay_by
+from skoscope.model.arrays import Indexes, Rows
 from skoscope.model.comparison import Comparison, SideSummary, TermDeviation
 from skoscope.model.concept_map import ConceptMap, Scale
 from skoscope.service.compare.classifications.sides import Side
@@ -74,9 +74,9 @@ class Deviations:
                 hierarchy, singly = revision.hierarchy, np.arange(len(side.terms) + 1)
                 held = Rows(singly, singly[:-1]) if side.concepts else side.classification.classes
                 local = np.where(self.chosen, self.similarities, np.nan)[numbers]
-                own = _means(held.owners, local[held.values], len(hierarchy))
+                own = group_means(held.owners, local[held.values], len(hierarchy))
                 below = hierarchy.subsumers
-                branch = _means(below.values, own[below.owners], len(hierarchy))
+                branch = group_means(below.values, own[below.owners], len(hierarchy))
                 own[hierarchy.concepts :] = branch[hierarchy.concepts :]
                 drawn = concept_map(revision, 1 - own, _SCALE, None, {}, side.language)
                 figures = {"Local similarity": own, "Mean in this branch": branch}
@@ -120,11 +120,3 @@ def _summary(side: Side, neighbourhoods: Neighbourhoods) -> SideSummary:
     if not classification.network:
         classes += int((neighbourhoods.present & (neighbourhoods.memberships.lengths == 0)).sum())
     return SideSummary(side.name, side.kind, len(side.terms), classes, neighbourhoods.fineness)
-
-
-def _means(groups: Indexes, values: Scores, count: int) -> Scores:
-    """Values that are not a number are left out, and a group with none has no mean."""
-    known = ~np.isnan(values)
-    totals = np.bincount(groups[known], values[known], count)
-    counts = np.bincount(groups[known], minlength=count)
-    return totals / np.where(counts, counts, np.nan)
