@@ -8,7 +8,7 @@ import pyarrow as pa
 from skoscope.model.statements import rows_in
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.vocabulary import LOCAL
-from skoscope.service.indexing.indexers import label_indexer
+from skoscope.service.indexing.label_indexers import label_indexer
 
 
 def export_with_rules(workspace, path):

@@ -5,7 +5,7 @@ import copy
 from skoscope import Workspace
 from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.batches import Order, Work
-from skoscope.service.indexing.indexers import Options
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.storage.models import Models
 from tests.stored.workspaces import copied, files_in
 
@@ -14,7 +14,7 @@ def test_a_worker_opens_no_record_and_writes_nothing(tmp_path):
     with Workspace(copied(tmp_path / "workspace")) as workspace:
         corpus, model = workspace.catalogue.corpora(), Models(workspace.database).entries()
         order = Order(corpus["documents"].file, "en", True, model["learnt"])
-        annotator = Annotator(workspace, [workspace.revision()], Options("learnt"))
+        annotator = Annotator(workspace, [workspace.revision()], IndexingOptions("learnt"))
         work = Work(annotator, order, workspace.path)
         expected = work.annotated(0)
     (workspace.path / "workspace.sqlite").unlink()

@@ -14,7 +14,7 @@ from skoscope.model.advice import Kind, Outcome, Proposal
 from skoscope.service.advice.proposals import Adviser
 from skoscope.service.advice.sample import Sample
 from skoscope.service.edits.plan import plan
-from skoscope.service.indexing.indexers import label_indexer
+from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.service.state.successor import tried

@@ -13,7 +13,7 @@ from skoscope.model.thesaurus import Concept
 from skoscope.service.advice.sample import Sample
 from skoscope.service.fit.samples import assignable_nodes
 from skoscope.service.indexing.evidence import passage
-from skoscope.service.indexing.indexers import label_indexer
+from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 

@@ -10,8 +10,8 @@ from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, read_set
 from skoscope.service.corpora.corpora import set_names
 from skoscope.service.indexing.annotator import Annotator
-from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import stated_languages, usual_language
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
@@ -42,7 +42,7 @@ def read_sample(
 ) -> tuple[Sample, list[str]]:
     """The documents in one language, with warnings about those that are left out."""
     given = language or corpus.details["language"]
-    language = Annotator(session, [revision], Options()).required(
+    language = Annotator(session, [revision], IndexingOptions()).required(
         given or usual_language(session, [revision], corpus)
     )
     lengths, readable = list[int](), list[bool]()

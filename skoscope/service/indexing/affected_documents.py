@@ -19,7 +19,7 @@ from skoscope.indexing.reach.concordance import Concordance
 from skoscope.indexing.reach.phrases import Repertoire
 from skoscope.jit import cores
 from skoscope.model.arrays import Flags, Indexes
-from skoscope.service.indexing.indexers import label_indexer
+from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels, stated_languages
 from skoscope.service.state.cache import Owner, derived, supply
 from skoscope.service.state.revision import Revision

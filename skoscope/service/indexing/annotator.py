@@ -17,7 +17,7 @@ from skoscope.model.arrays import Indexes, Rows, offsets_of
 from skoscope.model.thesaurus import Concept
 from skoscope.service.corpora.annotations import first_of_their_kind
 from skoscope.service.indexing.backends import Backend, LabelBackend, ModelBackend
-from skoscope.service.indexing.indexers import Options
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.models import Models
@@ -37,7 +37,9 @@ def revisions_of(session: Session, thesauri: Thesauri, model: str | None) -> lis
 class Annotator:
     """Numbers the thesauri's concepts one after another, as in `uris`. Threads may share one."""
 
-    def __init__(self, session: Session, revisions: Sequence[Revision], options: Options) -> None:
+    def __init__(
+        self, session: Session, revisions: Sequence[Revision], options: IndexingOptions
+    ) -> None:
         self.session = session
         self.revisions = revisions
         self.options = options

@@ -9,7 +9,7 @@ import pyarrow as pa
 from skoscope.errors import ConflictError, InputError
 from skoscope.model.annotations import Annotations
 from skoscope.model.wording import listed
-from skoscope.service.indexing.indexers import label_indexer
+from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels, open_dictionary, usual_language
 from skoscope.service.indexing.models import model_indexer
 from skoscope.service.state.revision import Revision

@@ -13,8 +13,8 @@ import pyarrow as pa
 
 from skoscope.jit import cores
 from skoscope.service.indexing.annotator import Annotator
-from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import stated_languages
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
@@ -67,7 +67,7 @@ class Work:
 def _received(
     workspace: Path,
     revisions: list[tuple[RevisionEntry, Parts]],
-    options: Options,
+    options: IndexingOptions,
     order: Order,
 ) -> Work:
     """Of the workspace, only Parquet files are opened: SQLite is unsafe over a network."""

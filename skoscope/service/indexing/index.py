@@ -18,7 +18,7 @@ from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_o
 from skoscope.service.indexing.backends import TRAINING_COLUMN
 from skoscope.service.indexing.batches import Order, Work, local_pool
 from skoscope.service.indexing.dask_workers import cluster_pool
-from skoscope.service.indexing.indexers import Options
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.indexing.refresh import Refresh
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
@@ -70,7 +70,10 @@ def index(
     made so before, or else `auto`. A name that another set has is refused or, with
     `next_free_name`, gives way to a free one.
     """
-    entry, options = find_corpus(session, corpus), Options(model, disambiguate, limit, threshold)
+    entry, options = (
+        find_corpus(session, corpus),
+        IndexingOptions(model, disambiguate, limit, threshold),
+    )
     if name is not None:
         require_not_manual(name := valid_name(name.removeprefix(f"{corpus}/")))
     session.progress("Preparing the indexer", 0, None)

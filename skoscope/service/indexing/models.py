@@ -11,7 +11,7 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arrays import Indexes
 from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
-from skoscope.service.indexing.indexers import label_indexer
+from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import open_dictionary
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision

@@ -8,8 +8,8 @@ from skoscope.model.annotations import Annotations
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.model.thesaurus import Concept
 from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_of
-from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import detected_language, open_dictionary
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.session import Session
 
 
@@ -52,14 +52,14 @@ def suggest(
 
     A text that turns out to be in a language that the model does not read is given to the labels.
     """
-    options = Options(model, disambiguate, limit, threshold)
+    options = IndexingOptions(model, disambiguate, limit, threshold)
     return suggest_for_each(session, [text], options, language, thesaurus)[0]
 
 
 def suggest_for_each(
     session: Session,
     texts: Sequence[str],
-    options: Options,
+    options: IndexingOptions,
     language: str | None,
     thesaurus: Thesauri,
 ) -> list[Suggestions]:

@@ -15,8 +15,8 @@ from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.edits.plan import plan
 from skoscope.service.edits.validation import require_valid
 from skoscope.service.indexing.annotator import Annotator
-from skoscope.service.indexing.indexers import Options
 from skoscope.service.indexing.languages import has_labels, usual_language
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -109,7 +109,7 @@ def _language(
     automatic = default_set(session, corpus, revision.name)
     told = automatic and automatic.details.get("options", {}).get("language")
     if given := given or told or corpus.details["language"]:
-        return Annotator(session, [revision, later], Options()).required(given), True
+        return Annotator(session, [revision, later], IndexingOptions()).required(given), True
     judge = revision if revision.thesaurus.languages else later
     return _usual_language(session, judge, corpus), False
 

@@ -14,8 +14,9 @@ from skoscope.model.arrays import Rows
 from skoscope.model.thesaurus import Concept, column
 from skoscope.model.wording import listed
 from skoscope.service.indexing.annotator import Annotator
-from skoscope.service.indexing.indexers import Options, label_indexer
+from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import detected_language, has_labels
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.search.collection import Collection
 from skoscope.service.search.options import WORDS, SearchOptions
 from skoscope.service.state.cache import derived
@@ -70,7 +71,7 @@ def _from_text(collection: Collection, text: str, options: SearchOptions) -> Que
     if options.match == WORDS:
         return Query(language, words=words_of(text, language))
     if options.language:
-        Annotator(session, [revision], Options()).required(options.language)
+        Annotator(session, [revision], IndexingOptions()).required(options.language)
     if not text:
         return Query(language)
     if query := _as_label(revision, text, language, only=bool(options.language)):

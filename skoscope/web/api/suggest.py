@@ -6,7 +6,7 @@ from anyio import CapacityLimiter, to_thread
 from pydantic import Field
 
 from skoscope.model.document import MAX_DOCUMENT
-from skoscope.service.indexing.indexers import Options
+from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.indexing.suggest import Suggestions, suggest_for_each
 from skoscope.web.inputs.parameters import Body, Limit, Text
 from skoscope.web.responses.request_batches import Batches
@@ -38,7 +38,7 @@ class TextToIndex(Body):
 @router.post("/thesauri/{thesaurus}/suggest")
 async def suggest(workspace: Seen, thesaurus: str, asked: TextToIndex) -> Suggestions:
     """The best concepts for a text. A match's `start` and `end` count Unicode code points."""
-    options = Options(asked.model or None, asked.disambiguate, asked.limit, asked.threshold)
+    options = IndexingOptions(asked.model or None, asked.disambiguate, asked.limit, asked.threshold)
 
     def for_each(texts: list[str]) -> list[Suggestions]:
         return suggest_for_each(workspace, texts, options, asked.language, thesaurus)

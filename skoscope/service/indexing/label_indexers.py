@@ -1,13 +1,10 @@
-"""The options of indexing, and the label indexer of a revision in one language."""
+"""A revision's label indexer for one language: built, or brought up to date from another."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from skoscope.errors import InputError
 from skoscope.loaders.formats.languages import TAGS
-from skoscope.model.arguments import require_at_least
 from skoscope.service.indexing.languages import has_labels
 from skoscope.service.state.cache import inheritable, inherited
 from skoscope.service.state.revision import Revision
@@ -15,23 +12,6 @@ from skoscope.service.state.session import Session
 
 if TYPE_CHECKING:
     from skoscope.indexing.label_indexer import LabelIndexer
-
-
-@dataclass(frozen=True)
-class Options:
-    model: str | None = None
-    disambiguate: bool = True
-    limit: int | None = None
-    threshold: float = 0.0
-
-    def __post_init__(self) -> None:
-        require_at_least(1, "limit", self.limit)
-        if not 0 <= self.threshold <= 1:
-            raise InputError(f"The threshold is {self.threshold}. Choose one from 0 to 1.")
-        if self.model is not None and not self.disambiguate:
-            raise InputError(
-                "A model weighs homonyms itself. Leave out --no-disambiguation, or --model."
-            )
 
 
 def label_indexer(session: Session, revision: Revision, language: str) -> "LabelIndexer":
