@@ -59,19 +59,19 @@ def gains(workspace: Workspace, adviser: Adviser, name: str) -> Iterator[Row]:
 
 def planted(workspace: Workspace, adviser: Adviser, name: str) -> Iterator[Row]:
     """Remove sound synonyms, and give frequent words to concepts at random."""
-    reading, phrases, random = adviser.reading, adviser.reading.phrases, Random(SEED)
-    sound = _sound_synonyms(reading, set(adviser.sample.subjects.keys.tolist()))
+    matched, phrases, random = adviser.corpus, adviser.corpus.phrases, Random(SEED)
+    sound = _sound_synonyms(matched, set(adviser.sample.subjects.keys.tolist()))
     removed = random.sample(sorted(sound), PLANTED)
     frequent = (phrases.documents.lengths >= OFTEN) & (phrases.words == 1)
     frequent &= ~phrases.mostly(phrases.labelled)
     words = random.sample(sorted(map(phrases.wording, frequent.nonzero()[0])), PLANTED)
-    concepts = random.sample(reading.thesaurus.assignable.nonzero()[0].tolist(), PLANTED)
+    concepts = random.sample(matched.thesaurus.assignable.nonzero()[0].tolist(), PLANTED)
     added = [(adviser.concept(node).uri, word) for node, word in zip(concepts, words, strict=True)]
     workspace.edit(
         *(
             RemoveLabel(adviser.concept(node).uri, label, "en")
             for node, stems in removed
-            for label in set(reading.labels(node))
+            for label in set(matched.labels(node))
             if _stems(label) == stems
         ),
         *(AddLabel(uri, word, "en") for uri, word in added),
@@ -86,23 +86,23 @@ def planted(workspace: Workspace, adviser: Adviser, name: str) -> Iterator[Row]:
         yield _share(f"planted labels {among}", blocked / PLANTED, target)
 
 
-def _sound_synonyms(reading: MatchedCorpus, subjects: set[int]) -> set[tuple[int, tuple[str, ...]]]:
+def _sound_synonyms(matched: MatchedCorpus, subjects: set[int]) -> set[tuple[int, tuple[str, ...]]]:
     """Labels that match often and mostly rightly, and that do not contain the preferred one.
 
     Each is its concept and its stems: a plural that stayed would make up for a removed singular.
     """
-    matches, documents = reading.matches, defaultdict(set)
-    for label, key in zip(matches.labels.tolist(), reading.keys.tolist(), strict=True):
+    matches, documents = matched.matches, defaultdict(set)
+    for label, key in zip(matches.labels.tolist(), matched.keys.tolist(), strict=True):
         documents[label].add(key)
     rows = [
         row
         for row, keys in documents.items()
         if len(keys) >= OFTEN // 2 and 2 * len(keys & subjects) >= len(keys)
     ]
-    preferred = reading.thesaurus.captions("en").to_pylist()
+    preferred = matched.thesaurus.captions("en").to_pylist()
     return {
         (label["concept"], _stems(label["text"]))
-        for label in reading.thesaurus.labels.take(rows).to_pylist()
+        for label in matched.thesaurus.labels.take(rows).to_pylist()
         if not set(_stems(preferred[label["concept"]])) <= set(_stems(label["text"]))
     }
 
