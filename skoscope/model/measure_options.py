@@ -64,7 +64,7 @@ class MeasureOptions(TypedDict, total=False):
 
 
 OPTIONS: dict[str, tuple[Any, Option]] = {
-    name: (str if hint.__origin__ is IcSource else hint.__origin__, get_args(hint)[1])
+    name: (str if name == "ic" else get_args(hint)[0], get_args(hint)[1])
     for name, hint in MeasureOptions.__annotations__.items()
     if get_origin(hint) is Annotated
 }
