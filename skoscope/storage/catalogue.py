@@ -17,6 +17,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from skoscope.errors import ConflictError, ReplacedError, WorkspaceError
+from skoscope.model.messages import with_options
 from skoscope.model.origin import Origin
 from skoscope.storage.cache import Cache
 from skoscope.storage.checkpoints import drop_checkpoints
@@ -147,8 +148,9 @@ class Catalogue:
         if (held := self.sets(corpus).get(name)) and held.origin != origin:
             raise ConflictError(
                 f"{corpus}/{name} holds the concepts {held.origin}, and those {origin} may not "
-                "replace them. Choose another name with --name, or first run: "
-                f"annotations remove {shlex.quote(f'{corpus}/{name}')}"
+                "replace them. "
+                + with_options("Choose another name with {name}, or first run: annotations remove ")
+                + shlex.quote(f"{corpus}/{name}")
             )
 
     def put_set(self, corpus: CorpusEntry, name: str, file: str, details: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from skoscope.errors import ConflictError, WorkspaceError
+from skoscope.model.messages import with_options
 from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database
 
@@ -34,7 +35,8 @@ class ClusteringFiles(Catalogue):
     def require_free(self, name: str) -> None:
         if name in self.entries():
             raise ConflictError(
-                f'A clustering "{name}" exists. Choose another name, or add --replace.'
+                f'A clustering "{name}" exists. '
+                + with_options("Choose another name, or add {replace}.")
             )
 
     def put(self, name: str, classes: pa.Array, details: dict[str, Any], replace: bool) -> None:
@@ -59,5 +61,7 @@ class ClusteringFiles(Catalogue):
         except WorkspaceError as error:
             raise WorkspaceError(
                 f'The file of the clustering "{entry.name}" is missing or damaged. '
-                "Make it again with --replace, or restore the workspace from a backup."
+                + with_options(
+                    "Make it again with {replace}, or restore the workspace from a backup."
+                )
             ) from error

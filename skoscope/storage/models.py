@@ -12,6 +12,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from skoscope.errors import WorkspaceError
+from skoscope.model.messages import with_options
 from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database
 from skoscope.storage.history import require_revisions
@@ -82,7 +83,9 @@ class Models:
         except (WorkspaceError, ValueError, TypeError) as error:
             raise WorkspaceError(
                 f'The file of the model "{entry.name}" is missing or damaged. '
-                "Train it again with --replace, or restore the workspace from a backup."
+                + with_options(
+                    "Train it again with {replace}, or restore the workspace from a backup."
+                )
             ) from error
 
 

@@ -72,7 +72,7 @@ def test_index_refuses_to_replace_a_set_of_another_origin(workspace, other, name
     if "model" in other:
         workspace.train("d", name="m", thesaurus="pets")
     before = workspace.catalogue.sets("d")
-    with pytest.raises(ConflictError, match=r"labels of pets.*--name"):
+    with pytest.raises(ConflictError, match=r"labels of pets.*`name`"):
         workspace.index("d", name=name, **other)
     assert workspace.catalogue.sets("d") == before
 

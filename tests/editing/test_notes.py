@@ -51,7 +51,7 @@ def test_a_changed_note_keeps_its_language_tag(ws):
         (
             e.SetNote("Comets", "Biela", kind="example"),
             InputError,
-            '"Encke" and "Halley".*old-text',
+            '"Encke" and "Halley".*old_text',
         ),
         (e.RemoveNote("Comets", kind="example"), InputError, "more than one example.*`text`"),
         (e.RemoveNote("Comets", kind="example", text="Biela"), NotFoundError, 'It has "Encke"'),

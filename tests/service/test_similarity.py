@@ -120,7 +120,7 @@ def test_sets_are_compared_by_their_best_matches(animals, cli):
         (lambda w: w.similarity("dog", "cat", measure="cosine"), InputError, "wu-palmer"),
         (lambda w: w.similarity("dog", "cat", ic="books/auto"), NotFoundError, "intrinsic"),
         (lambda w: w.similarity("dog", "cat", ic={"dog": 1}), InputError, "larger corpus"),
-        (lambda w: w.similarity("dog", "cat", smoothing=0), InputError, "--ic"),
+        (lambda w: w.similarity("dog", "cat", smoothing=0), InputError, "`ic`"),
         (lambda w: w.set_similarity([], ["dog"]), InputError, "at least one"),
         (lambda w: w.similarities(["dog"], []), InputError, "one length"),
         (lambda w: w.similarities(np.array([8]), np.array([0])), InputError, "0 to 7"),

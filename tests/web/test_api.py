@@ -13,6 +13,7 @@ import pytest
 from fastapi import FastAPI
 
 import skoscope
+from skoscope.model.messages import with_options
 from skoscope.model.records import plain
 from skoscope.service.views import Served
 from skoscope.web.responses.messages import worded
@@ -151,9 +152,8 @@ def test_uploads_stand_for_files_and_go_by_their_own_names(service, api, own):
 def test_a_message_names_parameters_and_leaves_the_users_text_alone(api):
     detail = api.get(f"{T}/analyses/depth?reference_where=year=1").json()["detail"]
     assert detail.startswith("`reference_where` has no meaning for depth.")
-    assert worded('The workspace /w has no "a --b". Use --no-subjects.', "/w") == (
-        'The workspace has no "a --b". Use `subjects=false`.'
-    )
+    message = 'The workspace /w has no "a --b". ' + with_options("Use {subjects=False}.")
+    assert worded(message, "/w") == 'The workspace has no "a --b". Use `subjects=false`.'
 
 
 def test_heavy_requests_take_turns_and_quick_ones_pass_them():

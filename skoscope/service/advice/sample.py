@@ -6,6 +6,7 @@ import numpy as np
 
 from skoscope.errors import InputError
 from skoscope.model.arrays import Indexes, Rows
+from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, read_set
 from skoscope.service.corpora.corpora import set_names
@@ -73,7 +74,7 @@ def read_sample(
     if not len(rows):
         raise InputError(
             f'"{corpus.name}" has no document in "{language}" of up to {MOST_CHARACTERS:,} '
-            "characters. Set --language, or add shorter documents."
+            "characters. " + with_options("Set {language}, or add shorter documents.")
         )
     return Sample(language, *_read(session, corpus, rows), subjects.take(rows)), warnings
 

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from skoscope.errors import ConflictError, InputError
 from skoscope.model.annotations import Annotations
+from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels, open_dictionary, usual_language
@@ -78,11 +79,11 @@ class LabelBackend:
         known = dict.fromkeys(code for r in self._revisions for code in r.thesaurus.languages)
         named, owners = _any_of(languages), _any_of([r.name for r in self._revisions])
         remedy = (
-            f"Set --language to {listed(list(known), 40, 'or')}."
+            with_options("Set {language} to ") + f"{listed(list(known), 40, 'or')}."
             if known
             else "Give the concepts a skos:prefLabel."
         )
-        return InputError(f"There are no labels in the language {named} in {owners}. {remedy}")
+        return InputError(f"There are no labels in the language {named} in {owners}. " + remedy)
 
     def stored_model(self) -> None:
         return None
@@ -96,7 +97,9 @@ class ModelBackend:
 
     def __init__(self, session: Session, revisions: Sequence[Revision], name: str) -> None:
         if len(revisions) > 1:
-            raise InputError("A model belongs to one thesaurus. Give --thesaurus once.")
+            raise InputError(
+                "A model belongs to one thesaurus. " + with_options("Give {thesaurus} once.")
+            )
         self._session, self._revision, self._name = session, revisions[0], name
         self._indexer = model_indexer(session, self._revision, name)
 
@@ -122,8 +125,11 @@ class ModelBackend:
         own = self._indexer.language
         return InputError(
             f'The model "{self._name}" reads "{own}", not {_any_of(languages)}. '
-            "Leave out --model to match the labels, train a model for that language, or set "
-            f"--language {own}."
+            + with_options(
+                "Leave out {model} to match the labels, train a model for that language, or "
+                "set {language} "
+            )
+            + f"{own}."
         )
 
     def stored_model(self) -> ModelEntry:

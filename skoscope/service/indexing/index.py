@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.model.arguments import valid_name
+from skoscope.model.messages import with_options
 from skoscope.model.origin import Origin
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import require_not_manual
@@ -193,7 +194,8 @@ def _warnings(annotator: Annotator, languages: dict[str, int]) -> Iterator[str]:
         if unread:
             lack = backend.why_unread
             yield (
-                f'{counted(sum(unread.values()), "document")} got no concept of "{revision.name}", '
-                f"as {lack} {listed([f'{code} ({n:,})' for code, n in unread.items()], last='or')}."
-                " If that is the wrong language, set --language."
+                f"{counted(sum(unread.values()), 'document')} got no concept of "
+                f'"{revision.name}", as {lack} '
+                f"{listed([f'{code} ({n:,})' for code, n in unread.items()], last='or')}. "
+                + with_options("If that is the wrong language, set {language}.")
             )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from skoscope.errors import InputError
 from skoscope.model.arguments import require_at_least
+from skoscope.model.messages import with_options
 
 
 @dataclass(frozen=True)
@@ -19,5 +20,6 @@ class IndexingOptions:
             raise InputError(f"The threshold is {self.threshold}. Choose one from 0 to 1.")
         if self.model is not None and not self.disambiguate:
             raise InputError(
-                "A model weighs homonyms itself. Leave out --no-disambiguation, or --model."
+                "A model weighs homonyms itself. "
+                + with_options("Leave out {disambiguate=False}, or {model}.")
             )

@@ -11,6 +11,7 @@ from skoscope.errors import AmbiguousError, InputError, LimitError, NotFoundErro
 from skoscope.loaders.formats.languages import named_language
 from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Rows
+from skoscope.model.messages import with_options
 from skoscope.model.thesaurus import Concept, column
 from skoscope.model.wording import listed
 from skoscope.service.indexing.annotator import Annotator
@@ -44,7 +45,9 @@ def read_query(collection: Collection, text: str, options: SearchOptions) -> Que
         raise LimitError(f"The query has more than {MAX_QUERY:,} characters. Shorten it.")
     text = unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
     if not (text or options.concepts or options.like is not None):
-        raise InputError("The query is empty. Give some words, --concept or --like.")
+        raise InputError(
+            "The query is empty. " + with_options("Give some words, {concepts} or {like}.")
+        )
     query = _from_text(collection, text, options)
     names = options.concepts
     for name in [names] if isinstance(names, str | Concept) else names:

@@ -13,6 +13,7 @@ from skoscope.measures.information import corpus_ic, frequencies
 from skoscope.measures.similarity import Similarity, measure_code
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.measure_options import DEFAULTS, IcSource, MeasureOptions
+from skoscope.model.messages import with_options
 from skoscope.service.corpora.annotations import find_set, read_set
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
@@ -45,7 +46,7 @@ def measure_for(
         if any(options[name] != DEFAULTS[name] for name in _OF_FREQUENCIES):
             raise InputError(
                 "Smoothing, total, alpha and occurrences apply to frequencies. "
-                "Name their source with --ic, and use lin, resnik or jiang-conrath."
+                + with_options("Name their source with {ic}, and use lin, resnik or jiang-conrath.")
             )
         return _intrinsic(revision, measure, raw)
     source = _identity(session, revision, ic)
@@ -103,7 +104,8 @@ def _identity(session: Session, revision: Revision, ic: IcSource) -> Hashable:
     except NotFoundError as error:
         raise NotFoundError(
             f'There are no frequencies in "{ic}", which is neither a file nor an annotation set. '
-            f'{error} IC that needs none is "intrinsic".'
+            + str(error)
+            + ' IC that needs none is "intrinsic".'
         ) from None
 
 
