@@ -23,7 +23,7 @@ from skoscope.service.corpora.annotations import (
 )
 from skoscope.service.corpora.corpora import document_ids, find_corpus, set_names
 from skoscope.service.corpora.imported_results import MatchedResults
-from skoscope.service.corpora.stale_sets import refresh_command
+from skoscope.service.corpora.set_origins import refresh_command
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.tables import ANNOTATIONS, annotation_table

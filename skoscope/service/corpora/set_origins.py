@@ -1,12 +1,14 @@
-"""How each annotation set of a corpus was made, so that it can be made again."""
+"""How each annotation set was made, whether it is out of date, and how to make it again."""
 
+import shlex
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from skoscope.service.corpora.annotations import AnnotationSet, find_set
 from skoscope.service.corpora.corpora import find_corpus, set_names
-from skoscope.service.corpora.set_names import has_default_name
-from skoscope.service.corpora.stale_sets import refresh_command
+from skoscope.service.corpora.set_names import AUTO, has_default_name
 from skoscope.service.state.session import Session
+from skoscope.storage.catalogue import SetEntry
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,43 @@ def set_origins(session: Session, corpus: str) -> list[SetOrigin]:
         )
         for each in sets
     ]
+
+
+def stale_warnings(session: Session, *sets: AnnotationSet) -> tuple[str, ...]:
+    """One for each of the sets that is out of date, however often it is named."""
+    return tuple(
+        f"{name} is out of date: the thesaurus has changed since it was made. "
+        f"Refresh it with: {command}"
+        for name, each in {each.name: each for each in sets}.items()
+        if (command := refresh_command(session, each))
+    )
+
+
+def refresh_command(session: Session, annotation_set: AnnotationSet) -> str | None:
+    """None unless the indexer made the set from a revision that differs from the latest."""
+    if stored := annotation_set.stored:
+        for used in stored.details.get("thesauri", ()):
+            moved_on = used["token"] != session.entry(used["name"]).token
+            if moved_on and session.record.since(used["name"], used["revision"]):
+                return shlex.join(_words(session, stored))
+    return None
+
+
+def _words(session: Session, stored: SetEntry) -> Iterator[str]:
+    options, model = stored.details["options"], stored.details["model"]
+    values = [
+        ("name", stored.name != AUTO and stored.name),
+        ("model", model and model["name"]),
+        *((option, options[option]) for option in ("language", "limit", "threshold")),
+    ]
+    if len(session.record.thesauri()) > 1:
+        values += [("thesaurus", used["name"]) for used in stored.details["thesauri"]]
+    yield from ("index", stored.corpus)
+    for option, value in values:
+        if value:
+            yield from (f"--{option}", str(value))
+    if not options["disambiguate"]:
+        yield "--no-disambiguation"
 
 
 def _recipe(annotation_set: AnnotationSet) -> Recipe | None:

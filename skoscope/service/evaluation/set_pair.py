@@ -19,7 +19,7 @@ from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
 from skoscope.service.corpora.corpora import document_ids
-from skoscope.service.corpora.stale_sets import stale_warnings
+from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.evaluation.training_documents import (
     REMEDY,
     NoUnseenDocumentsError,

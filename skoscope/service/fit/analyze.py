@@ -7,8 +7,8 @@ from skoscope.model.arrays import Indexes
 from skoscope.model.concept_map import Scale
 from skoscope.model.findings import Evidence, Finding
 from skoscope.service.corpora.defaults import revision_for
+from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.corpora.slices import in_slice
-from skoscope.service.corpora.stale_sets import stale_warnings
 from skoscope.service.fit.analysis_kinds import KINDS, Empirical, Form, Structural, find_kind
 from skoscope.service.fit.analysis_result import Among, Analysis
 from skoscope.service.fit.samples import Selection, read_samples, require_known, usage_of

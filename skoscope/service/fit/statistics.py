@@ -11,8 +11,8 @@ from skoscope.model.arrays import Flags
 from skoscope.model.fit import Coverage
 from skoscope.model.statistics import Statistics, Suitability
 from skoscope.service.corpora.defaults import revision_for
+from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.corpora.slices import Where
-from skoscope.service.corpora.stale_sets import stale_warnings
 from skoscope.service.fit.samples import (
     INTRINSIC,
     Selection,

@@ -16,7 +16,7 @@ from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
 from skoscope.service.corpora.corpora import set_names
 from skoscope.service.corpora.defaults import revision_for
-from skoscope.service.corpora.stale_sets import stale_warnings
+from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.evaluation.evaluate import evaluate
 from skoscope.service.evaluation.training_documents import (
     NoUnseenDocumentsError,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from skoscope.model.messages import with_options
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted, listed
-from skoscope.service.corpora.stale_sets import stale_warnings
+from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.search.expansion import QUERY
 from skoscope.service.search.filters import BranchCount, branch_counts
 from skoscope.service.search.hits import Hit, hit
