@@ -1,11 +1,12 @@
-"""Which of a corpus's annotation sets belong to a thesaurus."""
+"""Which annotation sets belong to a thesaurus, and so which is meant where none is named."""
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import InputError
+from skoscope.errors import AmbiguousError, InputError, NotFoundError
 from skoscope.model.messages import with_options
-from skoscope.service.corpora.annotations import AnnotationSet, sets_for
+from skoscope.model.wording import listed
+from skoscope.service.corpora.annotations import AnnotationSet, find_set, sets_for
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -29,6 +30,31 @@ def require_own(session: Session, revision: Revision, source: AnnotationSet) -> 
         f'{source.name} has no concept of "{revision.name}": it holds {held}. '
         + with_options("Name another set, or another thesaurus with {thesaurus}.")
     )
+
+
+def revision_for(session: Session, thesaurus: str | None, name: str | None) -> Revision:
+    """Of the thesaurus that is named, or else of the one that the set was indexed with."""
+    if thesaurus is None and name and len(session.record.thesauri()) > 1:
+        thesaurus = find_set(session, name).thesaurus
+    return session.revision(thesaurus)
+
+
+def only_corpus(session: Session, revision: Revision) -> str:
+    entries = session.catalogue.corpora()
+    sets = {name: own_sets(session, revision, entry) for name, entry in entries.items()}
+    corpora = [name for name in sets if sets[name]]
+    if not corpora:
+        raise NotFoundError(
+            f'The workspace has no annotations for "{revision.name}". '
+            "Add a corpus that has subjects, or index one."
+        )
+    if len(corpora) > 1:
+        names = [each.name for corpus in corpora for each in sets[corpus]]
+        raise AmbiguousError(
+            f"The workspace has the sets {listed(names, 20)}. "
+            + with_options("Name one with {annotation_set}.")
+        )
+    return corpora[0]
 
 
 @derived

@@ -6,8 +6,8 @@ from typing import Any, Unpack
 from skoscope.model.arrays import Indexes
 from skoscope.model.concept_map import Scale
 from skoscope.model.findings import Evidence, Finding
-from skoscope.service.corpora.defaults import revision_for
 from skoscope.service.corpora.set_origins import stale_warnings
+from skoscope.service.corpora.sets_of_a_thesaurus import revision_for
 from skoscope.service.corpora.slices import in_slice
 from skoscope.service.fit.analysis_kinds import KINDS, Empirical, Form, Structural, find_kind
 from skoscope.service.fit.analysis_result import Among, Analysis

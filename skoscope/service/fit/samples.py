@@ -10,8 +10,7 @@ from skoscope.measures.usage import Usage
 from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Flags
 from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_set
-from skoscope.service.corpora.defaults import only_corpus
-from skoscope.service.corpora.sets_of_a_thesaurus import require_own
+from skoscope.service.corpora.sets_of_a_thesaurus import only_corpus, require_own
 from skoscope.service.corpora.slices import Where, conditions_of, in_slice
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session

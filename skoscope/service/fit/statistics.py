@@ -10,8 +10,8 @@ from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Flags
 from skoscope.model.fit import Coverage
 from skoscope.model.statistics import Statistics, Suitability
-from skoscope.service.corpora.defaults import revision_for
 from skoscope.service.corpora.set_origins import stale_warnings
+from skoscope.service.corpora.sets_of_a_thesaurus import revision_for
 from skoscope.service.corpora.slices import Where
 from skoscope.service.fit.samples import (
     INTRINSIC,

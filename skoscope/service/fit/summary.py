@@ -15,8 +15,8 @@ from skoscope.model.fit import Agreement, Coverage, Fit
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
 from skoscope.service.corpora.corpora import set_names
-from skoscope.service.corpora.defaults import revision_for
 from skoscope.service.corpora.set_origins import stale_warnings
+from skoscope.service.corpora.sets_of_a_thesaurus import revision_for
 from skoscope.service.evaluation.evaluate import evaluate
 from skoscope.service.evaluation.training_documents import (
     NoUnseenDocumentsError,

@@ -10,7 +10,7 @@ from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.model.findings import Evidence, Passage, Words
 from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_batches
-from skoscope.service.corpora.defaults import only_corpus, revision_for
+from skoscope.service.corpora.sets_of_a_thesaurus import only_corpus, revision_for
 from skoscope.service.corpora.slices import Where, in_slice
 from skoscope.service.state.concept_names import Name
 from skoscope.service.state.revision import Revision
