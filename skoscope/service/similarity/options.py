@@ -19,8 +19,6 @@ from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 
-__all__ = ["IcSource", "MeasureOptions", "chosen", "measure_for", "require_defined"]
-
 _OF_FREQUENCIES = "smoothing", "total", "alpha", "occurrences"
 
 

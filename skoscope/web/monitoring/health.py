@@ -1,12 +1,10 @@
-"""What runs beside the requests, and the routes that tell an operator how all of it is."""
+"""The routes that tell an operator how the service is."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from time import monotonic
 
-from fastapi import FastAPI, HTTPException, Response
+from fastapi import HTTPException, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
@@ -14,15 +12,12 @@ from skoscope.errors import GraphError, WorkspaceError
 from skoscope.service.admin.status import holdings
 from skoscope.service.history.neo4j_sync.watch import GraphState
 from skoscope.service.views import Served
-from skoscope.web.inputs.uploads import Uploads
-from skoscope.web.jobs.queue import Jobs
 from skoscope.web.monitoring.graph_watch import GraphWatch
 from skoscope.web.monitoring.metrics import Metrics
 from skoscope.web.monitoring.warm_up import Warmer
 from skoscope.web.responses.router import Router
 from skoscope.web.security.roles import Private
 
-_SECONDS_BETWEEN_SWEEPS = 600
 _SECONDS_BETWEEN_PROBES = 0.2
 
 
@@ -37,25 +32,14 @@ class Readiness(Health):
     """Whether the thesauri and models are in memory. Until then, a request may be slower."""
 
 
-class Operations:
-    def __init__(self, workspace: Served) -> None:
-        self._workspace = workspace
-        self.uploads = Uploads(workspace.path / "uploads")
-        self.jobs = Jobs(workspace, self.uploads)
-        self._warmer, self._graph = Warmer(workspace), GraphWatch(workspace)
-        self.metrics = Metrics(self.jobs, self._graph)
+class HealthChecks:
+    def __init__(
+        self, workspace: Served, warmer: Warmer, graph: GraphWatch, metrics: Metrics
+    ) -> None:
+        self._workspace, self._warmer = workspace, warmer
+        self._graph, self._metrics = graph, metrics
         self._probing = asyncio.Lock()
         self._probed: tuple[float, Readiness | str] = 0.0, ""
-
-    @asynccontextmanager
-    async def running(self, _: FastAPI) -> AsyncIterator[None]:
-        with ExitStack() as stack:
-            stack.callback(asyncio.create_task(self._sweep()).cancel)
-            for part in self._warmer, self._graph, self.uploads:
-                part.start()
-                stack.callback(part.close)
-            stack.callback(self.jobs.close)
-            yield
 
     def routes(self) -> Router:
         router = Router(tags=["Operations"])
@@ -79,7 +63,7 @@ class Operations:
         @router.get("/metrics", response_class=PlainTextResponse)
         async def metrics(_: Private) -> Response:
             """For Prometheus."""
-            return Response(generate_latest(self.metrics), media_type=CONTENT_TYPE_LATEST)
+            return Response(generate_latest(self._metrics), media_type=CONTENT_TYPE_LATEST)
 
         @router.get("/api/v1/graph")
         async def graph(_: Private) -> GraphState:
@@ -96,8 +80,3 @@ class Operations:
             return "Neo4j cannot be used. The service's log says why."
         except WorkspaceError:
             return "The workspace cannot be read."
-
-    async def _sweep(self) -> None:
-        while True:
-            await asyncio.to_thread(self.uploads.remove_old, self.jobs.needed_uploads())
-            await asyncio.sleep(_SECONDS_BETWEEN_SWEEPS)
