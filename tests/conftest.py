@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 from tests.neo4j_server import Neo4jUnavailable, neo4j_server
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+SLOW_FOLDERS = [CHECKOUT / "tests" / name for name in ("faults", "fuzzing", "limits")]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 BROWSER_FLAGS = (
     "--disable-background-networking",
@@ -46,6 +47,8 @@ def pytest_collection_modifyitems(items):
         names = {*item.fixturenames, *(value for value in parameters if isinstance(value, str))}
         for name in names & {"neo4j", "browser"}:
             item.add_marker(name)
+        if "data" in item.fixturenames or item.path.parent in SLOW_FOLDERS:
+            item.add_marker("slow")
         group = "neo4j" if "neo4j" in names else item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group(group))
 

@@ -139,14 +139,12 @@ def loaded(files, tmp_path_factory):
     return folder_of
 
 
-@pytest.mark.slow
 def test_the_tutorial_gives_what_it_shows(at_hand, run, monkeypatch, tmp_path):
     at_hand("tutorial.md")
     follow("tutorial.md", run, monkeypatch)
     assert {"fit.html", "changes.html", "stw-local.ttl"} <= {p.name for p in tmp_path.iterdir()}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("page", SETTINGS)
 def test_examples_run_on_published_data(page, files, at_hand, loaded, run, monkeypatch, tmp_path):
     at_hand(page)
