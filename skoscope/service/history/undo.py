@@ -163,4 +163,4 @@ def _require_deletable(
     uris = latest.thesaurus.uris
     for uri in uris.filter(pc.is_in(uris, pa.array(gone - back, pa.string()))).to_pylist():
         if cause := undeletable(session, latest, uri):
-            raise ConflictError(f"Undoing revision {entry.number} would delete a concept. {cause}")
+            raise ConflictError(f"Undoing revision {entry.number} would delete a concept. " + cause)
