@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import Annotated, Any, TypedDict, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypedDict, TypeVar, get_args
 
 IcSource = str | PathLike[str] | Mapping[str, float]
 """The word "intrinsic", an annotation set, a table of counts, or counts by concept."""
@@ -66,7 +66,7 @@ class MeasureOptions(TypedDict, total=False):
 OPTIONS: dict[str, tuple[Any, Option]] = {
     name: (str if name == "ic" else get_args(hint)[0], get_args(hint)[1])
     for name, hint in MeasureOptions.__annotations__.items()
-    if get_origin(hint) is Annotated
+    if hasattr(hint, "__metadata__")
 }
 """Each with its type outside Python, where a source of IC can only be named."""
 
