@@ -179,7 +179,7 @@ def test_an_old_revision_is_let_go(tmp_path):
         stack.callback(warmer.close)
         eventually(lambda: warmer.warm)
         earlier = weakref.ref(workspace.revision())
-        workspace.search("apples", corpora=SET)  # whose index refers to the revision
+        workspace.search("apples", corpora=SET)
         workspace.edit(edits.AddLabel("Apples", "second"))
         workspace.search("apples", corpora=SET)
         eventually(lambda: earlier() is None, 30)

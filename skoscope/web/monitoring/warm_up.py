@@ -30,10 +30,12 @@ class Warmer:
 
     def start(self) -> None:
         self._thread.start()
+        self._trimmer.start()
 
     def close(self) -> None:
         self._stop.set()
         self._thread.join()
+        self._trimmer.close()
 
     def _keep_warm(self) -> None:
         while not self._stop.is_set():
@@ -45,7 +47,6 @@ class Warmer:
                     if key not in self._done and not self._stop.is_set():
                         _attempt(step)
                         self._done.add(key)
-            self._trimmer.look()
             self._stop.wait(_SECONDS_BETWEEN_LOOKS)
 
     def _steps(self) -> Iterator[tuple[Hashable, Callable[[], object]]]:
