@@ -4,7 +4,6 @@ import weakref
 from contextvars import ContextVar
 
 from skoscope.errors import NotFoundError
-from skoscope.service.indexing.models import ModelInfo
 from skoscope.service.linked_data.public_catalogue import PublicCatalogue
 from skoscope.service.state.locks import Locks
 from skoscope.service.state.revision import Revision
@@ -65,10 +64,6 @@ class Published(Served):
         self._whole = workspace
         self._public: dict[str, Revision] = {}
         self._publishing = Locks()
-
-    def models(self) -> list[ModelInfo]:
-        public = self.record.thesauri()
-        return [model for model in super().models() if model.thesaurus in public]
 
     def entry(
         self, thesaurus: str | None = None, revision: int | str | None = None

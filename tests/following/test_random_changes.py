@@ -12,7 +12,7 @@ from skoscope.model import edits
 from skoscope.model.statements import Change, rows_in, statements_of
 from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD
 from skoscope.service.state import successor
-from skoscope.service.state.commit import Commit
+from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.successor import tried
 from tests.following.twin import contents, export_with_rules, graph_of, indexed
 from tests.support import EX, turtle_file, turtle_of

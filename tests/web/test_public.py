@@ -184,3 +184,18 @@ def test_no_route_shows_what_was_made_with_drafts(ws, tmp_path):
         assert telling(service.anonymous()) == set()
         seen = service.http.get("/api/v1/thesauri/example/publication").json()
         assert (seen["public"], seen["revision"], seen["drafts"]) == ("corpora", 1, True)
+
+
+def test_no_message_names_a_model_of_a_thesaurus_that_is_not_public(ws, public, load, tmp_path):
+    load(ANIMALS)
+    ws.start("draft", "tax")
+    ws.edit(edits.Create("toll", ("tax",)), thesaurus="draft")
+    documents = tmp_path / "taxes.tsv"
+    uris = {word: ws.show(word, thesaurus="draft").uri for word in ("tax", "toll")}
+    documents.write_text("".join(f"{w} {n}\t<{u}>\n" for w, u in uris.items() for n in range(30)))
+    ws.add_corpus(documents, thesaurus="draft", language="en")
+    ws.train("taxes", name=SECRET, thesaurus="draft")
+    assert (len(ws.models()), public.models()) == (1, [])
+    with pytest.raises(NotFoundError, match="No model is named") as refusal:
+        public.suggest("cat", model="other")
+    assert SECRET not in str(refusal.value)

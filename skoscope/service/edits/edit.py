@@ -22,8 +22,8 @@ from skoscope.service.edits.labels import literal, valid_tag, wording
 from skoscope.service.edits.new_uris import slug, valid_uri
 from skoscope.service.edits.plan import carry_out
 from skoscope.service.edits.transitive_links import transitive_predicates
-from skoscope.service.state.commit import Commit
 from skoscope.service.state.revision import Revision
+from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Location, Session
 
 _LOOK_AGAIN = "Look at it with history, and edit again on the latest revision."

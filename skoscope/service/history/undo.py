@@ -21,8 +21,8 @@ from skoscope.service.history.change_descriptions import differences
 from skoscope.service.history.history import Revised, about, revised
 from skoscope.service.history.modified_dates import redated, undated
 from skoscope.service.history.neo4j_sync.pending_changes import undeletable
-from skoscope.service.state.commit import Commit
 from skoscope.service.state.revision import Revision
+from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Session
 from skoscope.service.thesauri.merge.three_way import merge
 from skoscope.storage.history import RevisionEntry

@@ -42,7 +42,9 @@ class ModelInfo:
 
 def models(session: Session) -> list[ModelInfo]:
     """The trained models."""
-    return [_info(entry) for entry in Models(session.database).entries().values()]
+    held = session.record.thesauri()  # a visitor's record has the public ones alone
+    found = map(_info, Models(session.database).entries().values())
+    return [info for info in found if info.thesaurus in held]
 
 
 def remove_model(session: Session, name: str) -> None:
@@ -157,9 +159,10 @@ def _require_related(revision: Revision, info: ModelInfo, subjects: Indexes) -> 
 def _find(session: Session, name: str) -> ModelEntry:
     known = Models(session.database).entries()
     if name not in known:
+        others = [info.name for info in models(session)]
         remedy = (
-            f"There is {listed(list(known), 20)}."
-            if known
+            f"There is {listed(others, 20)}."
+            if others
             else "Make one with: train CORPUS --name NAME"
         )
         raise NotFoundError(f'No model is named "{name}". {remedy}')

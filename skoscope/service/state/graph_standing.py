@@ -11,9 +11,9 @@ from skoscope.errors import ConflictError
 from skoscope.model.messages import with_options
 from skoscope.model.statements import NO_CHANGE
 from skoscope.model.thesaurus import column
-from skoscope.service.state.commit import Commit
 from skoscope.service.state.graph_lineage import Lineage
 from skoscope.service.state.revision import Revision
+from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Session
 
 

@@ -7,6 +7,9 @@ from weakref import WeakValueDictionary
 
 from skoscope.storage.database import Database
 
+READER_PATIENCE = 1.0
+"""The seconds that a reader waits for a writer, before it works out a revision by itself."""
+
 
 class Locks:
     """A lock for each key, which lasts while some thread has it or waits for it."""

@@ -17,12 +17,11 @@ from skoscope.model.settings import Neo4jSettings
 from skoscope.model.wording import listed
 from skoscope.sandbox.pool import WorkerPool
 from skoscope.service.state.cache import Owner
-from skoscope.service.state.commit import Commit, Committed
 from skoscope.service.state.disk_cache import DiskCache
 from skoscope.service.state.graph_store import GraphStore
 from skoscope.service.state.locks import WriteLocks
 from skoscope.service.state.revision import Revision
-from skoscope.service.state.store import RevisionStore
+from skoscope.service.state.revision_store import Commit, Committed, RevisionStore
 from skoscope.storage.cache import Cache
 from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database

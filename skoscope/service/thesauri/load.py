@@ -21,7 +21,7 @@ from skoscope.model.statements import SCHEMA, Change, Statements, distinct
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
-from skoscope.service.state.commit import Commit
+from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Location, Session
 from skoscope.service.thesauri.merge.three_way import MergeConflict, Side
 from skoscope.service.thesauri.release_losses import loss_warnings

@@ -12,7 +12,7 @@ from skoscope.model.settings import Neo4jSettings
 from skoscope.model.statements import NO_CHANGE
 from skoscope.service.history.change_descriptions import Difference, differences
 from skoscope.service.history.neo4j_sync.pending_changes import PendingChanges, intake
-from skoscope.service.state.commit import Commit
+from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Session
 
 _SHOWN = 10

@@ -2,24 +2,53 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from skoscope.cypher.branches import embedded_hierarchy
+from skoscope.cypher.graph import Graph
 from skoscope.errors import ConflictError, GraphError
 from skoscope.loaders.skos.interpreting import interpret
-from skoscope.service.state.commit import Commit, Committed
+from skoscope.model.statements import Change
+from skoscope.model.thesaurus import Thesaurus
 from skoscope.service.state.disk_cache import DiskCache
 from skoscope.service.state.graph_store import GraphStore
-from skoscope.service.state.locks import Locks, WriteLocks
+from skoscope.service.state.locks import READER_PATIENCE, Locks, WriteLocks
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.successor import FAR_BEHIND, Step, leads_to
 from skoscope.storage.history import History, RevisionEntry
 
 Result = TypeVar("Result")
 
-_PATIENCE = 1.0
-"""The seconds that a reader waits for a writer, before it works out a revision by itself."""
+
+@dataclass(frozen=True)
+class Commit:
+    """One that changes no statement makes no revision."""
+
+    change: Change
+    kind: str = "edit"
+    reason: str = ""
+    author: str | None = None
+    whole: Thesaurus | None = None
+    """The thesaurus after the change, where its structure is to be computed afresh, as for a load.
+
+    Without it, only the concepts that the change touches are worked out again.
+    """
+    released: Change | None = None
+    """For a load, how the publisher's release differs from the one before."""
+    prefixes: dict[str, str] = field(default_factory=dict)
+    """Those to add."""
+    overwrite: bool = False
+    """Whether changes made directly in Neo4j are discarded."""
+    adopt: Callable[[Graph], None] | None = None
+    """For sync: what is done to the graph first, in the same transaction."""
+
+
+class Committed(NamedTuple):
+    revision: Revision
+    change: Change
+    """What was really added and removed."""
 
 
 class RevisionStore:
@@ -109,7 +138,7 @@ class RevisionStore:
             entry, known = self._nearest(name)
             if known and known.entry == entry:
                 return self._hold(known)
-            with suppress(TimeoutError), self._write_locks.hold(name, _PATIENCE):
+            with suppress(TimeoutError), self._write_locks.hold(name, READER_PATIENCE):
                 return self._caught_up(name)
             return self._hold(self._from_the_record(name))
 
