@@ -5,9 +5,11 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 COMPILE = $(UV) pip compile --quiet --universal --python-version 3.11 \
 	--custom-compile-command "make lock" $(LOCK_FLAGS)
 UV ?= $(or $(shell command -v uv),$(BIN)/uv)
-# Each worker has one core, so threads for linear algebra would only wait for each other.
 WORKERS ?= logical
-PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n $(WORKERS) --maxprocesses=8
+# Each worker has one core, so threads for linear algebra would only wait for each other. Without
+# stored bytecode, which many containers turn off, each process that a test starts compiles it anew.
+PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= \
+	$(BIN)/pytest -n $(WORKERS) --maxprocesses=8
 
 .PHONY: help demo lint test test-all benchmark lock
 .NOTPARALLEL:
