@@ -106,7 +106,7 @@ def test_threads_and_processes_lose_none_of_each_others_edits(opened, engine, re
 def test_the_next_command_starts_from_the_caches_which_do_not_pile_up(opened, monkeypatch):
     with opened() as workspace:
         indexed(workspace, workspace.revision(), ["dog"])
-    monkeypatch.delattr("skoscope.service.state.store.interpret")
+    monkeypatch.delattr("skoscope.service.state.revision_store.interpret")
     monkeypatch.delattr("skoscope.service.state.successor.interpret")
     monkeypatch.delattr(LabelIndexer, "build")
     sizes = []
