@@ -114,7 +114,7 @@ def test_the_next_command_starts_from_the_caches_which_do_not_pile_up(opened, mo
         with opened() as workspace:
             workspace.edit(AddLabel("dog", word))
         with opened() as workspace, monkeypatch.context() as patch:
-            patch.delattr("skoscope.service.state.session.Step")
+            patch.delattr("skoscope.service.state.revision_store.Step")
             revision = workspace.revision()
             assert indexed(workspace, revision, [word])[1] == [revision.names.find("dog")]
         sizes.append(len(list((workspace.path / "cache").rglob("*.zip"))))
