@@ -19,6 +19,7 @@ from skoscope.service.views import Served
 from skoscope.web.responses.messages import worded
 from skoscope.web.security import request_limits
 from skoscope.web.security.roles import Caller
+from tests import service_process
 from tests.service_process import bearer
 from tests.service_thread import serving
 from tests.web.examples import CORPUS, DRAFT, SET, fill, routes
@@ -189,7 +190,7 @@ def test_heavy_requests_take_turns_and_quick_ones_pass_them():
 
 def test_the_manuals_example_runs_and_its_table_has_every_route(tmp_path, capsys):
     text = PAGE.read_text(encoding="utf-8")
-    with serving(fill(tmp_path / "ws")) as service:
+    with service_process.serving(fill(tmp_path / "ws")) as service:  # it writes the token file
         code = "".join(re.findall(r"```python\n(.*?)```", text, re.S))
         code = code.replace("library/", f"{tmp_path}/ws/")
         exec(code.replace("8750", service.url.rpartition(":")[2]), names := {})

@@ -8,6 +8,7 @@ import pytest
 
 import skoscope
 from skoscope import web
+from skoscope.web.jobs.orders import ORDERS
 from tests.service_process import bearer
 from tests.service_thread import serving
 from tests.web.examples import AUTHOR, CORPUS, DRAFT, fill, routes
@@ -48,9 +49,8 @@ def is_reading(route):
 def test_every_use_case_has_a_route_or_a_reason():
     source = "".join(file.read_text() for file in Path(web.__file__).parent.rglob("*.py"))
     called = set(re.findall(r"workspace\.(\w+)", source))
-    called |= set(re.findall(r'use_case = (?:"[\w-]+", )?"(\w+)"', source))
-    areas = skoscope.Workspace, *skoscope.Workspace.__bases__
-    methods = {name for area in areas for name in vars(area) if not name.startswith("_")}
+    called |= {order.use_case for order in ORDERS}
+    methods = {name for name in vars(skoscope.Workspace) if not name.startswith("_")}
     assert methods - called == set(WITHOUT_A_ROUTE)
 
 
