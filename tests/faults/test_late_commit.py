@@ -1,7 +1,7 @@
 """Neo4j fails at the last moment, when the revision is already in the record."""
 
 import skoscope
-from tests.graph.relay import Relay
+from tests.service.history.neo4j_sync.relay import Relay
 from tests.support import turtle_file, turtle_of
 
 

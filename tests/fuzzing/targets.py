@@ -19,8 +19,8 @@ from skoscope.loaders.edit_files import read_edit_file
 from skoscope.loaders.results import read_results
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.sources import read_source
-from tests.corpora.samples import MEDLINE, PUBMED, pdf
 from tests.loaders.formats import test_marc, test_mesh, test_obo, test_spreadsheet, test_wordnet
+from tests.service.corpora.samples import MEDLINE, PUBMED, pdf
 from tests.support import EX, PREFIXES
 
 
