@@ -19,6 +19,8 @@ from tests.soak import Soak
 from tests.support import EX, PREFIXES, turtle_file, turtle_of
 from tests.web.running import eventually, is_gone, relayed, small_workspace, start, upload
 
+pytestmark = pytest.mark.slow
+
 COMMIT = b"\x00\x02\xb0\x12\x00\x00"
 """As the Bolt protocol has it."""
 
@@ -34,7 +36,9 @@ def test_readers_and_editors_lose_nothing_and_mix_no_revisions(tmp_path):
 def test_a_load_gets_its_turn_beside_a_busy_editor(tmp_path):
     def edit_meanwhile(step, *_):
         if step == "Finding the concepts":
-            with suppress(TimeoutError), editor.database.lock("thesaurus t", 0):
+            with suppress(TimeoutError):
+                with editor.database.lock("thesaurus t", 0):
+                    pass  # the loader has left it free
                 editor.edit(edits.AddLabel("tax", f"levy {editor.entry().number}"))
 
     with (

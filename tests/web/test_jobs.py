@@ -112,6 +112,7 @@ def test_a_fit_of_uploads_equals_the_librarys(tmp_path, engine, request):
     assert fit["suitability"] == skoscope.fit(*sides.values()).suitability
 
 
+@pytest.mark.slow
 def test_every_kind_of_job_runs_under_its_callers_name(service, workspace):
     assert result_of(service, "demo")["thesaurus"] == "example"
     assert workspace.history(thesaurus="example")[0].author == "edda"

@@ -9,7 +9,7 @@ import skoscope
 from tests.service_process import RUNNING
 from tests.service_thread import serving
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)  # a job runs at low priority, behind the other workers
 
 REFUSED = "Failed to load resource: the server responded with a status of 4"
 """Chromium logs each refusal, also those that the workbench expects and explains."""

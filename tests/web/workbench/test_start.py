@@ -7,6 +7,8 @@ import skoscope
 from tests.service_thread import serving
 from tests.web.workbench.steps import click_tile, crumbs, figure, part, press
 
+pytestmark = pytest.mark.slow
+
 THESAURUS, DOCUMENTS = (
     str(files("skoscope") / "example" / name) for name in ("thesaurus.ttl", "documents.jsonl")
 )
