@@ -8,8 +8,8 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.model.messages import with_options
 from skoscope.service.output_files import new_folder
 from skoscope.service.state.session import Location, Session
+from skoscope.storage.backup import copy_workspace
 from skoscope.storage.claims import sync
-from skoscope.storage.copying import copy_workspace
 
 
 @dataclass(frozen=True)

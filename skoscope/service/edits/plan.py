@@ -12,9 +12,9 @@ from skoscope.service.edits import concepts, labels, notes, relations
 from skoscope.service.edits.conventions import MODIFIED
 from skoscope.service.edits.dangling_references import erase_reifications
 from skoscope.service.edits.draft import Draft
-from skoscope.service.edits.label_mistakes import require_sensible_labels
+from skoscope.service.edits.duplicate_labels import require_sensible_labels
+from skoscope.service.edits.skos_integrity import require_sound
 from skoscope.service.edits.transitive_links import follow_hierarchy
-from skoscope.service.edits.validation import require_sound
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 

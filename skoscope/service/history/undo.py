@@ -11,12 +11,12 @@ from skoscope.model.statements import Change, rows_in, without
 from skoscope.model.wording import listed
 from skoscope.service.edits.conventions import TYPE, conventions_of
 from skoscope.service.edits.draft import Draft
+from skoscope.service.edits.skos_integrity import require_valid
 from skoscope.service.edits.transitive_links import (
     follow_hierarchy,
     lower_ends,
     transitive_predicates,
 )
-from skoscope.service.edits.validation import require_valid
 from skoscope.service.history.change_descriptions import differences
 from skoscope.service.history.history import Revised, about, revised
 from skoscope.service.history.modified_dates import redated, undated

@@ -13,7 +13,7 @@ from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import default_set
 from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.edits.plan import plan
-from skoscope.service.edits.validation import require_valid
+from skoscope.service.edits.skos_integrity import require_valid
 from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.languages import has_labels, usual_language
 from skoscope.service.indexing.options import IndexingOptions
