@@ -22,6 +22,8 @@ from skoscope.cli.options import (
 )
 from skoscope.cli.output import emit, print_table, print_text
 from skoscope.cli.serve import DEFAULT_PORT, PortOption, serve_example
+from skoscope.cli.thesaurus_ranking import print_ranking
+from skoscope.model.thesaurus_ranking import ThesaurusRanking
 from skoscope.model.wording import counted
 
 if TYPE_CHECKING:
@@ -35,7 +37,13 @@ _REPORT = Path("skoscope-demo.html")
 
 @app.command()
 def fit(
-    thesaurus: Annotated[str, typer.Argument(help="A thesaurus file, or a name in the workspace.")],
+    thesauri: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="THESAURUS...",
+            help="A thesaurus file, or a name in the workspace. Several are ranked.",
+        ),
+    ],
     corpus: Annotated[str, typer.Argument(help="A file, a folder, or a name in the workspace.")],
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Write the report.")
@@ -53,12 +61,13 @@ def fit(
     """Say how well a thesaurus fits a corpus, and where not.
 
     On two files it leaves only the report behind, unless a workspace is named.
+    With several thesauri it says which fits best, and stores nothing.
     """
-    names = [argument for argument in (thesaurus, corpus) if not Path(argument).exists()]
+    names = [argument for argument in (*thesauri, corpus) if not Path(argument).exists()]
     with opened(workspace, neo4j, temporary=not names) as session:
         kept = session.lasting
         result = session.fit(
-            thesaurus,
+            thesauri if len(thesauri) > 1 else thesauri[0],
             corpus,
             language=language,
             limit=limit,
@@ -68,6 +77,11 @@ def fit(
             subjects_column=subjects_column,
             subjects=not no_subjects,
         )
+    if isinstance(result, ThesaurusRanking):
+        emit(result, format, print_ranking, result.rows())
+        if report:
+            typer.echo(f"\nThe report: {report}", err=True)
+        return
     emit(result, format, _print_fit)
     if kept and format == Format.TABLE:
         print_text(f"\nThe concepts {result.origin} are in the set {result.annotation_set}.")
