@@ -31,6 +31,12 @@ def _worth_keeping(revision: Revision, language: str) -> bool:
     return language in TAGS or language in revision.thesaurus.languages
 
 
+def _is_recorded(session: Session, revision: Revision) -> bool:
+    """A thesaurus that was read from a file may have the name of one in the workspace."""
+    recorded = session.record.numbered(revision.name, revision.entry.number)
+    return recorded is not None and recorded.token == revision.entry.token
+
+
 def _updated(session: Session, revision: Revision, language: str) -> "LabelIndexer | None":
     """From an earlier revision's indexer, unless much has changed since."""
     from skoscope.indexing.label_indexer import LabelIndexer
@@ -39,7 +45,11 @@ def _updated(session: Session, revision: Revision, language: str) -> "LabelIndex
         number, indexer = base.entry.number, label_indexer(session, base, language)
     elif earlier := inherited(_numbered_indexer, session, revision, language):
         number, indexer = earlier
-    elif not base and (kept := session.disk_cache.last(revision.name, f"labels {language}")):
+    elif (
+        not base
+        and _is_recorded(session, revision)
+        and (kept := session.disk_cache.last(revision.name, f"labels {language}"))
+    ):
         number = kept[0].number
         indexer = LabelIndexer.from_arrays(kept[1], revision.hierarchy, language)
     else:
@@ -56,6 +66,7 @@ def _built(session: Session, revision: Revision, language: str) -> "LabelIndexer
     from skoscope.indexing.label_indexer import LabelIndexer
 
     indexer = LabelIndexer.build(revision.thesaurus, revision.hierarchy, language)
-    if session.lasting and not revision.tried_on and _worth_keeping(revision, language):
+    stored = session.lasting and not revision.tried_on and _is_recorded(session, revision)
+    if stored and _worth_keeping(revision, language):
         session.disk_cache.replace(revision.entry, f"labels {language}", indexer.arrays())
     return indexer
