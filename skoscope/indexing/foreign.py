@@ -6,7 +6,8 @@ from functools import cache, lru_cache, partial
 from itertools import pairwise
 
 from skoscope.indexing.dictionaries import dictionary, dictionary_code
-from skoscope.indexing.morphology import Morphology, spelling_of, stop_words
+from skoscope.indexing.morphology import Morphology, stop_words
+from skoscope.indexing.spelling import spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, tokenise
 
 UNDETERMINED = "und"

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from skoscope.errors import InputError
-from skoscope.indexing.morphology import Morphology, spelling_of, stop_words
+from skoscope.indexing.morphology import Morphology, stop_words
+from skoscope.indexing.spelling import spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, tokenise
 from skoscope.model.messages import with_options
 

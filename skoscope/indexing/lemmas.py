@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from skoscope.indexing.morphology import Morphology, spelling_of
+from skoscope.indexing.morphology import Morphology
+from skoscope.indexing.spelling import spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, tokenise
 from skoscope.model.arrays import Indexes, Rows
 
@@ -18,13 +19,14 @@ class LemmaReader:
         self.lemmas: dict[str, int] = {}
 
     def read(self, texts: Sequence[str]) -> Rows:
-        tokens = tokenise(texts, lambda a, b: self._morphology.knows(spelling_of(a + b)))
+        language, knows = self._morphology.language, self._morphology.knows
+        tokens = tokenise(texts, lambda a, b: knows(spelling_of(a + b, language)), language)
         found = self._numbers(tokens.distinct_forms)[tokens.forms]
         return Rows.from_keys(Rows(tokens.offsets, found).keys[found >= 0], len(texts))
 
     def _numbers(self, forms: list[bytes]) -> Indexes:
         new = [form for form in forms if form not in self._forms]
-        words = [spelling_of(form.decode(FORM_ENCODING)) for form in new]
+        words = self._morphology.speller.spellings(form.decode(FORM_ENCODING) for form in new)
         for form, word, lemma in zip(new, words, self._morphology.lemmas(words), strict=True):
             slight = not lemma or word.isdigit() or (word.isascii() and len(word) < 2)
             ignored = slight or word in self._morphology.stop_words

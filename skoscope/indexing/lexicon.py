@@ -9,7 +9,8 @@ from typing import cast
 
 import numpy as np
 
-from skoscope.indexing.morphology import Morphology, in_capitals, spelling_of
+from skoscope.indexing.morphology import Morphology
+from skoscope.indexing.spelling import in_capitals, spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, Tokens, tokenise
 from skoscope.model.arrays import Flags, Indexes
 
@@ -111,7 +112,7 @@ class Lexicon:
             self._entries = entries
 
     def read(self, texts: Sequence[str]) -> Words:
-        tokens = tokenise(texts, self._rejoins)
+        tokens = tokenise(texts, self._rejoins, self._morphology.language)
         if len(self._entries) > _REMEMBERED_FORMS:
             self._entries = {}
         forms, remembered = tokens.distinct_forms, self._entries
@@ -130,7 +131,7 @@ class Lexicon:
         """A row for each form, in the order of the fields of `Words`."""
         morphology = self._morphology
         rows: dict[str, int] = {}
-        spellings = list(map(spelling_of, forms))
+        spellings = morphology.speller.spellings(forms, self._in_labels)
         chosen = [rows.setdefault(spelling, len(rows)) for spelling in spellings]
         table = self._analyse_spellings(list(rows))[chosen]
         table[:, _TRAITS] |= [
@@ -153,7 +154,7 @@ class Lexicon:
         table = np.full((len(spellings), _COLUMNS), UNKNOWN, np.int32)
         lemmas = morphology.lemmas(spellings)
         table[:, _LEMMA] = self._numbered(lemmas)
-        table[:, _SPELLING] = self._numbered(map(str.casefold, spellings))
+        table[:, _SPELLING] = self._numbered(morphology.speller.keys(spellings))
         table[:, _STEM] = self._numbered(morphology.stems(lemmas))
         if morphology.forms_compounds:
             table[:, _HEAD] = [self._first_label(morphology.heads(word)) for word in spellings]
@@ -185,7 +186,7 @@ class Lexicon:
 
     def _rejoins(self, head: str, tail: str) -> bool:
         """Across a line's end, "in-come" is one word and "cost-benefit" is two."""
-        first, second = spelling_of(head), spelling_of(tail)
+        first, second = (spelling_of(part, self._morphology.language) for part in (head, tail))
         if self._knows(first + second):
             return True
         if self._morphology.forms_compounds and second not in self._morphology.stop_words:
@@ -193,8 +194,11 @@ class Lexicon:
         return not (self._knows(first) and self._knows(second))
 
     def _knows(self, spelling: str) -> bool:
-        use = self._uses[self.numbers.get(spelling.casefold(), UNKNOWN)]
-        return use != Use.NONE or self._morphology.knows(spelling)
+        morphology = self._morphology
+        return self._in_labels(morphology.speller.key(spelling)) or morphology.knows(spelling)
+
+    def _in_labels(self, key: str) -> bool:
+        return self._uses[self.numbers.get(key, UNKNOWN)] != Use.NONE
 
 
 class LabelLexicon(Lexicon):
@@ -209,5 +213,5 @@ class LabelLexicon(Lexicon):
     def _first_label(self, lemmas: Iterable[str]) -> int:
         return UNKNOWN
 
-    def _knows(self, spelling: str) -> bool:
-        return self._morphology.knows(spelling)
+    def _in_labels(self, key: str) -> bool:
+        return False

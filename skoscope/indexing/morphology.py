@@ -1,14 +1,14 @@
-"""What we know of a language's words: spellings, stop words, lemmas and compounds."""
+"""What we know of a language's words: stop words, lemmas and compounds."""
 
-import re
 import threading
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from skoscope.indexing.dictionaries import OneDictionary, dictionary, dictionary_code
 from skoscope.indexing.english import INFLECTIONS, PLACES, americanised, nouns_behind
+from skoscope.indexing.spelling import Speller
+from skoscope.model.orthography import elided_words
 
 if TYPE_CHECKING:
     from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
@@ -34,24 +34,6 @@ _JOINERS = {
     "pt": ("de do da dos das em para", "e ou"),
     "sv": ("av för i på", "och eller"),
 }
-# In Persian the non-joiner is part of the spelling, and so of the dictionary's words.
-_WITHIN_WORD = re.compile(r"[-‐.\s\xad\u200d\u2060]|(?<![\u0600-\u06ff])\u200c")
-_ACRONYM_PLURAL = re.compile(r"[A-Z]{2,}s")
-
-
-def spelling_of(form: str) -> str:
-    """A token in lower case, with accents composed and ligatures and breaks resolved."""
-    if not (form.isascii() and form.isalnum()):
-        form = unicodedata.normalize("NFKC", _WITHIN_WORD.sub("", form)).replace("İ", "i")
-    if form.islower():
-        return form
-    plural = form[-1:] == "s" and _ACRONYM_PLURAL.fullmatch(form)
-    return (form[:-1] if plural else form).lower()
-
-
-def in_capitals(form: str) -> bool:
-    """True where most letters are capitals: UK, mRNA and A, but not Be."""
-    return form.isupper() or sum(map(str.isupper, form)) > sum(map(str.islower, form))
 
 
 @cache
@@ -61,7 +43,8 @@ def stop_words(language: str) -> frozenset[str]:
 
     listed = stopwords.safe_get_stopwords(_STOP_LIST_CODES.get(language, language))
     mixed = len(listed) > _FUNCTION_WORDS
-    return frozenset(word.lower() for word in listed if word and not (mixed and len(word) > 3))
+    words = [word.lower() for word in listed if word and not (mixed and len(word) > 3)]
+    return frozenset(words + elided_words(language))
 
 
 class Morphology:
@@ -70,6 +53,8 @@ class Morphology:
     def __init__(self, language: str) -> None:
         import Stemmer  # type: ignore[import-not-found]
 
+        self.language = language
+        self.speller = Speller(language, self.knows)
         self._code = dictionary_code(language)
         self._english = language == "en"
         self._stemming = threading.Lock()  # a stemmer serves one thread at a time
@@ -79,6 +64,7 @@ class Morphology:
             self._stemmer = None
         self.stop_words = stop_words(language)
         self.links, self.conjunctions = (set(w.split()) for w in _JOINERS.get(language, ("", "")))
+        self.links.update(elided_words(language, links_only=True))
         self.places = PLACES if self._english else {}
         self.forms_compounds = self._code in _COMPOUNDING
 
@@ -118,7 +104,7 @@ class Morphology:
             else lemma
             for word in spellings
         ]
-        lemmas = [lemma.casefold().replace("\u200c", "") for lemma in lemmas]
+        lemmas = self.speller.keys(lemmas)
         return americanised(lemmas) if self._english else lemmas
 
     def stems(self, lemmas: list[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """Texts to tokens, a whole batch at a time.
 
-A token is a run of letters and digits, or one character of a script without spaces. The texts are
-never rewritten, so every offset holds in the original.
+A token is a run of letters and digits, a run of katakana as in Unicode's word boundaries (UAX #29),
+or one character of another script without spaces. The texts are never rewritten, so every offset
+holds in the original.
 """
 
 import re
@@ -15,6 +16,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from skoscope.model.arrays import Indexes, offsets_of
+from skoscope.model.orthography import APOSTROPHES, elisions, joined_endings
 
 Kinds = NDArray[np.uint8]
 FORM_ENCODING = "utf-32-le"
@@ -34,14 +36,18 @@ class Gap(IntEnum):
 
 # A character is one of the gaps or one of these. Plain numbers keep the arrays one byte wide.
 _SPACE, _PAUSE, _SENTENCE, _PARAGRAPH = map(int, Gap)
-_MARK, _LETTER, _CAPITAL, _SOLITARY, _UNSEEN = range(4, 9)
+_MARK, _LETTER, _CAPITAL, _SOLITARY, _KATAKANA, _UNSEEN = range(4, 10)
 
-_UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA")
+_UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA")
 _UNSPACED_WITH_MARKS = ("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _LINE_END_HYPHEN = re.compile(r"\n(?:(?<=[-‐\xad]\n)|(?<=[-‐\xad][ \r]\n))[ \t]*([^\W\d_]+)")
 _LAST_WORD_REVERSED = re.compile(r"\s?[-‐\xad]([^\W\d_]{1,63}+)(?![^\W\d_])")
-_LOOK_BACK = 66  # more than that pattern can match
+_WITHIN_WORDS = {
+    "ca": re.compile("[·‧•](?<=[lL].)(?=[lL])"),
+    **dict.fromkeys(("be", "uk"), re.compile(f"[{APOSTROPHES}](?<=[А-џ].)(?=[А-џ])")),
+}
+_LOOK_BACK = 66  # more than _LAST_WORD_REVERSED can match
 _MARGIN = "\0" * 3  # around each text, so that looking at a character's neighbours stays inside
 
 _kind_of = np.full(0x110000, _UNSEEN, np.uint8)  # filled as characters turn up
@@ -62,8 +68,13 @@ class Tokens:
     """As written, in `FORM_ENCODING`."""
 
 
-def tokenise(texts: Sequence[str], rejoins: Callable[[str, str], bool] | None = None) -> Tokens:
-    """Split texts. `rejoins` says whether the parts around a line-end hyphen are one word."""
+def tokenise(
+    texts: Sequence[str], rejoins: Callable[[str, str], bool] | None = None, language: str = ""
+) -> Tokens:
+    """Split texts. `rejoins` says whether the parts around a line-end hyphen are one word.
+
+    The language decides what an apostrophe does. An elided word keeps its own: l', dell'.
+    """
     joined = _MARGIN.join(["", *texts, ""])
     text_starts = offsets_of(np.fromiter(map(len, texts), np.int64) + len(_MARGIN)) + len(_MARGIN)
     characters = np.frombuffer(joined.encode(FORM_ENCODING, "surrogatepass"), np.uint32)
@@ -72,12 +83,16 @@ def tokenise(texts: Sequence[str], rejoins: Callable[[str, str], bool] | None = 
     kinds[[found.start() for found in _BLANK_LINE.finditer(joined)]] = _PARAGRAPH
     _read_full_stops(characters, kinds)
     _drop_possessives(characters, kinds)
+    after_elisions = _read_apostrophes(joined, kinds, language)
     if rejoins:
         _mend_line_ends(joined, kinds, rejoins)
 
     inside = kinds >= _MARK
     solitary = kinds == _SOLITARY
     cut = (inside[:-1] != inside[1:]) | solitary[1:] | (solitary[:-1] & (kinds[1:] != _MARK))
+    cut[after_elisions] = True
+    if kinds.max() == _KATAKANA:
+        cut[_katakana_edges(kinds)] = True
     starts = np.flatnonzero(cut & inside[1:]) + 1
     ends = np.flatnonzero(cut & inside[:-1]) + 1
 
@@ -117,6 +132,8 @@ def _kind(character: str) -> int:
     category, name = unicodedata.category(character), unicodedata.name(character, "")
     if character in "+#&":  # they tell C++, C# and R&D from C and R D
         return _SOLITARY
+    if category[0] == "L" and name.startswith(("KATAKANA", "HALFWIDTH KATAKANA")):
+        return _KATAKANA
     if category[0] in "LM" and name.startswith(_UNSPACED + _UNSPACED_WITH_MARKS):
         return _SOLITARY
     if category[0] == "M" or character in "\xad\u200c\u200d\u2060":
@@ -153,6 +170,27 @@ def _drop_possessives(characters: Indexes, kinds: Kinds) -> None:
     after = np.flatnonzero((characters == ord("'")) | (characters == ord("’"))) + 1
     is_s = (characters[after] == ord("s")) | (characters[after] == ord("S"))
     kinds[after[is_s & (kinds[after - 2] >= _MARK) & (kinds[after + 1] < _MARK)]] = _SPACE
+
+
+def _read_apostrophes(text: str, kinds: Kinds, language: str) -> list[int]:
+    """Gives the places of those that end an elided word."""
+    if within := _WITHIN_WORDS.get(language):
+        kinds[[found.start() for found in within.finditer(text)]] = _MARK
+    if endings := joined_endings(language):
+        for found in endings.finditer(text):
+            kinds[found.start() : found.end()] = _SPACE
+    elided = elisions(language)
+    places = [found.start() for found in elided.finditer(text)] if elided else []
+    places = [place for place in places if kinds[place - 1] >= _MARK]
+    kinds[places] = _MARK
+    return places
+
+
+def _katakana_edges(kinds: Kinds) -> Indexes:
+    """The last places before katakana begin or end. A mark belongs to the letter before it."""
+    letters = np.flatnonzero(kinds != _MARK)
+    katakana = kinds[letters] == _KATAKANA
+    return letters[1:][katakana[1:] != katakana[:-1]] - 1
 
 
 def _mend_line_ends(text: str, kinds: Kinds, rejoins: Callable[[str, str], bool]) -> None:

@@ -1,7 +1,8 @@
 """Texts as weighted terms. A term is a hash, so it means the same in every revision."""
 
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
@@ -10,7 +11,8 @@ from zlib import crc32
 import numpy as np
 
 from skoscope.indexing.learning.sparse import Sparse, find
-from skoscope.indexing.morphology import Morphology, spelling_of
+from skoscope.indexing.morphology import Morphology
+from skoscope.indexing.spelling import spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, Gap, tokenise
 from skoscope.model.arrays import Counts, Indexes, Rows, Scores, offsets_of, owners
 
@@ -24,6 +26,11 @@ _TITLE_END = re.compile(r"\n\s*\n|[a-z)]{3}\.\s|。")
 _CHARACTERS_READ = 500_000
 _LONGEST_WORD = 40
 _REMEMBERED_FORMS = 300_000
+_UNSPOKEN = re.compile(r"[.\xad\u200d\u2060]|(?<![\u0600-\u06ff])\u200c")
+_ACRONYM_PLURAL = re.compile(r"[A-Z]{2,}s")
+
+STOP = -1
+"""In place of a stop word's stem."""
 
 
 class Kind(IntEnum):
@@ -40,6 +47,9 @@ class Kind(IntEnum):
 
 Entries = tuple[Indexes, Indexes, Scores]
 """Texts, terms and weights."""
+
+Translation = Callable[[list[str], Indexes], Indexes]
+"""From words as written and their stems' hashes to the hashes that a stored model has for them."""
 
 
 def hashes(texts: Iterable[str]) -> Indexes:
@@ -73,8 +83,9 @@ def bag(entries: Sequence[Entries], texts: int) -> Sparse:
 class TermReader:
     """Threads may share one."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, translation: Translation | None = None) -> None:
         self._morphology = Morphology(language)
+        self._translation = translation
         self._stems: dict[bytes, int] = {}
         self._pieces: dict[bytes, bytes] = {}
 
@@ -82,7 +93,7 @@ class TermReader:
         """The stems, pairs and pieces."""
         tokens = tokenise([text[:_CHARACTERS_READ] for text in texts])
         stems = self._stems_of(tokens.distinct_forms)[tokens.forms]
-        kept = np.flatnonzero(stems >= 0)
+        kept = np.flatnonzero(stems != STOP)
         rows, stems = owners(tokens.offsets)[kept], stems[kept]
         positions = kept - tokens.offsets[rows]
         weights = prominence(tokens.starts[kept], title_ends(texts)[rows])
@@ -101,14 +112,24 @@ class TermReader:
             (rows[word], terms_of(Kind.PIECE, pieces.values), weights[word]),
         )
 
+    def words(self, texts: Sequence[str]) -> dict[str, int]:
+        """Each word of the texts as it is written, with its stem's hash."""
+        forms = tokenise([text[:_CHARACTERS_READ] for text in texts]).distinct_forms
+        words = (form.decode(FORM_ENCODING) for form in forms)
+        return dict(zip(words, self._stems_of(forms).tolist(), strict=True))
+
+    def stems(self, words: list[str]) -> Indexes:
+        """The hash of each written word's stem, or `STOP`."""
+        spellings = [spelling_of(word)[:_LONGEST_WORD] for word in words]
+        stems = hashes(self._morphology.stems(self._morphology.lemmas(spellings)))
+        stems[[word in self._morphology.stop_words for word in spellings]] = STOP
+        return self._translation(words, stems) if self._translation else stems
+
     def _stems_of(self, forms: list[bytes]) -> Indexes:
-        """Hashes, and -1 for stop words."""
         if len(known := self._stems) > _REMEMBERED_FORMS:
             known = self._stems = {}
         new = [form for form in forms if form not in known]
-        words = [_word(form) for form in new]
-        stems = hashes(self._morphology.stems(self._morphology.lemmas(words)))
-        stems[[word in self._morphology.stop_words for word in words]] = -1
+        stems = self.stems([form.decode(FORM_ENCODING) for form in new])
         known.update(zip(new, stems.tolist(), strict=True))
         return np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
 
@@ -117,7 +138,7 @@ class TermReader:
             known = self._pieces = {}
         for form in forms:
             if form not in known:
-                word = f" {_word(form)} "
+                word = f" {lower_case(form.decode(FORM_ENCODING))} "
                 starts = range(max(len(word) - _PIECE, 0) + 1)
                 known[form] = hashes(word[at : at + _PIECE] for at in starts).tobytes()
         packed = [known[form] for form in forms]
@@ -125,8 +146,10 @@ class TermReader:
         return Rows(offsets_of(sizes // 4), np.frombuffer(b"".join(packed), np.int32))
 
 
-def _word(form: bytes) -> str:
-    return spelling_of(form.decode(FORM_ENCODING))[:_LONGEST_WORD]
+def lower_case(word: str) -> str:
+    """The spelling that pieces are cut from. Stored models hold these, so it must never change."""
+    word = unicodedata.normalize("NFKC", _UNSPOKEN.sub("", word)).replace("İ", "i")
+    return (word[:-1] if _ACRONYM_PLURAL.fullmatch(word) else word).lower()[:_LONGEST_WORD]
 
 
 @dataclass(frozen=True, eq=False)
