@@ -4,7 +4,7 @@ from skoscope.charts.map_data import map_data
 from skoscope.charts.page import render_page
 from skoscope.charts.scatter import STEPS, dots
 from skoscope.model.concept_map import ConceptMap
-from skoscope.model.fit import Fit
+from skoscope.model.fit import WELL_MATCHED, Fit
 
 _SHEETS = ["page.css", "explorer.css", "report.css"]
 
@@ -17,6 +17,7 @@ def fit_report(fit: Fit) -> str:
         module="report.js",
         sheets=_SHEETS,
         fit=fit,
+        well_matched=WELL_MATCHED,
         map_data=map_data(fit.map),
         nodes={uri: node for node, uri in enumerate(fit.map.uris)},
         dots=dots,

@@ -13,14 +13,15 @@ app = typer.Typer()
 
 _CONCEPTS_SHOWN = 20
 _FIGURES = {
+    "topic_coverage": "Topic coverage",
     "precision": "Precision",
     "recall": "Recall",
     "lin_precision": "Precision (Lin)",
     "lin_recall": "Recall (Lin)",
     "f1_at_5": "F1@5",
-    "coverage": "Coverage (share of concepts used)",
+    "coverage": "Share of concepts used",
     "documents_without_concept": "Documents without concept",
-    "suitability": "Suitability (bits; lower is closer)",
+    "suitability": "Suitability (uneven use, in bits)",
 }
 
 

@@ -56,11 +56,13 @@ class Effect:
     lin_precision: Shift | None
     lin_recall: Shift | None
     f1_at_5: Shift | None
+    topic_coverage: Shift
+    """The share of the corpus's distinctive wording that the thesaurus has a label for."""
     coverage: Shift
     """The share of the assignable concepts that some document has."""
     documents_without_concept: Shift
     suitability: Shift | None
-    """In bits; lower is a closer fit. None where either side has fewer than two annotations."""
+    """How unevenly concepts are used, in bits. None where a side has under two annotations."""
     concepts: tuple[ConceptEffect, ...]
     """Those with the most documents gained and lost first."""
     changes: tuple[DocumentEffect, ...]

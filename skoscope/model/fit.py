@@ -6,6 +6,9 @@ from skoscope.model.concept_map import ConceptMap
 from skoscope.model.evaluation import Evaluation
 from skoscope.model.findings import Disagreement, Finding
 
+WELL_MATCHED = (0.3, 0.6)
+"""The topic coverage that thesauri reach in their own fields, as docs/topic-coverage.md shows."""
+
 
 @dataclass(frozen=True)
 class Coverage:
@@ -33,8 +36,12 @@ class Fit:
     concepts: int
     documents: int
     annotations: int
+    topic_coverage: float
+    """The share of the corpus's distinctive wording that the thesaurus has a label for."""
+    topic_coverage_interval: tuple[float, float]
+    """Its 95% interval. It is from 0 to 1 where there are too few documents to tell."""
     suitability: float
-    """The divergence of the concepts' use from an even one, in bits. Lower is closer."""
+    """How unevenly the concepts are used, in bits. It does not say how well a thesaurus fits."""
     suitability_by_chance: float
     """What an even use would score with this many annotations."""
     coverage: Coverage

@@ -29,7 +29,7 @@ class Suitability:
     documents: int
     annotations: int
     suitability: float
-    """The divergence of the concepts' use from the reference, in bits. Lower is closer."""
+    """The divergence of the concepts' use from the reference, in bits: 0 for equal use."""
     suitability_by_chance: float
     """What as many annotations would score if they were drawn from the reference."""
     coverage: Coverage

@@ -70,6 +70,8 @@ def fit_of(parents, labels=None, uris=None, values=None, evidence=None):
         concepts=len(nodes),
         documents=1200,
         annotations=3400,
+        topic_coverage=0.47,
+        topic_coverage_interval=(0.44, 0.5),
         suitability=1.25,
         suitability_by_chance=0.31,
         coverage=Coverage(len(nodes), 1, 1 / len(nodes), 12, 0.01),

@@ -27,6 +27,14 @@ from skoscope.service.fit.analysis_kinds import SURPRISE
 from skoscope.service.fit.findings import branch_findings, concept_findings, concept_map
 from skoscope.service.fit.samples import usage_of
 from skoscope.service.fit.statistics import coverage_of
+from skoscope.service.fit.topic_coverage import (
+    caveats,
+    coverage_share,
+    covered,
+    distinctive_terms,
+    in_words,
+    reading_of,
+)
 from skoscope.service.indexing.evidence import gather_evidence
 from skoscope.service.output_files import require_writable, writing
 from skoscope.service.state.cache import derived
@@ -106,6 +114,9 @@ def _measured(
     found = read_set(session, revision, automatic)
     usage = usage_of(revision, found)
     coverage = coverage_of(usage.assignable, found)
+    reading = reading_of(session, revision, automatic)
+    terms = distinctive_terms(session, corpus, reading)
+    share = coverage_share(terms, covered(session, revision, corpus, reading))
 
     agreement, adds, misses = None, dict[int, Disagreement](), dict[int, Disagreement]()
     unmeasured = None
@@ -136,6 +147,8 @@ def _measured(
         concepts=len(revision.thesaurus),
         documents=len(found),
         annotations=len(found.scores),
+        topic_coverage=share.value,
+        topic_coverage_interval=(share.low, share.high),
         suitability=suitability,
         suitability_by_chance=by_chance,
         coverage=coverage,
@@ -145,6 +158,8 @@ def _measured(
         indexer_adds=tuple(replace(adds[node], evidence=evidence.get(node)) for node in adds),
         indexer_misses=tuple(replace(misses[node], evidence=evidence.get(node)) for node in misses),
         summary=(
+            *in_words(share),
+            *caveats(revision, terms),
             *_summary(automatic, usage.total, coverage, suitability, by_chance),
             *([unmeasured] if unmeasured else _agreement_in_words(agreement)),
         ),
@@ -222,8 +237,8 @@ def _summary(
         f"that can be assigned ({coverage.share_used:.0%})."
     )
     yield (
-        f"Suitability is {suitability:.2f} bits; lower is a closer fit. If all concepts were "
-        f"equally useful, chance alone would give {by_chance:.2f} on a corpus of this size."
+        f"Suitability is {suitability:.2f} bits. It says only how unevenly the concepts are used: "
+        f"even use would give {by_chance:.2f} on a corpus of this size."
     )
 
 

@@ -14,6 +14,7 @@ from skoscope.service.corpora.annotations import default_set
 from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.edits.plan import plan
 from skoscope.service.edits.skos_integrity import require_valid
+from skoscope.service.fit.topic_coverage import Reading
 from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.languages import has_labels, usual_language
 from skoscope.service.indexing.options import IndexingOptions
@@ -60,6 +61,7 @@ def effect_of(
         prepared_corpus,
     )
     from skoscope.service.preview.corpus_figures import outcome_of
+    from skoscope.service.preview.coverage_shift import coverage_shift
     from skoscope.service.preview.gains_and_losses import Surplus, concept_effects, document_effects
 
     entry = find_corpus(session, corpus)
@@ -93,6 +95,9 @@ def effect_of(
         lin_precision=shifts.get("lin_precision"),
         lin_recall=shifts.get("lin_recall"),
         f1_at_5=shifts.get("f1_at_5"),
+        topic_coverage=coverage_shift(
+            session, revision, entry, Reading(language, for_all), before.matches, matches, affected
+        ),
         coverage=shifts["coverage"],
         documents_without_concept=shifts["documents_without_concept"],
         suitability=shifts.get("suitability"),

@@ -105,6 +105,7 @@ def in_full(workspace, **options):
     found = rows(workspace, "full")
     exact, lin = (workspace.evaluate("c/full", measure=name) for name in ("exact", "lin"))
     fit = workspace.suitability(annotation_set="c/full")
+    topic_coverage = workspace.fit_of("c/full").topic_coverage
     workspace.remove_annotations("c/full")
     return found, {
         "precision": exact.precision,
@@ -112,6 +113,7 @@ def in_full(workspace, **options):
         "lin_precision": lin.precision,
         "lin_recall": lin.recall,
         "f1_at_5": exact.f1_at_5,
+        "topic_coverage": topic_coverage,
         "coverage": fit.coverage.share_used,
         "documents_without_concept": fit.coverage.documents_without_concept,
         "suitability": fit.suitability,

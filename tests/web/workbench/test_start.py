@@ -63,7 +63,7 @@ def test_from_two_files_to_a_blocked_homonym_and_back(page, empty, folder):
 def test_the_example_is_one_click_away(page, empty):
     press(page, "Try the example")
     expect(crumbs(page)).to_have_text(["example"])
-    expect(figure(page, "Coverage")).to_contain_text("%")
+    expect(figure(page, "Topic coverage")).to_contain_text("%")
 
 
 def test_a_broken_file_is_explained_and_a_thesaurus_alone_gives_a_map(page, empty):

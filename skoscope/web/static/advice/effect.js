@@ -36,6 +36,7 @@ function figuresOf(effect) {
   const shifts = effect.precision
     ? [shift("Precision", effect.precision), shift("Recall", effect.recall), shift("Top-five score", effect.f1_at_5)]
     : [
+        shift("Topic coverage", effect.topic_coverage),
         shift("Concepts in use", effect.coverage, false),
         figure("Precision and recall", "unknown", "They need manual subjects"),
       ];

@@ -5,23 +5,21 @@ import { counted, element, failure, figures, formatNumber, formatPercent } from 
 
 export const fitOf = (set, signal) => get(ofThesaurus("/fit"), { set: set.name, limit: 1 }, signal);
 
-function figuresOf({ suitability, suitability_by_chance, coverage, evaluation, documents, unmeasured }) {
+function figuresOf(fit) {
+  const { coverage, evaluation, documents, unmeasured } = fit;
+  const [low, high] = fit.topic_coverage_interval;
+  const range = high - low < 1 ? `${formatPercent(low)} to ${formatPercent(high)}` : undefined;
   const unseen = evaluation?.exact.training_documents ? ", without training documents" : "";
   const agreement = evaluation && [
     ["Precision", formatPercent(evaluation.exact.precision, 1), `of the finds are manual subjects${unseen}`],
     ["Recall", formatPercent(evaluation.exact.recall, 1), `of manual subjects are found${unseen}`],
   ];
   return figures([
+    ["Topic coverage", formatPercent(fit.topic_coverage), "of the specialist wording has a label", range],
     [
-      "Suitability",
-      suitability.toFixed(2),
-      `lower is closer; chance gives ${suitability_by_chance.toFixed(2)}`,
-      "bits",
-    ],
-    [
-      "Coverage",
+      "Concepts used",
       formatPercent(coverage.share_used),
-      `${formatNumber(coverage.used)} of ${counted(coverage.assignable, "concept")} are used`,
+      `${formatNumber(coverage.used)} of ${counted(coverage.assignable, "concept")}`,
     ],
     ...(agreement ?? [
       [
@@ -35,13 +33,19 @@ function figuresOf({ suitability, suitability_by_chance, coverage, evaluation, d
         unmeasured ? "need documents that the model was not trained on" : "need documents with manual subjects",
       ],
     ]),
+    [
+      "Suitability",
+      fit.suitability.toFixed(2),
+      `uneven use; even use gives ${fit.suitability_by_chance.toFixed(2)}`,
+      "bits",
+    ],
   ]);
 }
 
 /** It has its full size at once, so that the map below does not jump. */
 export const awaitedHeadline = () =>
   figures(
-    ["Suitability", "Coverage", "Precision", "Recall"].map((name) => [name, "…", "Measuring"]),
+    ["Topic coverage", "Concepts used", "Precision", "Recall", "Suitability"].map((name) => [name, "…", "Measuring"]),
   );
 
 export function headlineOf(fitted) {
