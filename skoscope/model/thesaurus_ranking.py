@@ -15,7 +15,7 @@ class RankedThesaurus:
     topic_coverage: float
     topic_coverage_interval: tuple[float, float]
     exclusive: float
-    """The share of the distinctive wording that no other of the thesauri covers."""
+    """The share of the specialist wording that no other of the thesauri covers."""
     exclusive_terms: tuple[str, ...]
     """The weightiest terms of that share."""
     note: str | None

@@ -1,9 +1,11 @@
 """The public Python API: each use case as a method of the workspace."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, overload
 
 from skoscope.model.fit import Fit
 from skoscope.model.settings import Neo4jSettings
+from skoscope.model.thesaurus_ranking import ThesaurusRanking
 from skoscope.service.admin.backup import backup
 from skoscope.service.admin.status import status
 from skoscope.service.admin.tokens import add_token, remove_token, tokens
@@ -34,6 +36,7 @@ from skoscope.service.fit.fit import demo
 from skoscope.service.fit.fit import fit as fit_thesaurus
 from skoscope.service.fit.statistics import stats, suitability
 from skoscope.service.fit.summary import fit_of
+from skoscope.service.fit.thesaurus_ranking import rank_thesauri
 from skoscope.service.history.history import history
 from skoscope.service.history.neo4j_sync.sync import sync
 from skoscope.service.history.releases import public_revision, publication, release, releases
@@ -119,6 +122,7 @@ class Workspace(Session):
 
     # Fit and advice
     fit = fit_thesaurus
+    rank_thesauri = rank_thesauri
     demo = demo
     fit_of = fit_of
     analysis = analysis
@@ -182,11 +186,20 @@ def load(*files: Origin) -> Workspace:
     return workspace
 
 
+@overload
+def fit(thesaurus: Location, corpus: Location, **options: Any) -> Fit: ...  # type: ignore[overload-overlap]
+
+
+@overload
+def fit(thesaurus: Sequence[Location], corpus: Location, **options: Any) -> ThesaurusRanking: ...
+
+
 def fit(
-    thesaurus: Location,
-    corpus: Location,
-    **options: Any,
-) -> Fit:
-    """How well the thesaurus in one file fits the documents in another. See `Workspace.fit`."""
+    thesaurus: Location | Sequence[Location], corpus: Location, **options: Any
+) -> Fit | ThesaurusRanking:
+    """How well the thesaurus in one file fits the documents in another, or which of several best.
+
+    See `Workspace.fit`.
+    """
     with Workspace() as workspace:
         return workspace.fit(thesaurus, corpus, **options)

@@ -2,23 +2,59 @@
 
 from collections.abc import Sequence
 from importlib.resources import as_file, files
+from os import PathLike
+from typing import overload
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arguments import require_at_least
 from skoscope.model.fit import Fit
 from skoscope.model.messages import with_options
+from skoscope.model.thesaurus_ranking import ThesaurusRanking
 from skoscope.model.wording import counted
 from skoscope.service.corpora.corpora import add_corpus
 from skoscope.service.fit.summary import measure_fit
+from skoscope.service.fit.thesaurus_ranking import rank_thesauri
 from skoscope.service.indexing.index import index
 from skoscope.service.output_files import require_writable
 from skoscope.service.state.session import Location, Session
 from skoscope.service.thesauri.load import load
 
 
-def fit(
+@overload
+def fit(  # type: ignore[overload-overlap]  # a text is also a sequence of texts
     session: Session,
     thesaurus: Location,
+    corpus: Location,
+    *,
+    language: str | None = ...,
+    limit: int = ...,
+    report: Location | None = ...,
+    text_columns: str | Sequence[str] = ...,
+    id_column: str | None = ...,
+    subjects_column: str | None = ...,
+    subjects: bool = ...,
+) -> Fit: ...
+
+
+@overload
+def fit(
+    session: Session,
+    thesaurus: Sequence[Location],
+    corpus: Location,
+    *,
+    language: str | None = ...,
+    limit: int = ...,
+    report: Location | None = ...,
+    text_columns: str | Sequence[str] = ...,
+    id_column: str | None = ...,
+    subjects_column: str | None = ...,
+    subjects: bool = ...,
+) -> ThesaurusRanking: ...
+
+
+def fit(
+    session: Session,
+    thesaurus: Location | Sequence[Location],
     corpus: Location,
     *,
     language: str | None = None,
@@ -28,13 +64,27 @@ def fit(
     id_column: str | None = None,
     subjects_column: str | None = None,
     subjects: bool = True,
-) -> Fit:
+) -> Fit | ThesaurusRanking:
     """Index a corpus with a thesaurus, and say how well the two fit.
 
     Each is a file, or a name in the workspace. `limit` is the length of the ranked lists, and
     `report` the HTML file to write. A corpus file is read as by `add_corpus`. The set that is
     written replaces none of another thesaurus or a model; the result names it.
+
+    A list of thesauri is ranked instead, as by `rank_thesauri`.
     """
+    if not isinstance(thesaurus, str | PathLike):
+        return rank_thesauri(
+            session,
+            thesaurus,
+            corpus,
+            language=language,
+            limit=limit,
+            report=report,
+            text_columns=text_columns,
+            id_column=id_column,
+            subjects_column=subjects_column,
+        )
     require_at_least(1, "limit", limit)
     if report is not None:
         require_writable(report, ".html", ".htm")

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, get_args, get_origin, get_type_hint
 from pydantic import Field, create_model
 
 from skoscope.model.advice import Kind
+from skoscope.model.fit import Fit
 from skoscope.service.clusters.term_occurrences import MIN_DOCUMENTS
 from skoscope.service.workspace import Workspace
 from skoscope.web.inputs.parameters import Body, Limit, Seed, Text, Texts
@@ -53,6 +54,7 @@ def _order(
     *,
     changes: Callable[[Any], bool] = lambda _: True,
     doc: str | None = None,
+    result: object = None,
     **types: Any,
 ) -> type[Order]:
     """`types` gives an argument other bounds than its type's. None keeps it from requests."""
@@ -66,7 +68,7 @@ def _order(
     name = f"{kind.title().replace('-', '')}Order"
     order = create_model(name, __base__=Order, __module__=__name__, __doc__=doc, **fields)
     order.kind, order.use_case, order.summary, order.changes = kind, use_case, summary, changes
-    order.result = method.__annotations__["return"]
+    order.result = result or method.__annotations__["return"]
     return order
 
 
@@ -110,6 +112,7 @@ ORDERS = (
         "fit",
         "Measure how well a thesaurus fits a corpus",
         doc="The thesaurus and the corpus are each a name in the workspace, or uploads.",
+        result=Fit,
         thesaurus=Text | Files,
         corpus=Text | Files,
     ),

@@ -3,6 +3,7 @@
 export const VIEWS = {
   start: { title: "Start" },
   map: { title: "Map", needs: ["thesaurus"] },
+  choose: { title: "Best fit", needs: ["thesaurus", "corpus"] },
   advice: { title: "Advice", needs: ["token", "thesaurus", "corpus"] },
   evaluation: { title: "Evaluation", needs: ["thesaurus", "corpus"] },
   search: { title: "Search", needs: ["thesaurus", "corpus"] },
