@@ -1,13 +1,12 @@
 """Every release opens the workspace of every earlier format, and leaves a later one alone."""
 
-import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from skoscope import Workspace
-from skoscope.errors import InputError, WorkspaceError
+from skoscope.errors import WorkspaceError
 from skoscope.model.edits import AddLabel
 from skoscope.storage.database import FORMAT_VERSION
 from tests.stored.make_workspace import CURRENT, EXAMPLE
@@ -72,14 +71,6 @@ def test_the_documents_have_their_sets_model_and_clustering(stored):
     assert scores == pytest.approx({"Potatoes": 0.997, "Soil": 0.045, "Erosion": 0.038}, abs=0.002)
     side = stored.compare("together", "together").first
     assert (side.terms, side.classes) == (100, 88)
-
-
-def test_a_model_is_refused_where_words_are_read_otherwise(tmp_path):
-    folder = copied(tmp_path / "workspace")
-    other = json.dumps({"apples": 1, "pears": 2})
-    change(folder, f"UPDATE models SET details = json_set(details, '$.sample', json('{other}'))")
-    with Workspace(folder) as workspace, pytest.raises(InputError, match="Train it again"):
-        workspace.suggest("apples", model="learnt")
 
 
 def test_a_newer_format_is_refused_and_untouched(run, tmp_path):

@@ -68,7 +68,7 @@ class Inquiry:
     @cached_property
     def words(self) -> Sparse:
         """The terms that labels have too."""
-        return self.profiles.labels.space.numbered(self.batch.terms)
+        return self.profiles.labels.space.numbered(self.batch.words)
 
     @cached_property
     def stressed_words(self) -> Sparse:

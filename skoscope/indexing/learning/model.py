@@ -16,7 +16,6 @@ from skoscope.indexing.learning.memory import Memory
 from skoscope.indexing.learning.network import Network, chances
 from skoscope.indexing.learning.recognition import Recogniser
 from skoscope.indexing.learning.sparse import Sparse, find, products_at
-from skoscope.indexing.learning.terms import TermReader
 from skoscope.indexing.learning.text_batch import Reader, TextBatch
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
@@ -53,12 +52,13 @@ class Model:
 class ModelIndexer:
     """Threads may share one, and a text's result does not depend on the rest of its batch."""
 
-    def __init__(self, model: Model, reader: Reader, identity: str) -> None:
+    def __init__(self, model: Model, reader: Reader, identity: str, guessing: bool) -> None:
+        """`guessing` says that the reader may not arrive at every stem that the model has."""
         self.language = reader.language
         self.identity = identity
         self._model = model
         self._reader = reader
-        self._terms = TermReader(reader.language)
+        self._guessing = guessing
         self._check = LanguageCheck(reader.language)
         self._learnt_languages = {reader.language: True}
 
@@ -81,12 +81,12 @@ class ModelIndexer:
 
     @cached_property
     def _recogniser(self) -> Recogniser:
-        return Recogniser(self._model.memory, self._terms)
+        return Recogniser(self._model.memory, self._reader.terms, self._guessing)
 
     def _has_learnt(self, language: str) -> bool:
         if language not in self._learnt_languages:
             space, words = self._model.memory.space, self._check.telling_words(language)
-            places = find(space.terms, np.unique(self._terms.read([" ".join(words)])[0][1]))
+            places = find(space.terms, np.unique(self._reader.terms.read([" ".join(words)])[0][1]))
             shares = 1 / np.expm1(space.rarities[places[places >= 0]])
             common = int(np.sum(shares >= _SHARE_OF_DOCUMENTS))
             self._learnt_languages[language] = common >= _TELLING_WORDS

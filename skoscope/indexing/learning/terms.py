@@ -12,8 +12,7 @@ import numpy as np
 
 from skoscope.indexing.learning.sparse import Sparse, find
 from skoscope.indexing.morphology import Morphology
-from skoscope.indexing.spelling import spelling_of
-from skoscope.indexing.tokens import FORM_ENCODING, Gap, tokenise
+from skoscope.indexing.tokens import FORM_ENCODING, Gap, Tokens, tokenise
 from skoscope.model.arrays import Counts, Indexes, Rows, Scores, offsets_of, owners
 
 _HASH_BITS = 28
@@ -91,7 +90,7 @@ class TermReader:
 
     def read(self, texts: Sequence[str]) -> tuple[Entries, Entries, Entries]:
         """The stems, pairs and pieces."""
-        tokens = tokenise([text[:_CHARACTERS_READ] for text in texts])
+        tokens = self._tokens([text[:_CHARACTERS_READ] for text in texts])
         stems = self._stems_of(tokens.distinct_forms)[tokens.forms]
         kept = np.flatnonzero(stems != STOP)
         rows, stems = owners(tokens.offsets)[kept], stems[kept]
@@ -114,16 +113,19 @@ class TermReader:
 
     def words(self, texts: Sequence[str]) -> dict[str, int]:
         """Each word of the texts as it is written, with its stem's hash."""
-        forms = tokenise([text[:_CHARACTERS_READ] for text in texts]).distinct_forms
+        forms = self._tokens([text[:_CHARACTERS_READ] for text in texts]).distinct_forms
         words = (form.decode(FORM_ENCODING) for form in forms)
         return dict(zip(words, self._stems_of(forms).tolist(), strict=True))
 
     def stems(self, words: list[str]) -> Indexes:
         """The hash of each written word's stem, or `STOP`."""
-        spellings = [spelling_of(word)[:_LONGEST_WORD] for word in words]
+        spellings = [each[:_LONGEST_WORD] for each in self._morphology.speller.spellings(words)]
         stems = hashes(self._morphology.stems(self._morphology.lemmas(spellings)))
         stems[[word in self._morphology.stop_words for word in spellings]] = STOP
         return self._translation(words, stems) if self._translation else stems
+
+    def _tokens(self, texts: list[str]) -> Tokens:
+        return tokenise(texts, language=self._morphology.language)
 
     def _stems_of(self, forms: list[bytes]) -> Indexes:
         if len(known := self._stems) > _REMEMBERED_FORMS:

@@ -22,6 +22,9 @@ class TextBatch:
     """A mention is a concept whose labels a text has, once or often."""
 
     terms: Sparse
+    """As the model's training documents were read."""
+    words: Sparse
+    """The same as the thesaurus's labels are read. They differ for a migrated model."""
     sizes: Scores
     """Characters."""
     mentions: Sparse
@@ -34,11 +37,15 @@ class TextBatch:
 
 
 class Reader:
-    def __init__(self, matcher: LabelIndexer, profiles: Profiles) -> None:
+    def __init__(
+        self, matcher: LabelIndexer, profiles: Profiles, migrated: TermReader | None = None
+    ) -> None:
+        """`migrated` reads words as a stored model knows them, if that is not today's way."""
         self.language = matcher.language
         self.profiles = profiles
+        self.terms = migrated or TermReader(matcher.language)
         self._matcher = matcher
-        self._terms = TermReader(matcher.language)
+        self._words = TermReader(matcher.language) if migrated else None
 
     def read(self, texts: Sequence[str]) -> TextBatch:
         matches, profiles = self._matcher.match(texts), self.profiles
@@ -55,8 +62,10 @@ class Reader:
             (rows, terms_of(Kind.CONCEPT, profiles.hashes[mentions.columns]), mentions.values),
             (rows[parents.owners], broader, mentions.values[parents.owners]),
         ]
+        terms = bag([*self.terms.read(texts), *concepts], len(texts))
         return TextBatch(
-            bag([*self._terms.read(texts), *concepts], len(texts)),
+            terms,
+            bag(self._words.read(texts), len(texts)) if self._words else terms,
             sizes,
             mentions,
             _details(matches, order, starts, sizes, titles),

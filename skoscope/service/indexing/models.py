@@ -1,6 +1,7 @@
 """The workspace's trained models, and the indexer that applies one to a revision."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arrays import Indexes
+from skoscope.model.language_tags import language_code
 from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.indexing.label_indexers import label_indexer
@@ -16,15 +18,15 @@ from skoscope.service.indexing.languages import open_dictionary
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
-from skoscope.storage.cache import Parts
+from skoscope.storage.cache import Parts, installation
 from skoscope.storage.models import ModelEntry, Models
 
 if TYPE_CHECKING:
     from skoscope.indexing.learning.model import Model, ModelIndexer
+    from skoscope.indexing.learning.terms import TermReader
     from skoscope.indexing.learning.text_batch import Reader
 
-_SAMPLED_WORDS = 300
-_MOST_MISREAD = 0.05
+_FEWEST_RECOVERED = 0.75
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,20 @@ def remove_model(session: Session, name: str) -> None:
     Models(session.database).remove(_find(session, name))
 
 
-def keep_model(session: Session, revision: Revision, model: "Model", info: ModelInfo) -> None:
+def keep_model(
+    session: Session, revision: Revision, model: "Model", words: dict[str, int], info: ModelInfo
+) -> None:
+    """`words` has the stem of each word in the training documents, for later versions to read."""
+    from skoscope.indexing.learning.migration import WordList
     from skoscope.indexing.learning.model import FORMAT
     from skoscope.indexing.learning.packing import packed
 
     uris = np.frombuffer("\n".join(revision.thesaurus.uris.to_pylist()).encode(), np.uint8)
     details = {"info": vars(info), "format": FORMAT, "token": revision.entry.token}
-    details["sample"] = _stems(_sample(revision, info.language), info.language)
-    Models(session.database).put(info.name, packed(model, "model") | {"uris": uris}, details)
+    word_list = WordList.of(words)
+    details |= {"sample": word_list.sample(), "installation": installation()}
+    arrays = packed(model, "model") | packed(word_list, "words") | {"uris": uris}
+    Models(session.database).put(info.name, arrays, details)
 
 
 def model_indexer(session: Session, revision: Revision, name: str) -> "ModelIndexer":
@@ -83,17 +91,20 @@ def _applied(
     from skoscope.indexing.learning.packing import unpacked
 
     open_dictionary(session, _info(entry).language)
-    _require_same_reading(entry)
     arrays = Models(session.database).arrays(entry)
     model = unpacked(Model, arrays, "model")
     if entry.details["token"] != revision.entry.token:
         numbers = _numbers(revision, arrays["uris"])
         _require_related(revision, _info(entry), numbers[model.memory.subjects.columns])
         model = model.renumbered(numbers, len(revision.thesaurus) + 1)
-    return ModelIndexer(model, reader(session, revision, _info(entry).language), entry.file)
+    migrated = _migrated(session, entry, model, arrays)
+    texts = reader(session, revision, _info(entry).language, migrated)
+    return ModelIndexer(model, texts, entry.file, guessing=not _has_word_list(entry))
 
 
-def reader(session: Session, revision: Revision, language: str) -> "Reader":
+def reader(
+    session: Session, revision: Revision, language: str, migrated: "TermReader | None" = None
+) -> "Reader":
     from skoscope.indexing.learning.model import FORMAT
     from skoscope.indexing.learning.packing import packed, unpacked
     from skoscope.indexing.learning.profiles import Profiles
@@ -105,36 +116,44 @@ def reader(session: Session, revision: Revision, language: str) -> "Reader":
         return packed(Profiles.build(revision.thesaurus, revision.hierarchy, language), "profiles")
 
     arrays = session.disk_cache.parts(revision.entry.token, f"profiles {language} {FORMAT}", built)
-    return Reader(matcher, unpacked(Profiles, arrays, "profiles"))
+    return Reader(matcher, unpacked(Profiles, arrays, "profiles"), migrated)
 
 
-def _sample(revision: Revision, language: str) -> list[str]:
-    labels = revision.thesaurus.labels
-    texts = labels["text"].filter(pc.is_in(labels["language"], pa.array([language, ""])))
-    words = pc.unique(pc.list_flatten(pc.utf8_split_whitespace(texts))).to_pylist()
-    return list(words[:: len(words) // _SAMPLED_WORDS + 1])
-
-
-def _stems(words: list[str], language: str) -> dict[str, int]:
-    """The term that each word is read as. Stop words have none, which is 0 here."""
+def _migrated(
+    session: Session, entry: ModelEntry, model: "Model", arrays: Parts
+) -> "TermReader | None":
+    """What reads words as the model knows them, unless that is today's way."""
+    from skoscope.indexing.learning import migration
+    from skoscope.indexing.learning.packing import packed, unpacked
     from skoscope.indexing.learning.terms import TermReader
 
-    stems = dict.fromkeys(words, 0)
-    if words:
-        rows, terms, _ = TermReader(language).read(words)[0]
-        stems |= {words[row]: term for row, term in zip(rows, terms.tolist(), strict=True)}
-    return stems
+    if entry.details.get("installation") == installation():
+        return None
+    language, space, sample = _info(entry).language, model.memory.space, entry.details["sample"]
 
+    def compared() -> Parts:
+        words = unpacked(migration.WordList, arrays, "words")
+        return packed(migration.Changes.since(words, language), "changes")
 
-def _require_same_reading(entry: ModelEntry) -> None:
-    """A model knows words by their stems, which the lemmatiser's and stemmer's releases decide."""
-    then = entry.details["sample"]
-    now = _stems(list(then), _info(entry).language)
-    if len(then.items() - now.items()) > _MOST_MISREAD * len(then):
+    if _has_word_list(entry):
+        kept = session.disk_cache.parts(Path(entry.file).name, "changes", compared)
+        changes = unpacked(migration.Changes, kept, "changes")
+        terms = TermReader(language, migration.ExactTranslation(changes)) if changes else None
+    else:
+        guesses = migration.GuessedTranslation(space, sample, language)
+        terms = migration.PlainReader(language, guesses)
+    share = migration.agreement(terms or TermReader(language), sample, space)
+    if share < _FEWEST_RECOVERED:
         raise InputError(
-            f'This installation reads words otherwise than the one that trained "{entry.name}". '
+            f'The model "{entry.name}" was trained with another version of the stemmer, and only '
+            f"{share:.0%} of its words can be recovered. "
             + with_options("Train it again with {replace}.")
         )
+    return terms
+
+
+def _has_word_list(entry: ModelEntry) -> bool:
+    return "installation" in entry.details
 
 
 def _numbers(revision: Revision, text: Any) -> Indexes:
@@ -170,4 +189,5 @@ def _find(session: Session, name: str) -> ModelEntry:
 
 
 def _info(entry: ModelEntry) -> ModelInfo:
-    return ModelInfo(**entry.details["info"])
+    stored = entry.details["info"]
+    return ModelInfo(**stored | {"language": language_code(stored["language"])})

@@ -57,7 +57,10 @@ def train(
     texts = reader(session, revision, language)
     subjects = manual.where(texts.profiles.allowed[manual.concepts.values]).concepts
     usable = in_language & (subjects.lengths > 0)
-    readings = [texts.read(batch) for batch in _batches(session, entry, usable)]
+    readings, words = [], {}
+    for batch in _batches(session, entry, usable):
+        readings.append(texts.read(batch))
+        words.update(texts.terms.words(batch))
     documents = int(usable.sum())
     if documents < FEWEST_DOCUMENTS:
         raise InputError(
@@ -73,7 +76,7 @@ def train(
     )
     session.progress("Writing the model", 0, None)
     _require_free(session, name, replace)
-    keep_model(session, revision, model, info)
+    keep_model(session, revision, model, words, info)
     return Trained(**vars(info), warnings=tuple(_warnings(in_language, usable, language)))
 
 
