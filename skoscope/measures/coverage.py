@@ -61,15 +61,19 @@ def coverage_share(terms: DistinctiveTerms, flags: Flags) -> Share:
     telling = np.count_nonzero(np.bincount(terms.documents))
     if telling < FEWEST_DOCUMENTS or len(terms.measured) <= FEWEST_DOCUMENTS:
         return Share(value, 0.0, 1.0)
-    spread, variance = value * (1 - value), _jackknife_variance(terms, flags)
+    spread = value * (1 - value)
+    variance = (len(terms.measured) - 1) * jackknife_shares(terms, flags).var()
     slack = _NORMAL_95**2 * (variance / spread if spread and variance else 1 / telling)
     middle, reach = value + slack / 2, np.sqrt(slack * spread + slack**2 / 4)
     low, high = np.clip([(middle - reach) / (1 + slack), (middle + reach) / (1 + slack)], 0, 1)
     return Share(value, min(float(low), value), max(float(high), value))
 
 
-def _jackknife_variance(terms: DistinctiveTerms, flags: Flags) -> float:
-    """Leaving a document out also makes its terms recur less, and so weigh less in the others."""
+def jackknife_shares(terms: DistinctiveTerms, flags: Flags) -> Scores:
+    """The covered share without each measured document in turn.
+
+    Leaving a document out also makes its terms recur less, and so weigh less in the others.
+    """
     count = len(terms.measured)
     keys, entries = np.unique(pair_keys(terms.documents, terms.terms), return_inverse=True)
     document, term = np.searchsorted(terms.measured, majors(keys)), minors(keys)
@@ -83,5 +87,4 @@ def _jackknife_variance(terms: DistinctiveTerms, flags: Flags) -> float:
         return np.asarray((everywhere * kept).sum() + np.bincount(document, change, count))
 
     part, whole = without_each(flags), without_each(np.ones_like(flags))
-    shares = np.divide(part, whole, out=np.zeros(count), where=whole > 0)
-    return float((count - 1) * shares.var())
+    return np.asarray(np.divide(part, whole, out=np.zeros(count), where=whole > 0))

@@ -102,8 +102,8 @@ def in_words(share: Share) -> tuple[str, str]:
     )
 
 
-def caveats(revision: Revision, terms: DistinctiveTerms) -> Iterator[str]:
-    """What a reader must know to judge the figure for this corpus."""
+def caveats(revision: Revision | None, terms: DistinctiveTerms) -> Iterator[str]:
+    """What a reader must know to judge the figure for this corpus, and this thesaurus."""
     if not terms.wordings:
         yield "No specialist word or phrase recurs in the documents, so there is nothing to cover."
         return
@@ -113,7 +113,7 @@ def caveats(revision: Revision, terms: DistinctiveTerms) -> Iterator[str]:
     codes, owners = np.unique(terms.languages, return_inverse=True)
     shares = np.bincount(owners, terms.by_term()) / terms.by_term().sum()
     notable = {str(c): share for c, share in zip(codes, shares, strict=True) if share >= _NOTABLE}
-    if unread := [code for code in notable if not has_labels(revision, code)]:
+    if unread := [code for code in notable if revision and not has_labels(revision, code)]:
         yield (
             f"{sum(map(notable.__getitem__, unread)):.0%} of the specialist wording is not covered "
             f"because the thesaurus has no labels in its language ({listed(unread)})."
