@@ -29,6 +29,11 @@ _SHORTEST_WORD = 3  # in capitals, a shorter one is more likely an acronym
 # In Persian the non-joiner is part of the spelling, and so of the dictionary's words.
 _WITHIN_WORD = re.compile(r"[-‐.\s\xad\u200d\u2060]|(?<![\u0600-\u06ff])\u200c")
 _ACRONYM_PLURAL = re.compile(r"[A-Z]{2,}s")
+_COMPOUNDS = {
+    "ja": (re.compile("[ァ-ヺー]{7,32}"), 3, 4),
+    "ko": (re.compile("[가-힣]{4,32}"), 2, 2),
+}
+"""A word that may be a compound, and the least lengths of its first and its last part."""
 
 Knows = Callable[[str], bool]
 
@@ -82,6 +87,21 @@ class Speller:
         if not (others := list(self._others(form, spelling))):
             return []
         return [spelling, *(others if self._particles else filter(self._knows, others))]
+
+    def nouns_within(self, words: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+        """Where Korean and katakana words are that may stand for a shorter noun, and those nouns.
+
+        They are the word without its particles, and the last parts of a compound.
+        """
+        if self._language not in _COMPOUNDS:
+            return
+        compound, first, last = _COMPOUNDS[self._language]
+        for row, word in enumerate(words):
+            nouns = nouns_in(word) if self._particles else []
+            for whole in filter(compound.fullmatch, [word, *nouns]):
+                nouns += [whole[cut:] for cut in range(first, len(whole) - last + 1)]
+            if nouns:
+                yield row, nouns
 
     def _chosen(self, form: str, in_labels: Knows | None) -> str:
         spelling = self._in_full(spelling_of(form, self._language))

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import InputError
 from skoscope.model.arrays import Flags, Indexes
+from skoscope.model.orthography import comparable, standard
 from skoscope.model.thesaurus import LabelKind, Thesaurus, column, rows_of
 
 NO_LABEL = -1
@@ -92,10 +93,14 @@ def _kind(rule: dict[str, Any], thesaurus: Thesaurus, language: str) -> int:
     if rule["kind"] == "hint":
         return RuleKind.HINT
     is_label = any(
-        label["language"] in (language, "") and label["text"].casefold() == rule["text"].casefold()
+        label["language"] in (language, "") and _key(label, language) == _key(rule, language)
         for label in rows_of(thesaurus.labels, rule["concept"]).to_pylist()
     )
     return RuleKind.BLOCKED_LABEL if is_label else RuleKind.BLOCKED_SPELLING
+
+
+def _key(row: dict[str, Any], language: str) -> str:
+    return comparable(standard(row["text"], language), language)
 
 
 def _add_variants(texts: list[str], kinds: Indexes) -> tuple[Indexes, Indexes, list[str]]:

@@ -11,6 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.model.arrays import Flags, Indexes, Rows, gather
+from skoscope.model.language_tags import by_closeness
+from skoscope.model.language_tags import language_code as language_code
 
 MAPPINGS = ("exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch")
 RULES = ("block", "exclude", "hint")
@@ -39,7 +41,7 @@ class Thesaurus:
     labels: pa.Table
     """`concept`, `kind` (a LabelKind), `text`, `tag` as given and `language`.
 
-    The language is the tag's first part in lower case, or "" where there is no tag.
+    The language is the tag's `language_code`, or "" where there is no tag.
     """
     notations: pa.Table
     """`concept` and `text`."""
@@ -85,6 +87,15 @@ class Thesaurus:
         return tuple(sorted(found, key=lambda code: (-share[code], code != "en", code)))
 
     @cached_property
+    def _tags(self) -> list[str]:
+        return sorted(self.labels["tag"].unique().to_pylist())
+
+    def closest_tags(self, wanted: str) -> list[str]:
+        """The tags of the labels in the wanted tag's language, the closest to it first."""
+        code = language_code(wanted)
+        return by_closeness(wanted, [tag for tag in self._tags if language_code(tag) == code])
+
+    @cached_property
     def parents(self) -> Rows:
         broader = self.broader
         return Rows.from_pairs(column(broader, "concept"), column(broader, "target"), len(self))
@@ -121,16 +132,19 @@ class Thesaurus:
     def captions(self, language: str | None = None, concepts: Indexes | None = None) -> pa.Array:
         """The label to show for each concept, or for these in rising order.
 
-        One from another language says which it is from.
+        The language may have a region or a script. A label from another language says which.
         """
-        wanted = language or next(iter(self.languages), "")
+        tag = language or next(iter(self.languages), "")
+        wanted = language_code(tag)
         labels = rows_for(self.labels, concepts)
         concepts = np.arange(len(self)) if concepts is None else concepts
         order = pa.array([wanted, "", *self.languages], pa.string())
         distance = pc.index_in(labels["language"], order).to_numpy()
         foreign = ~pc.is_in(labels["language"], order[:2]).to_numpy()
         kind, concept = column(labels, "kind"), column(labels, "concept")
-        ranked = np.lexsort((distance, kind, foreign, kind == LabelKind.HIDDEN, concept))
+        variant = pc.index_in(labels["tag"], pa.array(self.closest_tags(tag), pa.string()))
+        hidden = kind == LabelKind.HIDDEN
+        ranked = np.lexsort((variant.to_numpy(), distance, kind, foreign, hidden, concept))
         labelled, first = np.unique(concept[ranked], return_index=True)
         best = labels.take(ranked[first])
         opening, closing, nothing = map(string, (" [", "]", ""))
@@ -140,14 +154,6 @@ class Thesaurus:
         texts = pc.if_else(foreign[ranked[first]], marked, best["text"])
         rows = pc.index_in(concepts.astype(np.int64), pa.array(labelled, pa.int64()))
         return pc.coalesce(texts.combine_chunks().take(rows), self.uris.take(concepts))
-
-
-def language_code(tag: str) -> str:
-    """
-    >>> language_code("EN-GB"), language_code("de_DE")
-    ('en', 'de')
-    """
-    return re.split("[-_]", tag.lower())[0]
 
 
 def string(text: str) -> pa.Scalar:

@@ -13,6 +13,7 @@ from skoscope.indexing.morphology import stop_words
 from skoscope.indexing.patterns import RETIRED
 from skoscope.indexing.wordings import NO_LABEL
 from skoscope.model.arrays import Indexes, owners
+from skoscope.model.orthography import comparable
 
 _MOST_COMPARED = 5_000
 
@@ -34,7 +35,7 @@ class Repertoire:
         index = indexer.index
         self._patterns = patterns = index.patterns
         self._words = list(index.words)
-        self._stop = {word.casefold() for word in stop_words(indexer.language)}
+        self._stop = {comparable(word, indexer.language) for word in stop_words(indexer.language)}
         words, uris = _hashes(self._words), _hashes(index.uris.to_pylist())
         place = np.arange(len(patterns.lemmas)) - patterns.offsets[owners(patterns.offsets)]
         manner = (place * 4 + patterns.gaps) * 2 + patterns.acronyms

@@ -6,6 +6,7 @@ from typing import Any
 
 from skoscope.loaders.corpus.fields import TITLE
 from skoscope.loaders.tables import column_key
+from skoscope.model.language_tags import language_code
 
 _ALIASES = {
     "title": TITLE,
@@ -43,11 +44,6 @@ def _names(given: tuple[str, ...]) -> tuple[list[str] | None, str | None]:
     return names if renamed else None, None if "link" in names else by_key.get("doi")
 
 
-@lru_cache(1024)
 def _short_code(language: str) -> str:
-    if not re.fullmatch("[A-Za-z]{3}", language):
-        return language
-    from langcodes import standardize_tag
-
-    short = standardize_tag(language)
-    return short if len(short) == 2 else language
+    code = language_code(language) if re.fullmatch("[A-Za-z]{3}", language) else ""
+    return code if len(code) == 2 else language

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from skoscope.model.language_tags import language_code
+
 _LANGUAGES = """
 ar ara arabic; bg bul bulgarian; ca cat catalan; cs cze ces czech; cy wel cym welsh;
 da dan danish; de ger deu german deutsch; el gre ell greek; en eng english;
@@ -27,7 +29,8 @@ def language_tag(code: str) -> str:
     ('de', 'smn', '')
     """
     code = code.strip().lower()
-    return TAGS.get(code, code if code.isascii() and code.isalpha() and len(code) < 4 else "")
+    is_code = code.isascii() and code.isalpha() and len(code) < 4
+    return TAGS.get(code) or (language_code(code) if is_code else "")
 
 
 @lru_cache(1024)

@@ -149,5 +149,5 @@ def _vocabulary(thesaurus: Thesaurus, tag: str) -> Statements:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "vocabulary.tsv"
         with path.open("wb") as stream:
-            write_annif_vocabulary(thesaurus, language_code(tag), stream)
+            write_annif_vocabulary(thesaurus, tag, stream)
         return read_spreadsheet(path, silent).statements

@@ -131,7 +131,7 @@ def _rules(lookup: Lookup, uris: pa.Array) -> pa.Table:
         "concept": pc.index_in(literals["subject"], uris),
         "kind": pc.utf8_slice_codeunits(literals["predicate"], len(LOCAL)),
         "text": literals["object"],
-        "language": literals["language"],
+        "language": labels.languages(literals),
     }
     return sorted_rows(pa.table(columns))
 

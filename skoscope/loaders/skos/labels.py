@@ -5,6 +5,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import LimitError
 from skoscope.loaders.lookup import Lookup, apart_from
+from skoscope.model.language_tags import language_code
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import LabelKind, string
@@ -79,14 +80,12 @@ def notes(lookup: Lookup, uris: pa.Array) -> pa.Table:
 
 def texts(literals: Statements, uris: pa.Array) -> pa.Table:
     """`concept`, `text`, `tag` and `language` of the literals about concepts that are not empty."""
-    tags = literals["language"].combine_chunks().dictionary_encode()
-    languages = pc.replace_substring_regex(pc.utf8_lower(tags.dictionary), "[-_].*", "")
     table = pa.table(
         {
             "concept": pc.index_in(literals["subject"], uris),
             "text": pc.utf8_trim_whitespace(literals["object"]),
             "tag": literals["language"],
-            "language": languages.take(tags.indices),
+            "language": languages(literals),
         }
     )
     if "kind" in literals.column_names:
@@ -94,6 +93,12 @@ def texts(literals: Statements, uris: pa.Array) -> pa.Table:
     return table.filter(
         pc.and_(pc.not_equal(table["text"], string("")), pc.is_valid(table["concept"]))
     )
+
+
+def languages(literals: Statements) -> pa.Array:
+    """The language that each literal's tag names."""
+    tags = literals["language"].combine_chunks().dictionary_encode()
+    return pa.array(map(language_code, tags.dictionary.to_pylist()), pa.string()).take(tags.indices)
 
 
 def label_warnings(lookup: Lookup) -> list[str]:

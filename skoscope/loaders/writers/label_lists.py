@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.writers.texts import escaped, joined, on_one_line, write_rows
+from skoscope.model.language_tags import language_code
 from skoscope.model.thesaurus import Thesaurus, column
 
 
@@ -27,7 +28,7 @@ def write_synonyms(thesaurus: Thesaurus, language: str, stream: IO[bytes]) -> in
     engine would refuse the whole file.
     """
     labels = thesaurus.labels.filter(thesaurus.assignable[column(thesaurus.labels, "concept")])
-    labels = labels.filter(pc.field("language").isin([language, ""]))
+    labels = labels.filter(pc.field("language").isin([language_code(language), ""]))
     labels = labels.filter(pc.match_substring_regex(labels["text"], r"[\pL\pN]"))
     terms = escaped(on_one_line(labels["text"].combine_chunks()), {"\\": "\\\\", ",": "\\,"})
     terms = pc.replace_substring_regex(terms, "^#|=>", r"\\\0")

@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 from skoscope.loaders.lookup import Lookup, among
 from skoscope.loaders.skos.labels import LABELS, NOTES
 from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
+from skoscope.model.language_tags import covers
 from skoscope.model.statements import Statement, Statements
-from skoscope.model.thesaurus import MAPPINGS, Thesaurus, language_code
+from skoscope.model.thesaurus import MAPPINGS, Thesaurus
 from skoscope.model.vocabulary import (
     DCT,
     ISOTHES,
@@ -150,7 +151,7 @@ class Conventions:
 
     def tag(self, language: str) -> str:
         """The tag that the file uses for a language, such as en-US for en."""
-        same = [tag for tag in self.tags if language in (tag.lower(), language_code(tag))]
+        same = [tag for tag in self.tags if covers(language, tag)]
         return next(iter(same), language)
 
     def stamp(self, predicate: str) -> tuple[str, str, str]:

@@ -7,10 +7,10 @@ from collections.abc import Collection
 from skoscope.errors import InputError, LimitError, NotFoundError
 from skoscope.loaders.skos.labels import LABELS, TITLES
 from skoscope.model import edits
+from skoscope.model.language_tags import covers, language_code
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.statements import Statement
 from skoscope.model.texts import tidy
-from skoscope.model.thesaurus import language_code
 from skoscope.model.vocabulary import LOCAL, RDF, SKOSXL, XSD
 from skoscope.model.wording import listed
 from skoscope.service.edits.conventions import TYPE
@@ -189,7 +189,7 @@ def checked(text: str) -> str:
 
 
 def speaks(tag: str, language: str | None) -> bool:
-    return language is None or valid_tag(language) in (tag.lower(), language_code(tag))
+    return language is None or covers(valid_tag(language), tag)
 
 
 def text_key(text: str) -> str:

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
-from skoscope.model.texts import folded
+from skoscope.model.texts import folded, tidy
 from skoscope.service.edits.draft import Draft
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
@@ -42,7 +42,8 @@ def slug(text: str) -> str:
     >>> slug("Café au lait!")
     'cafe-au-lait'
     """
-    return "-".join(re.findall(r"[^\W_]+", folded(pa.array([text]))[0].as_py()))[:80] or "concept"
+    words = pc.replace_substring_regex(folded(pa.array([text])), r"[^\pL\pN\pM]+", " ")
+    return tidy(words[0].as_py()).replace(" ", "-")[:80] or "concept"
 
 
 def namespace_of(uri: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from skoscope.errors import LimitError
 from skoscope.model.annotations import Annotations
 from skoscope.model.document import MAX_DOCUMENT
+from skoscope.model.language_tags import is_regional
 from skoscope.model.thesaurus import Concept
 from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_of
 from skoscope.service.indexing.languages import detected_language, open_dictionary
@@ -70,7 +71,7 @@ def suggest_for_each(
     if options.model and not language:
         return _by_model_or_labels(annotator, texts)
     languages = [annotator.required(language or _detected(annotator, text)) for text in texts]
-    return _suggested(annotator, texts, languages)
+    return _suggested(annotator, texts, languages, language if is_regional(language) else None)
 
 
 def _by_model_or_labels(model: Annotator, texts: Sequence[str]) -> list[Suggestions]:
@@ -97,8 +98,9 @@ def _by_model_or_labels(model: Annotator, texts: Sequence[str]) -> list[Suggesti
 
 
 def _suggested(
-    annotator: Annotator, texts: Sequence[str], languages: Sequence[str]
+    annotator: Annotator, texts: Sequence[str], languages: Sequence[str], tag: str | None = None
 ) -> list[Suggestions]:
+    """A `tag` with a region or a script chooses the labels to show."""
     answers = [Suggestions((), code, ("The text is empty.",)) for code in languages]
     if not (places := [place for place, text in enumerate(texts) if text.strip()]):
         return answers
@@ -109,7 +111,7 @@ def _suggested(
     for place, start, end in zip(places, offsets, offsets[1:], strict=False):
         results = []
         for at in range(start, end):
-            concept = annotator.concept(concepts[at], languages[place])
+            concept = annotator.concept(concepts[at], tag or languages[place])
             matches = matches_of(found, at, texts[place])
             results.append(Suggestion(concept.uri, concept.label, score_of(found, at), matches))
         answers[place] = Suggestions(tuple(results), languages[place], ())

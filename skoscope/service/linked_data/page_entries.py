@@ -159,7 +159,9 @@ class _Description:
         )
 
     def _distance(self, tag: str) -> int:
-        return 0 if language_code(tag) == self._language else 2 if tag else 1
+        if tag == self._language:
+            return 0
+        return 1 if language_code(tag) == language_code(self._language) else 3 if tag else 2
 
     def _values(self, statement: Statement) -> Iterator[Value]:
         """A blank node, a list or a note that is a resource stands for what is said of it."""

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes
+from skoscope.model.language_tags import language_code
 from skoscope.model.splicing import GONE
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import Concept, LabelKind, Thesaurus, column, rows_for
@@ -50,7 +51,7 @@ def complete(
     revision = session.revision(thesaurus)
     _, parts = _parts(revision)
     known = revision.language(language)
-    number = revision.thesaurus.languages.index(known) if known else 0
+    number = revision.thesaurus.languages.index(language_code(known)) if known else 0
     matches = [match for part in parts for match in part.matches(text, number, limit)]
     found = []
     for _, kind, _, node, matched, tag in sorted(matches)[:limit]:

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import LimitError
 from skoscope.model.arrays import Flags
+from skoscope.model.texts import in_plain_letters
 from skoscope.model.thesaurus import LabelKind, column, language_code
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
@@ -104,7 +105,7 @@ def _in_order(revision: Revision) -> pa.Table:
 
 def _keys(texts: pa.Array) -> pa.Array:
     """Accents count, since they make other letters in many languages."""
-    return pc.utf8_lower(pc.utf8_normalize(texts, "NFC"))
+    return in_plain_letters(pc.utf8_normalize(texts, "NFKC"))
 
 
 def _key(text: str) -> str:

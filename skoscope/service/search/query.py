@@ -26,7 +26,7 @@ from skoscope.service.state.revision import Revision
 MAX_QUERY = 100_000
 """Characters."""
 
-_CLITIC = re.compile(r"['\u2019]s\b|\b[dl]['\u2019]")  # moon's, l'eau
+_CLITIC = re.compile(r"['\u2019]s\b|\b[dl]['\u2019]", re.IGNORECASE)  # moon's, l'eau
 
 
 @dataclass
@@ -60,10 +60,10 @@ def read_query(collection: Collection, text: str, options: SearchOptions) -> Que
 def words_of(text: str, language: str) -> list[str]:
     """The distinct words in lower case, without stop words."""
     from skoscope.indexing.morphology import stop_words
-    from skoscope.retrieval.words import split
+    from skoscope.retrieval.words import query_words
 
     stop = stop_words(language)
-    words = split(_CLITIC.sub(" ", text.lower()))
+    words = query_words(_CLITIC.sub(" ", text), language)
     return [word for word in dict.fromkeys(words) if word not in stop]
 
 

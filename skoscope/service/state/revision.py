@@ -99,10 +99,17 @@ class Revision(Owner):
         return self.thesaurus.captions(language)
 
     def language(self, tag: str | None) -> str | None:
-        """The tag's language, or None where the thesaurus's leading one is to be shown."""
+        """The tag's language, or None where the thesaurus's leading one is to be shown.
+
+        Where a region or a script chooses among the labels of a language, it is their tag.
+        """
         if not tag:
             return None
         code = tag if tag in self.thesaurus.languages else language_code(tag)
+        if code != tag:
+            closest = self.thesaurus.closest_tags(tag)
+            if closest[:1] != self.thesaurus.closest_tags(code)[:1] or len(closest) > 2:
+                return closest[0]
         return code if code in self.thesaurus.languages[1:] else None
 
     def ranks(self, language: str | None = None) -> Indexes:

@@ -20,6 +20,7 @@ from skoscope.loaders.writers.spreadsheet import (
 )
 from skoscope.loaders.writers.sssom import write_sssom
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
+from skoscope.model.language_tags import is_regional
 from skoscope.model.messages import with_options
 from skoscope.model.statements import Statements, publishable
 from skoscope.model.thesaurus import Thesaurus, language_code
@@ -138,7 +139,7 @@ def _language(thesaurus: Thesaurus, asked: str | None) -> str:
     if thesaurus.languages and code not in thesaurus.languages:
         known = listed(thesaurus.languages, 20, "or")
         raise NotFoundError(f'The thesaurus has no label in "{asked}". Choose {known}.')
-    return code
+    return asked if is_regional(asked) else code
 
 
 @contextmanager

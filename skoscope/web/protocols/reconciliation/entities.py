@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from fastapi import Request
 
 from skoscope.errors import NotFoundError
+from skoscope.model.language_tags import language_code
 from skoscope.model.thesaurus import Concept
 from skoscope.service.linked_data.uri_owners import has_concept
 from skoscope.service.lookup.concept_details import ConceptDetails
@@ -41,7 +42,7 @@ class Endpoint:
             name = unquote(name)  # OpenRefine escapes the manifest's addresses once more
         self.revision = revision = self.workspace.revision(name)
         self.language: str | None = request.path_params.get("language")
-        if self.language and self.language not in revision.thesaurus.languages:
+        if self.language and language_code(self.language) not in revision.thesaurus.languages:
             raise NotFoundError(
                 f'"{revision.name}" has no labels in "{self.language}". Leave the language out.'
             )
