@@ -1,23 +1,25 @@
-"""How far one share lies above another, where both are measured on the same documents."""
+"""How far one topic coverage lies above another, where both are of the same documents."""
 
 import numpy as np
 
-from skoscope.model.arrays import Scores
+from skoscope.measures.bootstrap import FEWEST_DOCUMENTS
+from skoscope.measures.coverage import covered_share, jackknife_shares
+from skoscope.model.arrays import Flags
+from skoscope.model.terms import DistinctiveTerms
 
 
-def lead_interval(first: Scores, second: Scores, totals: Scores) -> tuple[float, float]:
-    """The 95% interval of (Σ first − Σ second) / Σ totals, with one entry for each document.
+def lead_interval(terms: DistinctiveTerms, first: Flags, second: Flags) -> tuple[float, float]:
+    """The 95% interval of the difference: Student's, with the jackknife's standard error.
 
-    It is Student's interval for a ratio estimator. Pairing the documents removes what the two
-    have in common, so a lead can be certain although the two shares' own intervals overlap.
+    Each document is left out of both shares at once. That removes what the two have in common, so
+    a lead can be more than chance although the shares' own intervals overlap.
     """
     from scipy.special import stdtrit
 
-    documents = int(np.count_nonzero(totals))
-    if documents < 2:
+    telling = np.count_nonzero(np.bincount(terms.documents))
+    if telling <= FEWEST_DOCUMENTS:
         return -1.0, 1.0
-    lead = (first - second).sum() / totals.sum()
-    residuals = first - second - lead * totals
-    error = np.sqrt((residuals**2).sum() * documents / (documents - 1)) / totals.sum()
-    margin = stdtrit(documents - 1, 0.975) * error
-    return max(-1.0, float(lead - margin)), min(1.0, float(lead + margin))
+    lead = covered_share(terms, first) - covered_share(terms, second)
+    leads = jackknife_shares(terms, first) - jackknife_shares(terms, second)
+    margin = float(stdtrit(telling - 1, 0.975) * np.sqrt((len(leads) - 1) * leads.var()))
+    return max(-1.0, lead - margin), min(1.0, lead + margin)

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -25,12 +24,6 @@ _RIVALS = 3
 _LEAST_READ = 0.25  # of the specialist wording
 _NOTABLY_UNREAD = 0.02
 _FEW_LABELLED = 0.5  # of the concepts
-
-
-class LabelGap(NamedTuple):
-    too_wide: bool
-    """Whether a figure would show the lack of labels, and not the fit of the topics."""
-    note: str
 
 
 def common_reading(
@@ -72,31 +65,38 @@ def language_shares(terms: DistinctiveTerms) -> dict[str, float]:
     return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
 
-def label_gap(name: str, revision: Revision, languages: dict[str, float]) -> LabelGap:
-    """What a reader must know of a thesaurus's labels in these languages."""
-    thesaurus = revision.thesaurus
-    lacking = [code for code in languages if not has_labels(revision, code)]
-    unread = sum(languages[code] for code in lacking)
-    if unread > 1 - _LEAST_READ:
-        own = listed([f'"{code}"' for code in thesaurus.languages])
-        return LabelGap(
-            True,
-            f'{name} is not ranked, because it has no labels in the language "{lacking[0]}". '
-            + (f"Its labels are in {own}." if own else "Its concepts have no labels."),
-        )
-    notes = []
-    if unread >= _NOTABLY_UNREAD:
+def why_unranked(name: str, revision: Revision, languages: dict[str, float]) -> str | None:
+    """Where a figure would show the lack of labels, and not the fit of the topics."""
+    lacking = _lacking(revision, languages)
+    if sum(lacking.values()) <= 1 - _LEAST_READ:
+        return None
+    own = listed([f'"{code}"' for code in revision.thesaurus.languages])
+    return (
+        f'{name} is not ranked, because it has no labels in the language "{next(iter(lacking))}". '
+        + (f"Its labels are in {own}." if own else "Its concepts have no labels.")
+    )
+
+
+def label_gaps(
+    name: str, revision: Revision, languages: dict[str, float], coverage: float
+) -> Iterator[str]:
+    """Where a ranked thesaurus lacks labels in some languages, or for most of its concepts."""
+    thesaurus, lacking = revision.thesaurus, _lacking(revision, languages)
+    if (unread := sum(lacking.values())) >= _NOTABLY_UNREAD:
         codes = listed([f'"{code}"' for code in lacking], 3, "or")
-        notes.append(
-            f"{name} has no labels in the language {codes}, so {unread:.0%} of the distinctive "
-            "wording is out of its reach."
+        yield (
+            f"{name} has no labels in the language {codes}, in which {unread:.0%} of the "
+            f"specialist wording is written. It covers {coverage / (1 - unread):.0%} of the rest."
         )
     main = next(code for code in languages if code not in lacking)
     readable = pc.is_in(thesaurus.labels["language"], pa.array([main, ""]))
     labelled = len(thesaurus.labels["concept"].filter(readable).unique())
     if labelled < _FEW_LABELLED * len(thesaurus):
-        notes.append(
+        yield (
             f'{name} has labels in the language "{main}" for only {labelled:,} of its '
             f"{counted(len(thesaurus), 'concept')}."
         )
-    return LabelGap(False, " ".join(notes))
+
+
+def _lacking(revision: Revision, languages: dict[str, float]) -> dict[str, float]:
+    return {code: share for code, share in languages.items() if not has_labels(revision, code)}

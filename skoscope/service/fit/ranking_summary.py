@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skoscope.model.fit import WELL_MATCHED
 from skoscope.model.messages import with_options
 from skoscope.model.thesaurus_ranking import ThesaurusRanking
 from skoscope.model.wording import listed
@@ -22,6 +23,7 @@ def summary_of(ranking: ThesaurusRanking) -> Iterator[str]:
         yield f"No thesaurus has a label for any {_WORDING}."
     else:
         yield from _best(ranking)
+        yield _yardstick(ranking)
         yield from _combinations(ranking)
     yield from (each.note for each in ranking.thesauri if each.note)
     yield from (each.note for each in ranking.unranked)
@@ -48,6 +50,17 @@ def _best(ranking: ThesaurusRanking) -> Iterator[str]:
         "uncertain": f"{name} comes first, but its lead is not clear: {figures}. "
         "Other documents of the same kind could reverse the order.",
     }[lead.verdict]
+
+
+def _yardstick(ranking: ThesaurusRanking) -> str:
+    """The best of several may still be a poor fit."""
+    low, high = WELL_MATCHED
+    usual = (
+        f"thesaurus that was made for the documents' field usually reaches {low:.0%} to {high:.0%}."
+    )
+    if all(each.topic_coverage_interval[1] < low for each in ranking.thesauri):
+        return f"Even that is low: a {usual}"
+    return f"A {usual}"
 
 
 def _combinations(ranking: ThesaurusRanking) -> Iterator[str]:

@@ -25,9 +25,14 @@ from skoscope.model.thesaurus_ranking import (
     Verdict,
 )
 from skoscope.service.corpora.file_or_name import stored_corpus, temporary_corpus
-from skoscope.service.fit.ranking_languages import common_reading, label_gap, language_shares
+from skoscope.service.fit.ranking_languages import (
+    common_reading,
+    label_gaps,
+    language_shares,
+    why_unranked,
+)
 from skoscope.service.fit.ranking_summary import summary_of
-from skoscope.service.fit.topic_coverage import covered, distinctive_terms
+from skoscope.service.fit.topic_coverage import caveats, covered, distinctive_terms
 from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels
 from skoscope.service.output_files import require_apart, require_writable, writing
@@ -88,7 +93,7 @@ def rank_thesauri(
         else temporary_corpus(session, first, Path(corpus), columns, warnings.append)
     ) as (holder, entry):
         ranking = _ranking(session, revisions, holder, entry, language, limit)
-    ranking = replace(ranking, summary=tuple(summary_of(ranking)), warnings=tuple(warnings))
+    ranking = replace(ranking, warnings=tuple(warnings))
     if report is not None:
         write_ranking_report(ranking, report)
     return ranking
@@ -140,22 +145,21 @@ def _ranking(
     languages, candidates, unranked = language_shares(terms), list[_Candidate](), []
     for done, (name, revision) in enumerate(revisions.items()):
         session.progress("Matching the labels", done, len(revisions))
-        concepts, gap = len(revision.thesaurus), label_gap(name, revision, languages)
-        if gap.too_wide:
-            unranked.append(
-                UnrankedThesaurus(name, concepts, revision.thesaurus.languages, gap.note)
-            )
+        concepts = len(revision.thesaurus)
+        if reason := why_unranked(name, revision, languages):
+            unranked.append(UnrankedThesaurus(name, concepts, revision.thesaurus.languages, reason))
             continue
         if has_labels(revision, reading.language):
             label_indexer(session, revision, reading.language)  # from this workspace's cache
         flags = covered(holder, revision, corpus, reading)
         share = coverage_share(terms, flags)
-        candidates.append(_Candidate(name, concepts, flags, share, gap.note or None))
+        note = " ".join(label_gaps(name, revision, languages, share.value))
+        candidates.append(_Candidate(name, concepts, flags, share, note or None))
     candidates.sort(key=lambda each: (-each.share.value, each.name))
     coverers = sum((each.flags for each in candidates), np.zeros(len(terms.terms), np.int32))
     lead = _lead(terms, *candidates[:2]) if len(candidates) > 1 else None
     leads = candidates and candidates[0].share.value and (not lead or lead.difference)
-    return ThesaurusRanking(
+    ranking = ThesaurusRanking(
         corpus=corpus.name,
         language=reading.language,
         documents=corpus.documents,
@@ -175,6 +179,8 @@ def _ranking(
         summary=(),
         warnings=(),
     )
+    remarks = caveats(None, terms) if candidates else ()
+    return replace(ranking, summary=(*summary_of(ranking), *remarks))
 
 
 def _ranked(
@@ -212,8 +218,7 @@ def _pair(terms: DistinctiveTerms, first: _Candidate, second: _Candidate) -> The
 
 
 def _lead(terms: DistinctiveTerms, first: _Candidate, second: _Candidate) -> Lead:
-    sides = first.flags, second.flags, None
-    low, high = lead_interval(*(terms.by_document(flags)[terms.measured] for flags in sides))
+    low, high = lead_interval(terms, first.flags, second.flags)
     wide = first.share.value >= CLEAR_RATIO * second.share.value
     verdict: Verdict = "uncertain" if low <= 0 else "clear" if wide else "narrow"
     return Lead(first.share.value - second.share.value, (low, high), verdict)

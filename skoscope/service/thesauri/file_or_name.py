@@ -29,7 +29,8 @@ def revision_named(
         with Session(progress=session.progress) as temporary:
             loaded = load(temporary, argument)
             for warning in loaded.warnings:
-                warn(f"{Path(argument).name}: " + warning)
+                file = Path(argument).name
+                warn(warning if warning.startswith(file) else f"{file}: " + warning)
             return temporary.revision(loaded.name)
     if isinstance(argument, str) and (parts := _AT_REVISION.fullmatch(argument)):
         if not parts[1] and len(names) > 1:

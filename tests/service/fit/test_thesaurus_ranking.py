@@ -92,11 +92,25 @@ def test_equal_thesauri_share_the_first_rank(animals, corpus, tmp_path):
 
 
 def test_a_lead_that_few_documents_give_is_not_clear(tmp_path):
-    texts = ["It is a zebra."] * 3 + ["It is an okapi."] * 2
+    texts = ["It is a zebra."] * 12 + ["It is an okapi."] * 8
     files = [thesaurus(tmp_path, name, name) for name in ("zebra", "okapi")]
     ranking = skoscope.fit(files, corpus_file(tmp_path, [(text, []) for text in texts]))
     assert ranking.lead.verdict == "uncertain"
     assert "its lead is not clear" in ranking.summary[0]
+
+
+def test_a_small_but_steady_lead_is_narrow(tmp_path):
+    names = ["zebra", "giraffe", "okapi", "baobab", "acacia"]
+    names += ["meerkat", "warthog", "wildebeest", "aardvark", "pangolin"]
+    texts = [(" and the ".join(names), [])] * 20
+    files = [thesaurus(tmp_path, f"first{n}", " ".join(names[:n])) for n in (9, 10)]
+    ranking = skoscope.fit(files, corpus_file(tmp_path, texts))
+    assert (ranking.best, ranking.lead.verdict) == ("first10", "narrow")
+
+
+def test_the_best_of_poor_fits_is_called_low(corpus, tmp_path):
+    files = [thesaurus(tmp_path, name, name) for name in ("okapi", "walrus")]
+    assert skoscope.fit(files, corpus).summary[1].startswith("Even that is low")
 
 
 def test_a_thesaurus_in_another_language_is_not_a_poor_fit(animals, corpus, tmp_path):

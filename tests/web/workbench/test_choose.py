@@ -14,7 +14,9 @@ def test_files_are_ranked_beside_the_workspaces_thesaurus(page, shared_address, 
     expect(page.get_by_text("This needs at least two thesauri")).to_be_visible()
 
     page.get_by_label("Thesaurus files").set_input_files([few, other])
-    expect(page.locator(".verdict")).to_contain_text("example fits best, and its lead is clear")
+    expect(page.locator(".ranking-answer")).to_contain_text(
+        "example fits best, and its lead is clear"
+    )
     rows = page.locator(".card", has_text="The ranking").locator("tbody tr")
     expect(rows).to_contain_text(["1example", "2grain", "No labels in the corpus"])
     expect(page.get_by_role("cell", name="example and grain")).to_be_visible()
@@ -24,6 +26,8 @@ def test_files_are_ranked_beside_the_workspaces_thesaurus(page, shared_address, 
     assert "example fits best" in Path(saved.value.path()).read_text("utf-8")
 
     page.get_by_role("checkbox", name="example").uncheck()
-    expect(page.locator(".verdict")).to_contain_text("grain is the only thesaurus that is ranked")
+    expect(page.locator(".ranking-answer")).to_contain_text(
+        "grain is the only thesaurus that is ranked"
+    )
     page.go_back()
-    expect(page.locator(".verdict")).to_contain_text("example fits best")
+    expect(page.locator(".ranking-answer")).to_contain_text("example fits best")

@@ -3,7 +3,18 @@ import { download, get } from "../frame/api.js";
 import { context, ofCorpus } from "../frame/context.js";
 import { checkbox, field, input } from "../frame/forms.js";
 import { progress, uploadAll } from "../frame/jobs.js";
-import { button, card, element, empty, formatPercent, heading, row, styles } from "../frame/parts.js";
+import {
+  button,
+  card,
+  counted,
+  element,
+  empty,
+  formatPercent,
+  heading,
+  languageName,
+  row,
+  styles,
+} from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { table } from "../frame/tables.js";
 import { plainWords } from "../frame/wording.js";
@@ -11,6 +22,7 @@ import { warnings } from "../results/messages.js";
 import { region } from "../results/region.js";
 
 const ROUTE = "/thesaurus-ranking";
+const MOST_THESAURI = 20;
 
 const share = (value) => formatPercent(value, 1);
 const lead = (text) => element("p", { className: "muted" }, text);
@@ -57,7 +69,7 @@ function coverageTable(columns, items) {
   return made;
 }
 
-function results({ summary, thesauri, unranked, pairs, warnings: notes }, query) {
+function results({ documents, language, summary, thesauri, unranked, pairs, warnings: notes }, query) {
   const name = ["Thesaurus", (each) => each.thesaurus];
   const terms = (each) =>
     element("p", { className: "words" }, each.exclusive_terms.map((term) => element("span", {}, term)));
@@ -66,10 +78,13 @@ function results({ summary, thesauri, unranked, pairs, warnings: notes }, query)
       download(ofCorpus(`${ROUTE}/export`), `thesauri-for-${context.corpus}.${format}`, { query: { ...query, format } }),
     );
   return [
-    element("div", { className: "verdict" }, summary.map((sentence) => element("p", {}, plainWords(sentence)))),
+    element("div", { className: "ranking-answer" }, summary.map((sentence) => element("p", {}, plainWords(sentence)))),
     card(
       "The ranking",
-      lead("The dark part of a bar is what no other of these thesauri covers."),
+      lead(
+        `For ${counted(documents, "document")}, read mainly in ${languageName(language)}. ` +
+          "The dark part of a bar is what no other of these thesauri covers.",
+      ),
       coverageTable(
         [["Rank", (each) => each.rank ?? ""], name, ["Concepts", (each) => each.concepts, "number"], ...coverageColumns("exclusive")],
         [...thesauri, ...unranked],
@@ -144,6 +159,7 @@ export default async function show(page, { params, signal }) {
         const advice = "Tick them above. An editor can also add a file here, which changes nothing in the workspace.";
         return empty("This needs at least two thesauri", advice);
       }
+      if (thesauri.length > MOST_THESAURI) return empty(`Tick up to ${MOST_THESAURI} thesauri`);
       const query = { thesauri, language: documents_in };
       return results(await get(ofCorpus(ROUTE), query, signal), query);
     },
