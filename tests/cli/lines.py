@@ -45,6 +45,7 @@ READING = [
     "search --like {c}/d1 --corpus {c}",
     "relevance {files}/{c}.qrels --topics {files}/{c}.tsv --corpus {c}",
     "history",
+    "fit {t} {files}/{t}.ttl {c}",
     "advise {c}",
     "edit add-label {3} report --preview {c}",
     "sparql 'SELECT (COUNT(*) AS ?n) {{ ?s ?p ?o }}' --thesaurus {t}",
