@@ -187,7 +187,7 @@ def load(*files: Origin) -> Workspace:
 
 
 @overload
-def fit(thesaurus: Location, corpus: Location, **options: Any) -> Fit: ...  # type: ignore[overload-overlap]
+def fit(thesaurus: Location, corpus: Location, **options: Any) -> Fit: ...
 
 
 @overload
