@@ -11,7 +11,7 @@ from skoscope.model.terms import DistinctiveTerms
 EVERYDAY, RAREST = 1e-4, 1e-6
 """Shares of a language's running words, between which a word's rarity rises from 0 to 4."""
 
-PHRASE_FACTOR = 4
+PHRASE_FACTOR = 6
 """A phrase weighs so many times the sum of its words' rarities, as it says more of the field."""
 
 OTHER_DOCUMENTS = 100
