@@ -4,6 +4,7 @@ import copy
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from skoscope import Workspace
@@ -15,7 +16,7 @@ from skoscope.indexing.learning.migration import (
     PlainReader,
     WordList,
 )
-from skoscope.indexing.learning.terms import STOP, TermReader
+from skoscope.indexing.learning.terms import STOP, TermReader, TermSpace, hashes
 from skoscope.indexing.morphology import Morphology
 from skoscope.service.indexing import models
 from skoscope.service.indexing.annotator import Annotator
@@ -107,6 +108,18 @@ def test_a_released_model_survives_the_loss_of_all_lemmas(folder, monkeypatch):
         assert not model.learnt(list(UNSEEN)).any()
 
 
+@pytest.mark.parametrize(
+    ("language", "word", "stem"),
+    [("hr", "knjigama", "knjiga"), ("sv", "dagar", None), ("tr", "nasıl", "nasıl")],
+)
+def test_a_released_model_keeps_its_stemmer_and_stop_words(language, word, stem):
+    """That release had no Croatian stemmer, nouns as stop words, and a misspelt Turkish list."""
+    stems = np.sort(hashes(["knjiga", "dag", "nasıl"]))
+    guesses = GuessedTranslation(TermSpace(stems, np.ones(3)), {}, language)
+    expected = hashes([stem])[0] if stem else STOP
+    assert PlainReader(language, guesses).stems([word]) == [expected]
+
+
 def test_a_released_model_gets_katakana_one_by_one():
     """With the weights that they have in their places, as other characters do."""
     plain = PlainReader("xx").read(["none", "データ本" * 40, "ベース"])[0]
@@ -118,7 +131,7 @@ def test_a_released_model_gets_katakana_one_by_one():
 def test_a_released_model_whose_words_are_lost_is_refused(folder, monkeypatch):
     upgrade(monkeypatch, stems=backwards)
     monkeypatch.setattr(GuessedTranslation, "_known_beginning", lambda self, word: STOP)
-    with Workspace(folder) as workspace, pytest.raises(InputError, match="only 0% of its words"):
+    with Workspace(folder) as workspace, pytest.raises(InputError, match="can be recovered"):
         best(workspace)
 
 

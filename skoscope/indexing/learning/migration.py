@@ -6,7 +6,7 @@ The model itself stays as it is: each word of a text is translated to the hash t
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -26,6 +26,7 @@ Sample = Mapping[str, int]
 _SAMPLED_WORDS = 300
 _SHORTEST_PREFIX = 3
 _NEARLY_ALL = 0.95
+_LONG_STOP_LIST = 400
 _KATAKANA = "[ァ-ヺー-ヿㇰ-ㇿｦ-ﾟ]"
 _WITHIN_KATAKANA = re.compile(f"(?<={_KATAKANA})(?={_KATAKANA})")
 
@@ -128,38 +129,41 @@ class GuessedTranslation:
         self._code = dictionary_code(language)
         self._lemmas = dictionary(self._code)
         self._lemmatiser = DefaultStrategy(dictionary_factory=OneDictionary(self._lemmas))
-        ways = _todays, self._of_lemmas, self._of_nouns, self._of_spellings
+        self._stop_words = _unmended_stop_words(language)
+        ways = _todays, self._of_lemmas, self._of_nouns, self._of_spellings, self._unstemmed
         success = {way: agreement(PlainReader(language, way), sample, space) for way in ways}
         self._ways = sorted(ways, key=success.__getitem__, reverse=True)
         if max(success.values()) < _NEARLY_ALL:
             self._ways.append(self._of_beginnings)
 
     def __call__(self, words: list[str], stems: Indexes) -> Indexes:
-        translated, unknown = stems.copy(), np.flatnonzero(stems != STOP)
-        for way in self._ways:
+        translated = np.full(len(words), STOP, np.int32)
+        unknown = np.flatnonzero([lower_case(word) not in self._stop_words for word in words])
+        for number, way in enumerate(self._ways):
             guesses = way([words[n] for n in unknown.tolist()], stems[unknown])
             known = find(self._terms, guesses) >= 0
-            if way == self._ways[0]:
-                translated[unknown] = guesses
-            translated[unknown[known]] = guesses[known]
+            taken = known | (number == 0)  # an unknown word keeps the likeliest guess
+            translated[unknown[taken]] = guesses[taken]
             unknown = unknown[~known]
         return translated
 
     def _of_lemmas(self, words: list[str], stems: Indexes) -> Indexes:
-        return self._stemmed(words, stems, self._lemma)
+        return self._stemmed(map(self._lemma, map(lower_case, words)))
 
     def _of_nouns(self, words: list[str], stems: Indexes) -> Indexes:
-        return self._stemmed(words, stems, lambda word: self._lemma(word.capitalize()))
+        return self._stemmed(self._lemma(lower_case(word).capitalize()) for word in words)
 
     def _of_spellings(self, words: list[str], stems: Indexes) -> Indexes:
-        return self._stemmed(words, stems, str)
+        return self._stemmed(map(lower_case, words))
+
+    def _unstemmed(self, words: list[str], stems: Indexes) -> Indexes:
+        return hashes(self._lemma(lower_case(word)).casefold() for word in words)
 
     def _of_beginnings(self, words: list[str], stems: Indexes) -> Indexes:
         return np.array([self._known_beginning(lower_case(word)) for word in words], np.int32)
 
-    def _stemmed(self, words: list[str], stems: Indexes, lemma: Callable[[str], str]) -> Indexes:
-        lemmas = [lemma(lower_case(word)).casefold() for word in words]
-        return np.where(stems == STOP, STOP, hashes(self._morphology.stems(lemmas)))
+    def _stemmed(self, lemmas: Iterable[str]) -> Indexes:
+        return hashes(self._morphology.stems([lemma.casefold() for lemma in lemmas]))
 
     def _lemma(self, word: str) -> str:
         """As simplemma gives it, without Skoscope's corrections."""
@@ -169,6 +173,14 @@ class GuessedTranslation:
     def _known_beginning(self, word: str) -> int:
         beginnings = hashes(word[:end] for end in range(len(word), _SHORTEST_PREFIX - 1, -1))
         return int(next(iter(beginnings[find(self._terms, beginnings) >= 0]), STOP))
+
+
+def _unmended_stop_words(language: str) -> set[str]:
+    """Those that a model without a word list never learnt. Of a long list, it is the short ones."""
+    import stopwords  # type: ignore[import-untyped]
+
+    listed = stopwords.safe_get_stopwords("no" if language in ("nb", "nn") else language)
+    return {word.lower() for word in listed if len(listed) <= _LONG_STOP_LIST or len(word) <= 3}
 
 
 def _todays(words: list[str], stems: Indexes) -> Indexes:
