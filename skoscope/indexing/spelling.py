@@ -44,6 +44,8 @@ def spelling_of(form: str, language: str = "") -> str:
         form = _WITHIN_WORD.sub("", form)
     elif form.islower():
         return form
+    elif "I" not in form and form[-1] != "s":  # most of the others, at half the cost
+        return form.lower()
     plural = form[-1:] == "s" and _ACRONYM_PLURAL.fullmatch(form)
     return standard(form[:-1] if plural else form, language) or form
 

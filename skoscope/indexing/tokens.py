@@ -190,7 +190,7 @@ def _katakana_edges(kinds: Kinds) -> Indexes:
     """The last places before katakana begin or end. A mark belongs to the letter before it."""
     letters = np.flatnonzero(kinds != _MARK)
     katakana = kinds[letters] == _KATAKANA
-    return letters[1:][katakana[1:] != katakana[:-1]] - 1
+    return np.asarray(letters[1:][katakana[1:] != katakana[:-1]] - 1)
 
 
 def _mend_line_ends(text: str, kinds: Kinds, rejoins: Callable[[str, str], bool]) -> None:
