@@ -26,6 +26,9 @@ def map_data(concept_map: ConceptMap) -> dict[str, Any]:
         **name_data(concept_map.uris, concept_map.labels, np.argsort(concept_map.order)),
         **value_data(concept_map.values, concept_map.scale, concept_map.figures),
         "evidence": _evidence(concept_map.evidence),
+        "misleading": {
+            int(node): (each.wording, each.reason) for node, each in concept_map.misleading.items()
+        },
     }
 
 

@@ -11,6 +11,7 @@ from skoscope.cli.corpora import (
     SubjectsColumnOption,
     TextColumnOption,
 )
+from skoscope.cli.fit_lists import print_key_findings, print_lists, words  # noqa: F401
 from skoscope.cli.options import (
     Format,
     FormatOption,
@@ -20,18 +21,18 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit, print_table, print_text
+from skoscope.cli.output import emit, print_text
 from skoscope.cli.serve import DEFAULT_PORT, PortOption, serve_example
 from skoscope.cli.thesaurus_ranking import print_ranking
 from skoscope.model.thesaurus_ranking import ThesaurusRanking
 from skoscope.model.wording import counted
 
 if TYPE_CHECKING:
-    from skoscope.model.findings import Evidence
     from skoscope.model.fit import Fit
 
 app = typer.Typer()
 
+_HEADLINE = 2  # sentences of the summary
 _REPORT = Path("skoscope-demo.html")
 
 
@@ -115,40 +116,13 @@ def demo(
     typer.echo("To try the workbench on this example, run: skoscope demo --serve", err=True)
 
 
-def words(evidence: "Evidence | None") -> str:
-    return ", ".join(f"{w.text} ({w.count:,})" for w in evidence.words[:3]) if evidence else ""
-
-
-def example(evidence: "Evidence | None") -> str:
-    return (
-        "".join(f"{p.before}[{p.match}]{p.after}" for p in evidence.passages[:1])
-        if evidence
-        else ""
-    )
-
-
 def _print_fit(fit: "Fit") -> None:
     print_text(
         f"{fit.thesaurus} ({counted(fit.concepts, 'concept')}) and {fit.corpus} "
         f"({counted(fit.documents, 'document')}, language {fit.language})\n",
         "bold",
     )
-    for sentence in fit.summary:
-        print_text(sentence)
-    print_table(
-        ["Concept", "Documents", "Words that matched", "Example"],
-        [[f.label, f.observed, words(f.evidence), example(f.evidence)] for f in fit.overused],
-        "Overused concepts: the corpus's focus, a concept to split, or a misleading label",
-    )
-    print_table(
-        ["Branch", "Annotations", "Expected"],
-        [[f.label, f.observed, round(f.expected or 0)] for f in fit.underused],
-        "Underused branches: off the corpus's topic, or short of synonyms",
-    )
-    if fit.evaluation:
-        for title, concepts in (
-            ("Assigned far more often by the indexer than manually", fit.indexer_adds),
-            ("Assigned far more often manually than by the indexer", fit.indexer_misses),
-        ):
-            rows = [[c.label, c.automatic, c.manual, c.both, words(c.evidence)] for c in concepts]
-            print_table(["Concept", "Indexer", "Manual", "Both", "Words that matched"], rows, title)
+    print_text("\n".join(fit.summary[:_HEADLINE]))
+    print_key_findings(fit.key_findings)
+    print_text("\n" + "\n".join(fit.summary[_HEADLINE:]))
+    print_lists(fit)

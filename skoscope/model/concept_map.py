@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from skoscope.model.arrays import Scores
-from skoscope.model.findings import Evidence
+from skoscope.model.findings import Evidence, Misleading
 from skoscope.model.hierarchy import Hierarchy
 
 
@@ -36,3 +36,4 @@ class ConceptMap:
     figures: dict[str, Scores] = field(default_factory=dict)
     """More numbers to show for a node, under their captions."""
     evidence: dict[int, Evidence] = field(default_factory=dict)
+    misleading: dict[int, Misleading] = field(default_factory=dict)

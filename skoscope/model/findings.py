@@ -1,6 +1,7 @@
 """What an analysis finds, and the evidence for it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from skoscope.model.thesaurus import Concept
 
@@ -31,6 +32,17 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Misleading:
+    """A word that matches a concept in many documents that are not about it."""
+
+    wording: str
+    other_wordings: tuple[str, ...]
+    """Rarer words that mislead to the same concept."""
+    reason: str
+    passages: tuple[Passage, ...]
+
+
+@dataclass(frozen=True)
 class Finding(Concept):
     """A concept or branch in a ranked list."""
 
@@ -39,6 +51,8 @@ class Finding(Concept):
     observed: int | None = None
     expected: float | None = None
     evidence: Evidence | None = None
+    misleading: Misleading | None = None
+    """Set for an overused concept that most of its documents get by a misleading word."""
 
 
 @dataclass(frozen=True)
@@ -49,3 +63,15 @@ class Disagreement(Concept):
     manual: int
     both: int
     evidence: Evidence | None = None
+
+
+@dataclass(frozen=True)
+class KeyFinding:
+    """One of the first things that a fit has to say, in words."""
+
+    kind: Literal["misleading", "terms", "slices", "underused", "missed", "documents", "popular"]
+    text: str
+    action: str
+    """What to do about it."""
+    uri: str | None = None
+    """The concept or branch that it is about."""

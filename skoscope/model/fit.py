@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from skoscope.model.concept_map import ConceptMap
 from skoscope.model.evaluation import Evaluation
-from skoscope.model.findings import Disagreement, Finding
+from skoscope.model.findings import Disagreement, Finding, KeyFinding
+from skoscope.model.gaps import Gaps
 
 WELL_MATCHED = (0.3, 0.6)
 """The topic coverage that thesauri reach in their own fields, as docs/topic-coverage.md shows."""
@@ -48,7 +49,7 @@ class Fit:
     evaluation: Agreement | None
     """None where the documents have no manual subjects, or a model was trained on all that have."""
     overused: tuple[Finding, ...]
-    """Concepts, by their own frequency."""
+    """Concepts, by their own frequency. Those with a misleading label come first."""
     underused: tuple[Finding, ...]
     """Branches, by the frequency of all that is in them."""
     indexer_adds: tuple[Disagreement, ...]
@@ -65,3 +66,7 @@ class Fit:
     """Its thesauri and method, in words."""
     unmeasured: str | None = None
     """Why there is no evaluation, where the documents do have manual subjects."""
+    gaps: Gaps = field(default_factory=Gaps)
+    """What the thesaurus does not cover."""
+    key_findings: tuple[KeyFinding, ...] = ()
+    """Up to three things to look at first."""

@@ -40,11 +40,17 @@ export function detailsOf(map, node, linkTo) {
     element("h3", {}, map.labels[node]),
     element("p", { className: "uri" }, webLink(map.uri(node))),
     figuresOf(map, node),
+    map.misleading[node] ? misleadingNote(...map.misleading[node]) : [],
     part("Words that matched", "words", words.map(wording)),
     part("In the documents", "passages", passages.map(quotation)),
     part("Broader", "links", links(map.parents[node], (parent) => linkTo(parent, node))),
     part("Narrower", "links", links(map.childrenOf(node), (child) => linkTo(node, child))),
   ].flat();
+}
+
+export function misleadingNote(wording, reason, ...quotations) {
+  const verdict = element("b", {}, `Misleading label: “${wording}”. `);
+  return element("div", { className: "misleading" }, element("p", {}, verdict, reason), quotations);
 }
 
 function part(heading, className, items) {

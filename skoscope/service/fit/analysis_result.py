@@ -12,9 +12,10 @@ from skoscope.measures.ranking import highest, highest_branches
 from skoscope.measures.usage import UNDERUSED, Usage
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.concept_map import ConceptMap, Scale
-from skoscope.model.findings import Evidence, Finding
+from skoscope.model.findings import Evidence, Finding, Misleading
 from skoscope.model.messages import with_options
 from skoscope.service.fit.findings import branch_findings, concept_findings, concept_map
+from skoscope.service.fit.misleading import overused_concepts
 from skoscope.service.fit.samples import assignable_nodes
 from skoscope.service.output_files import require_writable, write_tables, writing
 from skoscope.service.state.revision import Revision
@@ -39,6 +40,7 @@ class Analysis:
     evidence: Callable[[Indexes], dict[int, Evidence]] = field(default=lambda _: {}, repr=False)
     occurrences: bool = field(default=False, repr=False)
     warnings: tuple[str, ...] = ()
+    misleading: Callable[[], dict[int, Misleading]] = field(default=dict, repr=False)
 
     def ranked(
         self, limit: int = 20, *, among: Among = None, lowest: bool = False
@@ -90,7 +92,8 @@ class Analysis:
                 from skoscope.charts.report import map_page
 
                 evidence = self.evidence(np.arange(self.revision.hierarchy.concepts))
-                path.write_text(map_page(self._map(evidence), self.title), encoding="utf-8")
+                drawn = self._map(evidence, self.misleading())
+                path.write_text(map_page(drawn, self.title), encoding="utf-8")
             else:
                 from skoscope.charts.picture import png_of
 
@@ -101,11 +104,11 @@ class Analysis:
         from skoscope.charts.picture import map_svg
 
         node = self.revision.hierarchy.root if top is None else self.revision.names.find(top)
-        return map_svg(self._map({}), self.title, node)
+        return map_svg(self._map({}, {}), self.title, node)
 
-    def _map(self, evidence: dict[int, Evidence]) -> ConceptMap:
+    def _map(self, evidence: dict[int, Evidence], misleading: dict[int, Misleading]) -> ConceptMap:
         drawn = self.revision, self.values, self.scale, self.usage
-        return concept_map(*drawn, evidence, self.language, self.occurrences)
+        return concept_map(*drawn, evidence, misleading, self.language, self.occurrences)
 
     def _departures(self, usage: Usage, limit: int, among: Among) -> list[Finding]:
         tied = self.sign == UNDERUSED and usage.reference is None
@@ -117,5 +120,10 @@ class Analysis:
         if tied or among == "branches":
             nodes = usage.branches(self.sign, limit)
             return branch_findings(self.revision, usage, nodes, self.language)
-        nodes = usage.concepts(self.sign, limit)
-        return concept_findings(self.revision, usage, nodes, self.evidence(nodes), self.language)
+        misleading = {} if self.sign == UNDERUSED else self.misleading()
+        if usage.reference is None:
+            nodes = overused_concepts(usage, misleading, limit)
+        else:
+            nodes = usage.concepts(self.sign, limit)
+        evidence = self.evidence(nodes)
+        return concept_findings(self.revision, usage, nodes, evidence, misleading, self.language)

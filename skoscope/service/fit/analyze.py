@@ -11,12 +11,16 @@ from skoscope.service.corpora.sets_of_a_thesaurus import revision_for
 from skoscope.service.corpora.slices import in_slice
 from skoscope.service.fit.analysis_kinds import KINDS, Empirical, Form, Structural, find_kind
 from skoscope.service.fit.analysis_result import Among, Analysis
+from skoscope.service.fit.misleading import misleading_labels
 from skoscope.service.fit.samples import Selection, read_samples, require_known, usage_of
 from skoscope.service.indexing.evidence import gather_evidence
 from skoscope.service.state.session import Session
 
 _TITLES_AND_DESCRIPTIONS = {
-    "overused": ("Overused", "Concepts assigned far more often than expected, such as homonyms."),
+    "overused": (
+        "Overused",
+        "Concepts found far more often than expected, misleading labels first.",
+    ),
     "underused": ("Underused", "Branches that the documents use far less than expected."),
     "surprise": ("Surprise", "How much rarer or more frequent each branch is than expected."),
     "ic-difference": ("IC difference", "Each concept's information content less the expected one."),
@@ -105,7 +109,9 @@ def analysis(
         documents = in_slice(session, source.corpus, where) if where else None
         return gather_evidence(session, revision, source, nodes, documents=documents)
 
-    return replace(result, evidence=evidence)
+    return replace(
+        result, evidence=evidence, misleading=lambda: misleading_labels(session, revision, source)
+    )
 
 
 def analyze(

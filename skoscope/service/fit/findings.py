@@ -1,11 +1,12 @@
 """From nodes and their values to what users see: list entries and a concept map."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from skoscope.measures.usage import Usage, surprise
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.concept_map import ConceptMap, Scale
-from skoscope.model.findings import Evidence, Finding
+from skoscope.model.findings import Evidence, Finding, Misleading
 from skoscope.service.state.revision import Revision
 
 
@@ -14,9 +15,12 @@ def concept_findings(
     usage: Usage,
     nodes: Indexes,
     evidence: Mapping[int, Evidence],
+    misleading: Mapping[int, Misleading],
     language: str | None,
 ) -> list[Finding]:
-    return _findings(revision, nodes, usage.own, usage.own_expected, evidence, language)
+    found = _findings(revision, nodes, usage.own, usage.own_expected, evidence, language)
+    pairs = zip(nodes.tolist(), found, strict=True)
+    return [replace(finding, misleading=misleading.get(node)) for node, finding in pairs]
 
 
 def branch_findings(
@@ -47,6 +51,7 @@ def concept_map(
     scale: Scale,
     usage: Usage | None,
     evidence: dict[int, Evidence],
+    misleading: dict[int, Misleading],
     language: str | None,
     occurrences: bool = False,
 ) -> ConceptMap:
@@ -61,6 +66,7 @@ def concept_map(
         scale=scale,
         figures=figures_of(usage, occurrences),
         evidence=evidence,
+        misleading=misleading,
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from skoscope.errors import InputError
 from skoscope.measures.agreement import hits
-from skoscope.measures.usage import NOTABLE, OVERUSED, UNDERUSED, signed_deviance, surprise
+from skoscope.measures.usage import NOTABLE, UNDERUSED, signed_deviance, surprise
 from skoscope.model.arrays import Rows
 from skoscope.model.evaluation import Evaluation
 from skoscope.model.findings import Disagreement
@@ -25,6 +25,9 @@ from skoscope.service.evaluation.training_documents import (
 )
 from skoscope.service.fit.analysis_kinds import SURPRISE
 from skoscope.service.fit.findings import branch_findings, concept_findings, concept_map
+from skoscope.service.fit.gaps import gaps_of
+from skoscope.service.fit.key_findings import key_findings
+from skoscope.service.fit.misleading import misleading_labels, overused_concepts
 from skoscope.service.fit.samples import usage_of
 from skoscope.service.fit.statistics import coverage_of
 from skoscope.service.fit.topic_coverage import (
@@ -135,11 +138,15 @@ def _measured(
             adds, misses = _disagreements(revision, *sides, language, limit)
 
     suitability, by_chance = usage.suitability(), usage.suitability_by_chance()
-    overused, underused = usage.concepts(OVERUSED, limit), usage.branches(UNDERUSED, limit)
+    misleading = misleading_labels(session, revision, automatic)
+    overused = overused_concepts(usage, misleading, limit)
+    underused = branch_findings(revision, usage, usage.branches(UNDERUSED, limit), language)
+    gaps = gaps_of(session, revision, corpus, reading, limit)
     values = surprise(usage.observed, usage.expected)
     shown = np.array([*overused, *adds, *misses], int)
     shown = np.flatnonzero(usage.own) if with_map else shown[usage.own[shown] > 0]
     evidence = gather_evidence(session, revision, automatic, shown, passages=2)
+    frequent = concept_findings(revision, usage, overused, evidence, misleading, language)
     return Fit(
         thesaurus=revision.name,
         corpus=corpus.name,
@@ -153,8 +160,8 @@ def _measured(
         suitability_by_chance=by_chance,
         coverage=coverage,
         evaluation=agreement,
-        overused=tuple(concept_findings(revision, usage, overused, evidence, language)),
-        underused=tuple(branch_findings(revision, usage, underused, language)),
+        overused=tuple(frequent),
+        underused=tuple(underused),
         indexer_adds=tuple(replace(adds[node], evidence=evidence.get(node)) for node in adds),
         indexer_misses=tuple(replace(misses[node], evidence=evidence.get(node)) for node in misses),
         summary=(
@@ -164,12 +171,16 @@ def _measured(
             *([unmeasured] if unmeasured else _agreement_in_words(agreement)),
         ),
         warnings=warnings,
-        map=concept_map(revision, values, SURPRISE, usage, evidence, language)
+        map=concept_map(revision, values, SURPRISE, usage, evidence, misleading, language)
         if with_map
         else None,
         annotation_set=automatic.name,
         origin=str(automatic.origin),
         unmeasured=unmeasured,
+        gaps=gaps,
+        key_findings=key_findings(
+            frequent, underused, [*misses.values()], gaps, coverage, share.value
+        ),
     )
 
 

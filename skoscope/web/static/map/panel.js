@@ -5,6 +5,7 @@ import { sectionsOf, titleOf } from "../concept/sections.js";
 import { conceptHref, readConcept } from "../frame/concepts.js";
 import { context } from "../frame/context.js";
 import { counted, element, later, link, row } from "../frame/parts.js";
+import { gapsOf, keyFindingsOf, misleadingOf } from "./gaps.js";
 import { hrefOfConcept } from "./place.js";
 
 const GUIDE =
@@ -18,6 +19,8 @@ function overview(fitted) {
       { className: "summary" },
       summary.map((text) => element("li", {}, text)),
     );
+  const findings = (fit) =>
+    element("div", { className: "stack" }, keyFindingsOf(fit), gapsOf(fit), sentences(fit));
   return element(
     "div",
     { className: "stack" },
@@ -27,8 +30,8 @@ function overview(fitted) {
       element("h2", {}, name),
       element("small", {}, `${counted(concepts, "concept")} · revision ${revision}`),
     ),
+    fitted && later(fitted.then(findings, () => "")),
     element("p", { className: "muted" }, GUIDE),
-    fitted && later(fitted.then(sentences, () => "")),
     !context.corpus &&
       context.mayEdit &&
       element(
@@ -53,7 +56,9 @@ export function panelOf(map, { uri }, { sightings, fitted, signal }) {
     const numbers = node >= 0 && figuresOf(map, node);
     if (map.hyponyms[node] && map.figures.length)
       numbers.querySelector(".verdict")?.append(", as a branch");
-    return [...titleOf(concept, "h2"), actions, numbers, Object.values(sections)].flat();
+    const warning = element("div");
+    fitted?.then((fit) => warning.append(misleadingOf(fit, uri)), () => {});
+    return [...titleOf(concept, "h2"), actions, warning, numbers, Object.values(sections)].flat();
   };
   return later(readConcept(uri, signal).then(content));
 }

@@ -11,16 +11,17 @@ const LISTED = 50;
 const ONE_ORDER = ["overused", "underused"];
 
 /** A count is the concept's own, while a colour is its whole branch's, so the two are not paired. */
-function entry(map, { uri, label, value, observed, expected }, byCount) {
+function entry(map, { uri, label, value, observed, expected, misleading }, byCount) {
   const node = map.nodeOf(uri);
   const number = byCount
     ? `${formatNumber(observed)} / ${formatNumber(expected)}`
     : formatValue(value, map.scale);
   const link = element(
     "a",
-    { href: hrefOfConcept(uri), title: label },
+    { href: hrefOfConcept(uri), title: misleading ? `${label}: “${misleading.wording}” misleads` : label },
     !byCount && swatch(map, node),
     element("span", {}, map.labels[node] ?? label),
+    misleading && element("em", {}, "misleading"),
     element("small", {}, number),
   );
   link.dataset.uri = uri;
