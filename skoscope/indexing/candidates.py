@@ -44,6 +44,8 @@ def in_sequence(words: Words, patterns: Patterns, trie: Trie) -> Candidates:
     allowed, as_spelt = _compare(words, patterns, first, pattern)
     allowed |= fidelity == Fidelity.PLACE  # "British" has not the capitals of "UK"
     allowed &= (fidelity == Fidelity.LEMMA) | (patterns.kinds[pattern] != RuleKind.HINT)
+    if patterns.marks_names:
+        allowed &= as_spelt | ~_mistaken_for_name(words, patterns, first, pattern, fidelity)
     fidelity[as_spelt & (fidelity == Fidelity.LEMMA)] = Fidelity.SPELLING
     return Candidates(first, first + patterns.lengths(pattern) - 1, pattern, fidelity).take(allowed)
 
@@ -84,6 +86,22 @@ def _compare(
         np.bincount(match[refused], minlength=len(first)) == 0,
         np.bincount(match[respelt], minlength=len(first)) == 0,
     )
+
+
+def _mistaken_for_name(
+    words: Words, patterns: Patterns, first: Indexes, pattern: Indexes, fidelity: Indexes
+) -> Flags:
+    """A name is no compound's last part, and no form of the word that it looks like.
+
+    The town Nyen looks like a form of the Swedish ny (new). Such a name has other forms only where
+    a capital within a sentence shows them to be names too.
+    """
+    word = patterns.offsets[pattern]
+    name = (patterns.initials[pattern] > 0) & (patterns.lengths(pattern) == 1)
+    named = words.capitalised[first] & (words.tokens.gaps[first] < Gap.SENTENCE)
+    lemmatised = patterns.lemmas[word] != patterns.spellings[word]
+    doubtful = (fidelity == Fidelity.LEMMA) & lemmatised & ~named
+    return np.asarray(name & (doubtful | (fidelity == Fidelity.COMPOUND)))
 
 
 def _set_in_capitals(words: Words) -> Flags:

@@ -2,20 +2,23 @@
 
 import threading
 from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from typing import Any, Literal, Self, get_args
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from skoscope.indexing.word_set import WordSet
 from skoscope.model.arrays import offsets_of
 
 _CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
 _WORDS_PER_BUCKET = 2
+Part = Literal["forms", "headwords"]
 
 _loading = threading.Lock()
 packed: dict[str, "PackedDictionary"] = {}
 """Those that the process has been given, by code. They spare it reading simplemma's."""
+_word_sets: dict[tuple[str, Part], tuple[Mapping[str, str], WordSet]] = {}
 
 
 class PackedDictionary(Mapping[str, str]):
@@ -36,7 +39,8 @@ class PackedDictionary(Mapping[str, str]):
         text = b"".join([*map(entries.__getitem__, np.argsort(buckets).tolist()), b"\0"])
         starts = offsets_of(sizes).astype(np.int32)
         words = np.array(len(entries))
-        return cls({"text": np.frombuffer(text, np.uint8), "starts": starts, "words": words})
+        arrays = {"text": np.frombuffer(text, np.uint8), "starts": starts, "words": words}
+        return cls(arrays | {part: _hashed(lemmas, part).keys for part in get_args(Part)})
 
     def get(self, word: str, default: Any = None) -> Any:
         key, text = f"\0{word}\t".encode(), self._text
@@ -80,3 +84,20 @@ def dictionary(code: str) -> Mapping[str, str]:
         return {}
     with _loading:  # let one thread read it
         return dictionary_factory.DEFAULT_DICTIONARY_FACTORY.get_dictionary(code)
+
+
+def word_set(code: str, part: Part) -> WordSet:
+    """All the forms in the language's dictionary, or the lemmas that they lead to."""
+    lemmas = dictionary(code)
+    if isinstance(lemmas, PackedDictionary):
+        return WordSet(lemmas.arrays[part])
+    with _loading:
+        if (code, part) not in _word_sets or _word_sets[code, part][0] is not lemmas:
+            _word_sets[code, part] = lemmas, _hashed(lemmas, part)
+        return _word_sets[code, part][1]
+
+
+def _hashed(lemmas: Mapping[str, str], part: Part) -> WordSet:
+    if part == "forms":
+        return WordSet.of(lemmas)
+    return WordSet.of(filter(str.islower, set(lemmas.values())))

@@ -12,12 +12,13 @@ import numpy as np
 from skoscope.indexing.morphology import Morphology
 from skoscope.indexing.spelling import in_capitals, spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, Tokens, tokenise
-from skoscope.model.arrays import Flags, Indexes
+from skoscope.model.arrays import Flags, Indexes, run_starts
 
 UNKNOWN = 0
 """The number of every word that no label has."""
 
 _CAPITALS, _ORDINARY, _STOP, _LOWER_CASE, _LINK, _CONJUNCTION, _PLACE = (1 << n for n in range(7))
+_CAPITALISED = 1 << 7
 _COLUMNS = 6
 _LEMMA, _SPELLING, _HEAD, _BASE, _STEM, _TRAITS = range(_COLUMNS)
 _ENTRY = np.dtype((np.void, 4 * _COLUMNS))
@@ -66,6 +67,11 @@ class Words:
     def lower_case(self) -> Flags:
         """Has small letters, and is no acronym."""
         return self._having(_LOWER_CASE)
+
+    @property
+    def capitalised(self) -> Flags:
+        """Begins with a capital."""
+        return self._having(_CAPITALISED)
 
     @property
     def link(self) -> Flags:
@@ -136,8 +142,10 @@ class Lexicon:
         table = self._analyse_spellings(list(rows))[chosen]
         table[:, _TRAITS] |= [
             _LOWER_CASE
-            if form.islower() or (form.isalpha() and form[1:].islower())
-            else self._case(form, spelling)
+            if form.islower()
+            else _LOWER_CASE | _CAPITALISED
+            if form.isalpha() and form[1:].islower()
+            else self._case(form, spelling) | _CAPITALISED * form[:1].isupper()
             for form, spelling in zip(forms, spellings, strict=True)
         ]
         places = morphology.places
@@ -156,8 +164,11 @@ class Lexicon:
         table[:, _LEMMA] = self._numbered(lemmas)
         table[:, _SPELLING] = self._numbered(morphology.speller.keys(spellings))
         table[:, _STEM] = self._numbered(morphology.stems(lemmas))
-        if morphology.forms_compounds:
-            table[:, _HEAD] = [self._first_label(morphology.heads(word)) for word in spellings]
+        rows, heads = morphology.heads(lemmas)
+        numbers = np.array(self._labels(heads), np.int32)
+        rows, numbers = rows[numbers != UNKNOWN], numbers[numbers != UNKNOWN]
+        longest = run_starts(rows)
+        table[rows[longest], _HEAD] = numbers[longest]
         for row, nouns in morphology.bases(lemmas):
             table[row, _BASE] = self._first_label(nouns)
         for row in [row for row, word in enumerate(spellings) if word in morphology.stop_words]:
@@ -178,11 +189,13 @@ class Lexicon:
     def _numbered(self, words: Iterable[str]) -> list[int]:
         return list(map(self.numbers.get, words, repeat(UNKNOWN)))
 
+    def _labels(self, lemmas: Iterable[str]) -> list[int]:
+        """The numbers of those that are labels by themselves, and UNKNOWN for the others."""
+        uses, label = self._uses, int(Use.AS_A_LABEL)
+        return [n if uses[n] == label else UNKNOWN for n in self._numbered(lemmas)]
+
     def _first_label(self, lemmas: Iterable[str]) -> int:
-        for lemma in lemmas:
-            if self._uses[number := self.numbers.get(lemma, UNKNOWN)] == Use.AS_A_LABEL:
-                return number
-        return UNKNOWN
+        return next(filter(None, self._labels(lemmas)), UNKNOWN)
 
     def _rejoins(self, head: str, tail: str) -> bool:
         """Across a line's end, "in-come" is one word and "cost-benefit" is two."""
@@ -210,8 +223,8 @@ class LabelLexicon(Lexicon):
     def _numbered(self, words: Iterable[str]) -> list[int]:
         return [self.numbers.setdefault(word, len(self.numbers)) for word in words]
 
-    def _first_label(self, lemmas: Iterable[str]) -> int:
-        return UNKNOWN
+    def _labels(self, lemmas: Iterable[str]) -> list[int]:
+        return [UNKNOWN for _ in lemmas]
 
     def _in_labels(self, key: str) -> bool:
         return False

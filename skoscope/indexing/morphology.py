@@ -1,27 +1,24 @@
 """What we know of a language's words: stop words, lemmas and compounds."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from functools import cache
 
-from skoscope.indexing.dictionaries import OneDictionary, dictionary, dictionary_code
-from skoscope.indexing.english import INFLECTIONS, PLACES, americanised, nouns_behind
+import numpy as np
+
+from skoscope.indexing.compounds import COMPOUNDING, LONGEST_WORD
+from skoscope.indexing.dictionaries import dictionary_code
+from skoscope.indexing.english import PLACES, americanised, nouns_behind
+from skoscope.indexing.lemmatiser import Lemmatiser
 from skoscope.indexing.spelling import Speller
+from skoscope.indexing.stop_lists import listed_words
+from skoscope.model.arrays import Indexes
 from skoscope.model.orthography import elided_words
 
-if TYPE_CHECKING:
-    from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
-
-_COMPOUNDING = frozenset({"da", "de", "et", "fi", "hu", "is", "lb", "nb", "nl", "nn", "sv"})
-_CAPITALISED_NOUNS = frozenset({"de", "lb"})
-# A modifier's ending in a compound, and on its own: Arbeit-s-markt, or ihmi-s-kunta from ihminen.
-_LINKS = (("", ""), ("s", ""), ("e", ""), ("es", ""), ("n", ""), ("en", ""), ("s", "nen"))
-_SHORTEST_MODIFIER = 3
 _SHORTEST_HEAD = 4
-_LONGEST_WORD = 64
 _FUNCTION_WORDS = 400  # a longer list of stop words also holds nouns and verbs
-_STOP_LIST_CODES = {"nb": "no", "nn": "no"}
+_STEMMER_CODES = {"nb": "no", "nn": "no", "bs": "sr", "hr": "sr"}
+_ROOT = 3  # letters
 # The stop words that may stand between a label's words: those that link, and those that coordinate.
 _JOINERS = {
     "de": ("der des dem den die das von vom für im in am an auf zur zum", "und oder"),
@@ -39,11 +36,9 @@ _JOINERS = {
 @cache
 def stop_words(language: str) -> frozenset[str]:
     """The language's function words, or none if there is no list for it."""
-    import stopwords  # type: ignore[import-untyped]
-
-    listed = stopwords.safe_get_stopwords(_STOP_LIST_CODES.get(language, language))
+    listed = listed_words(language)
     mixed = len(listed) > _FUNCTION_WORDS
-    words = [word.lower() for word in listed if word and not (mixed and len(word) > 3)]
+    words = [word for word in listed if not (mixed and len(word) > 3)]
     return frozenset(words + elided_words(language))
 
 
@@ -59,50 +54,38 @@ class Morphology:
         self._english = language == "en"
         self._stemming = threading.Lock()  # a stemmer serves one thread at a time
         try:
-            self._stemmer = Stemmer.Stemmer(_STOP_LIST_CODES.get(language, language), 0)
+            self._stemmer = Stemmer.Stemmer(_STEMMER_CODES.get(language, language), 0)
         except (KeyError, UnicodeError):
             self._stemmer = None
         self.stop_words = stop_words(language)
+        self._common_words = frozenset(listed_words(language)) - self.stop_words
         self.links, self.conjunctions = (set(w.split()) for w in _JOINERS.get(language, ("", "")))
         self.links.update(elided_words(language, links_only=True))
         self.places = PLACES if self._english else {}
-        self.forms_compounds = self._code in _COMPOUNDING
-
-    @cached_property
-    def _lemmas(self) -> Mapping[str, str]:
-        return dictionary(self._code)
-
-    @cached_property
-    def _dictionary(self) -> "DictionaryLookupStrategy":
-        from simplemma.strategies import DictionaryLookupStrategy
-
-        return DictionaryLookupStrategy(OneDictionary(self._lemmas))
-
-    @cached_property
-    def _lemmatiser(self) -> "DefaultStrategy":
-        from simplemma.strategies import DefaultStrategy
-
-        return DefaultStrategy(dictionary_factory=OneDictionary(self._lemmas))
+        self.forms_compounds = self._code in COMPOUNDING
+        self._lemmatiser = Lemmatiser(self._code, self.stop_words, self.stems)
 
     def knows(self, spelling: str) -> bool:
         """True for an ordinary word of the language, which an acronym is not."""
         if spelling in self.stop_words:
             return True
-        if self._english and spelling.isascii():  # the same, without importing the lemmatiser
-            lemma = self._lemmas.get(spelling) or self._lemmas.get(spelling.capitalize())
-        else:
-            lemma = self._dictionary.get_lemma(spelling, self._code)
+        lemma = self._lemmatiser.entry(spelling)
         return lemma is not None and not lemma.isupper()
 
     def lemmas(self, spellings: list[str]) -> list[str]:
-        """The case-folded lemmas. Nothing is led to a stop word, or away from one."""
-        stop = self.stop_words
-        look_up = self._look_up_english if self._english else self._look_up
+        """The case-folded lemmas. Nothing is led to a stop word, or away from one.
+
+        Nor is a very common word led to a lemma with another root: it is a pronoun or an auxiliary.
+        """
+        stop, common = self.stop_words, self._common_words
         lemmas = [
             word
-            if len(word) <= 2 or word in stop or (lemma := look_up(word).lower()) in stop
+            if len(word) <= 2
+            or word in stop
+            or lemma in stop
+            or (word in common and word[:_ROOT] != lemma[:_ROOT])
             else lemma
-            for word in spellings
+            for word, lemma in zip(spellings, self._lemmatiser.lemmas(spellings), strict=True)
         ]
         lemmas = self.speller.keys(lemmas)
         return americanised(lemmas) if self._english else lemmas
@@ -112,44 +95,22 @@ class Morphology:
         if self._stemmer is None:
             return lemmas
         with self._stemming:
-            return list(self._stemmer.stemWords([lemma[:_LONGEST_WORD] for lemma in lemmas]))
+            return list(self._stemmer.stemWords([lemma[:LONGEST_WORD] for lemma in lemmas]))
 
     def bases(self, lemmas: list[str]) -> Iterable[tuple[int, list[str]]]:
-        """Where English adjectives and verbs are, and the nouns that each may stand for."""
-        return nouns_behind(lemmas) if self._english else ()
+        """Where derived words are, and the nouns that each may stand for."""
+        return nouns_behind(lemmas) if self._english else self.speller.nouns_within(lemmas)
 
-    def heads(self, spelling: str) -> Iterator[str]:
-        """The lemmas that a compound may end in, the longest first."""
-        if len(spelling) > _LONGEST_WORD:
-            return
-        for cut in range(_SHORTEST_MODIFIER, len(spelling) - _SHORTEST_HEAD + 1):
-            if self._is_modifier(spelling[:cut]) and spelling[cut:] not in self.stop_words:
-                yield from self.lemmas([spelling[cut:]])
+    def heads(self, lemmas: list[str]) -> tuple[Indexes, list[str]]:
+        """Where compounds are, and the lemmas that they may end in, for each the longest first.
 
-    def _look_up_english(self, spelling: str) -> str:
-        """The lemmatiser's own first step, without the cost of the others, settles most words."""
-        if lemma := self._lemmas.get(spelling):
-            return lemma
-        if spelling.endswith(INFLECTIONS):
-            return self._look_up(spelling)
-        return self._lemmas.get(spelling.capitalize()) or spelling
-
-    def _look_up(self, spelling: str) -> str:
-        if not self._lemmas or len(spelling) > _LONGEST_WORD:
-            return spelling
-        if self._code not in _CAPITALISED_NOUNS:
-            return self._lemmatiser.get_lemma(spelling, self._code) or spelling
-        if "ss" in spelling:  # capitals, and the Swiss, have no ß
-            sharp = "ß".join(spelling.rsplit("ss", 1))
-            spelling = sharp if self.knows(sharp) else spelling
-        # Labels are nouns, so that reading comes first. It leaves an adjective's ending on.
-        noun = (self._lemmatiser.get_lemma(spelling.capitalize(), self._code) or spelling).lower()
-        shorter = (self._dictionary.get_lemma(noun, self._code) or noun).lower()
-        return shorter if noun.startswith(shorter) else noun
-
-    def _is_modifier(self, start: str) -> bool:
-        stems = (start.removesuffix(link) + end for link, end in _LINKS if start.endswith(link))
-        return any(
-            len(stem) >= _SHORTEST_MODIFIER and stem not in self.stop_words and self.knows(stem)
-            for stem in stems
-        )
+        It is the lemma that is split, so an inflection is never taken for a part.
+        """
+        if not self.forms_compounds:
+            return np.zeros(0, np.int64), []
+        rows, cuts, known = self._lemmatiser.splitter.cuts(lemmas, _SHORTEST_HEAD)
+        rows, cuts = rows[known], cuts[known]
+        ends = [lemmas[row][cut:] for row, cut in zip(rows.tolist(), cuts.tolist(), strict=True)]
+        distinct = list(set(ends))
+        heads = dict(zip(distinct, self.lemmas(distinct), strict=True))
+        return rows, list(map(heads.__getitem__, ends))

@@ -35,6 +35,8 @@ class Patterns:
     """The key under which its words are found in any order, or 0."""
     shouting: Counts
     """Its long ordinary words in capitals, less those in lower case."""
+    initials: Counts
+    """1 if it begins with a capital that is no acronym's, −1 if with a small letter, or else 0."""
     wordy: Flags
     """It has more than stop words, even if none of them is taken for an acronym."""
     offsets: Indexes
@@ -74,6 +76,7 @@ class Patterns:
             qualifiers[kept],
             (bag_keys(words) * ~rigid)[kept],
             (count(long & words.ordinary) - count(long & words.lower_case))[kept].astype(np.int32),
+            _initials(words)[tokens.offsets[kept]],
             wordy[kept],
             offsets,
             words.lemmas[positions],
@@ -108,6 +111,12 @@ class Patterns:
     def in_capitals(self) -> bool:
         """In a thesaurus that is set in capitals, they are no sign of an acronym."""
         return bool(self.shouting.sum(where=self.concepts != RETIRED) > 0)
+
+    @cached_property
+    def marks_names(self) -> bool:
+        """Where at least half of the labels begin with a small letter, a capital marks a name."""
+        initials = self.initials[(self.concepts != RETIRED) & (self.kinds < RuleKind.HINT)]
+        return bool(initials.any() and initials.sum() <= 0)
 
     @cached_property
     def blocking(self) -> Indexes:
@@ -152,6 +161,10 @@ def _last_stems(words: Words) -> Indexes:
     last = np.diff(text, append=-1) != 0
     stems[text[last]] = words.stems[content][last]
     return stems
+
+
+def _initials(words: Words) -> Counts:
+    return np.where(words.capitalised, 1, -1).astype(np.int8) * words.lower_case
 
 
 def _caseless(words: Words) -> Flags:

@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 from simplemma.strategies.dictionaries import dictionary_factory, frontcode
 
-from tests.indexing.labelled import indexer_of
+from benchmarks.word_forms import audit
 
 PLAIN = re.compile(rb"[a-z\x80-\xff]+")  # capitals and punctuation sort first, and are untypical
 
@@ -24,17 +24,14 @@ def opening_of(language):
 
 
 @pytest.mark.parametrize("language", sorted(dictionary_factory.SUPPORTED_LANGUAGES))
-def test_inflected_words_find_their_lemmas(monkeypatch, language):
+def test_labels_match_their_inflections_and_no_other_words(monkeypatch, language):
     dictionary = opening_of(language)
     monkeypatch.setattr(
         dictionary_factory.DEFAULT_DICTIONARY_FACTORY, "_get_dictionary", lambda _: dictionary
     )
-    pairs = [
-        (form, lemma)
-        for form, lemma in dictionary.items()
-        if form.lower() != lemma.lower() and min(len(form), len(lemma)) > 4
-        if dictionary.get(lemma, lemma) == lemma and " " not in form + lemma
-    ]
-    forms, lemmas = zip(*pairs[:: len(pairs) // 50 + 1], strict=True)
-    rows = indexer_of(lemmas, language).annotate(forms).concepts
-    assert sum(number in rows[number] for number in range(len(forms))) >= 0.8 * len(forms)
+    trials = audit(language, dictionary, 60)
+    own = trials["missed inflections"]
+    assert own.count >= 20
+    assert len(own.faults) <= 0.1 * own.count, own.faults
+    for name in "unrelated words matched", "first parts matched":
+        assert len(trials[name].faults) <= 0.01 * trials[name].count, trials[name].faults

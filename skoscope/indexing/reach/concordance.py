@@ -135,9 +135,9 @@ def _spelling_keys(spellings: list[str], morphology: Morphology) -> Iterator[tup
         yield from enumerate(keys)
     for number, nouns in morphology.bases(lemmas):
         yield from ((number, noun) for noun in nouns)
+    rows, heads = morphology.heads(lemmas)
+    yield from zip(rows.tolist(), heads, strict=True)
     for number, spelling in enumerate(spellings):
-        if morphology.forms_compounds:
-            yield from ((number, head) for head in morphology.heads(spelling))
         if spelling in morphology.places:
             place = morphology.lemmas([morphology.places[spelling]])
             yield from ((number, key) for key in chain(place, morphology.stems(place)))
