@@ -56,7 +56,8 @@ def _misleading(concept: Finding) -> KeyFinding:
     return KeyFinding(
         "misleading",
         f"The concept {concept.label} is found in {counted(concept.observed or 0, 'document')}, "
-        f'but the word "{word}" seems to mislead: most of them are about something else.',
+        f'but the word "{word}" seems to mislead: it has another meaning there, or is used in '
+        "passing.",
         f'Read the passages. If you agree, block "{word}" for this concept.',
         concept.uri,
     )

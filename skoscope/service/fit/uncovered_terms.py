@@ -1,6 +1,6 @@
 """The distinctive terms that no label matches, without fragments, addresses and boilerplate."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -53,23 +53,21 @@ class UncoveredTerms:
         fewest = min(_FEWEST_DOCUMENTS, (len(self._terms.measured) + 1) // 2)
         weight = np.sqrt(spread * self._occurrences.lengths) * self._terms.weights ** (2 / 3)
         candidates = highest(weight, self._open & (spread >= fewest), _CANDIDATES)
-        return tuple(islice(self._whole(candidates), limit))
+        return tuple(islice(self._whole(filter(self._is_topical, candidates.tolist())), limit))
 
     def typical_of(self, documents: Indexes) -> tuple[str, ...]:
         """Those that weigh most in these documents, and are rare in the others."""
         found, counts = np.unique(self._of_documents.take(documents).values, return_counts=True)
         weight = self._terms.weights[found] * counts * counts / self._occurrences.lengths[found]
         candidates = found[highest(weight, self._open[found], _CANDIDATES_OF_A_PART)]
-        return tuple(term.wording for term in islice(self._whole(candidates), _TYPICAL))
+        return tuple(term.wording for term in islice(self._whole(candidates.tolist()), _TYPICAL))
 
-    def _whole(self, candidates: Indexes) -> Iterator[UncoveredTerm]:
+    def _whole(self, candidates: Iterable[int]) -> Iterator[UncoveredTerm]:
         """None holds an earlier one, or is part of it."""
         seen: list[str] = []
-        for candidate in candidates.tolist():
+        for candidate in candidates:
             if candidate not in self._judged:
-                self._judged[candidate] = (
-                    self._term(candidate) if self._is_topical(candidate) else None
-                )
+                self._judged[candidate] = self._term(candidate)
             if term := self._judged[candidate]:
                 words = " " + term.wording.casefold().replace("-", " ")
                 if not any(words in other or other in words for other in seen):

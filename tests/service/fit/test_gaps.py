@@ -13,7 +13,7 @@ from skoscope.measures.gaps import lowest_documents, lowest_groups
 from skoscope.model.records import plain
 
 EXAMPLE = files("skoscope") / "example"
-FILLERS = ["river", "stone", "cloud", "garden", "window", "letter", "market", "bridge", "candle", "forest", "island"]
+FILLERS = ["river", "stone", "cloud", "garden", "window", "letter", "market", "bridge", "candle"]
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_the_slice_and_the_documents_from_another_field_are_covered_worst(worksp
     records = [
         {
             "document_id": f"{department}-{number}",
-            "text": f"The {rng.choice(FILLERS)} of the {word} in a {rng.choice(FILLERS)} with wheat",
+            "text": f"The {rng.choice(FILLERS)} of the {word} in a {rng.choice(FILLERS)}, wheat",
             "metadata": {"department": department, "year": 2000 + number % 2},
         }
         for department, word, count in [("farm", "barley", 30), ("sky", "quasar", 10)]

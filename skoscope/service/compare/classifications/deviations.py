@@ -78,7 +78,7 @@ class Deviations:
                 below = hierarchy.subsumers
                 branch = group_means(below.values, own[below.owners], len(hierarchy))
                 own[hierarchy.concepts :] = branch[hierarchy.concepts :]
-                drawn = concept_map(revision, 1 - own, _SCALE, None, {}, side.language)
+                drawn = concept_map(revision, 1 - own, _SCALE, None, {}, {}, side.language)
                 figures = {"Local similarity": own, "Mean in this branch": branch}
                 terms = self.overlay.terms.take(numbers[held.values]).to_pylist()
                 nodes = dict(zip(terms, held.owners.tolist(), strict=True))
