@@ -45,6 +45,7 @@ class Repertoire:
             row_sums(patterns.offsets, _mixed(manner, *forms)),
             traits + (patterns.bags != 0),
             words[patterns.qualifiers],
+            patterns.initials,
             uris[patterns.concepts],
         )
         # Of two labels that match alike the first counts, so their order is compared too.
@@ -58,6 +59,8 @@ class Repertoire:
         """None where they differ in too many, or in how all of them are matched."""
         ours, theirs = self._unlike(other), other._unlike(self)
         if self._patterns.in_capitals != other._patterns.in_capitals:
+            return None
+        if self._patterns.marks_names != other._patterns.marks_names:
             return None
         if max(len(ours), len(theirs)) > _MOST_COMPARED:
             return None
