@@ -7,7 +7,7 @@ from skoscope.model.evaluation import Evaluation
 from skoscope.model.findings import Disagreement, Finding, KeyFinding
 from skoscope.model.gaps import Gaps
 
-WELL_MATCHED = (0.3, 0.6)
+WELL_MATCHED = (0.2, 0.6)
 """The topic coverage that thesauri reach in their own fields, as docs/topic-coverage.md shows."""
 
 

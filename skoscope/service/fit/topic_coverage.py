@@ -98,7 +98,7 @@ def in_words(share: Share) -> tuple[str, str]:
         f"Topic coverage is {share.value:.0%}: the thesaurus has a label for that share of the "
         f"specialist words and phrases in these documents. {sure}",
         f"A thesaurus that was made for the documents' field usually reaches {low:.0%} to "
-        f"{high:.0%}. None comes near 100%, because names and stock phrases count too.",
+        f"{high:.0%}. Names and stock phrases count too, so long texts score lower than titles.",
     )
 
 

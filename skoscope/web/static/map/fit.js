@@ -8,14 +8,14 @@ export const fitOf = (set, signal) => get(ofThesaurus("/fit"), { set: set.name, 
 function figuresOf(fit) {
   const { coverage, evaluation, documents, unmeasured } = fit;
   const [low, high] = fit.topic_coverage_interval;
-  const range = high - low < 1 ? `${formatPercent(low)} to ${formatPercent(high)}` : undefined;
+  const range = high - low < 1 ? ` (${formatPercent(low)} to ${formatPercent(high)})` : "";
   const unseen = evaluation?.exact.training_documents ? ", without training documents" : "";
   const agreement = evaluation && [
     ["Precision", formatPercent(evaluation.exact.precision, 1), `of the finds are manual subjects${unseen}`],
     ["Recall", formatPercent(evaluation.exact.recall, 1), `of manual subjects are found${unseen}`],
   ];
   return figures([
-    ["Topic coverage", formatPercent(fit.topic_coverage), "of the specialist wording has a label", range],
+    ["Topic coverage", formatPercent(fit.topic_coverage), `of the specialist wording has a label${range}`],
     [
       "Concepts used",
       formatPercent(coverage.share_used),
@@ -33,19 +33,13 @@ function figuresOf(fit) {
         unmeasured ? "need documents that the model was not trained on" : "need documents with manual subjects",
       ],
     ]),
-    [
-      "Suitability",
-      fit.suitability.toFixed(2),
-      `uneven use; even use gives ${fit.suitability_by_chance.toFixed(2)}`,
-      "bits",
-    ],
   ]);
 }
 
 /** It has its full size at once, so that the map below does not jump. */
 export const awaitedHeadline = () =>
   figures(
-    ["Topic coverage", "Concepts used", "Precision", "Recall", "Suitability"].map((name) => [name, "…", "Measuring"]),
+    ["Topic coverage", "Concepts used", "Precision", "Recall"].map((name) => [name, "…", "Measuring"]),
   );
 
 export function headlineOf(fitted) {
