@@ -1,10 +1,12 @@
 """Which reader a thesaurus file needs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from skoscope.errors import InputError
 from skoscope.loaders.files import extension, stem
+from skoscope.loaders.format_names import format_name
 from skoscope.loaders.formats.marc import read_iso2709, read_marcxml
 from skoscope.loaders.formats.mesh_rdf import with_mesh_as_skos
 from skoscope.loaders.formats.mesh_trees import read_mesh_trees
@@ -16,6 +18,7 @@ from skoscope.loaders.formats.xml_records import root_name
 from skoscope.loaders.rdf.reading import SYNTAXES, is_rdf, read_rdf
 from skoscope.loaders.tables import TABLE_EXTENSIONS
 from skoscope.model.progress import Progress, silent
+from skoscope.model.reading import Reading
 from skoscope.model.source import Source
 from skoscope.model.wording import listed
 
@@ -40,6 +43,13 @@ _BY_ROOT: dict[str, Reader] = {
     "DescriptorRecord": read_mesh_xml,
     **dict.fromkeys(["collection", "record", "OAI-PMH", "searchRetrieveResponse"], read_marcxml),
 }
+_NAMES: dict[Reader, str] = {
+    read_mesh_trees: "MeSH trees",
+    read_mesh_xml: "MeSH XML",
+    read_marcxml: "MARCXML",
+    read_wordnet: "WordNet",
+}
+"""The formats that an extension does not tell."""
 _MISTAKEN = {
     "SupplementalRecordSet": "holds MeSH's supplementary records. Load the descriptor file",
     "QualifierRecordSet": "holds MeSH's qualifiers. Load the descriptor file",
@@ -53,7 +63,11 @@ _MISTAKEN = {
 
 
 def read_source(path: Path, progress: Progress = silent) -> Source:
-    return _reader(path)(path, progress)
+    reader = _reader(path)
+    source = reader(path, progress)
+    if source.readings:
+        return source
+    return replace(source, readings=(Reading(path.name, _NAMES.get(reader) or format_name(path)),))
 
 
 def _reader(path: Path) -> Reader:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from skoscope.model.blank_nodes import with_marked_blank_nodes, with_stable_blank_nodes
+from skoscope.model.reading import Reading
 from skoscope.model.statements import Statements, distinct
 
 
@@ -30,6 +31,8 @@ class Source:
     """The file stops before its end, so it cannot say what a release has dropped."""
     layout: TableLayout | None = None
     """Set where the source is a table."""
+    readings: tuple[Reading, ...] = ()
+    """One for each file, or for each sheet that was used."""
 
 
 def merge_sources(sources: Sequence[Source]) -> Source:
@@ -43,6 +46,7 @@ def merge_sources(sources: Sequence[Source]) -> Source:
         tuple(warning for source in sources for warning in source.warnings),
         any(source.cut_short for source in sources),
         _merged_layout([source.layout for source in sources]),
+        tuple(reading for source in sources for reading in source.readings),
     )
 
 

@@ -14,9 +14,11 @@ from skoscope.loaders.corpus.parquet import read_parquet
 from skoscope.loaders.corpus.pubmed import read_pubmed
 from skoscope.loaders.corpus.table import read_rows
 from skoscope.loaders.files import extension
+from skoscope.loaders.format_names import format_name
 from skoscope.loaders.json_records import JSON_LINES
 from skoscope.loaders.tables import TABLE_EXTENSIONS, UNREAD_SPREADSHEETS
 from skoscope.model.document import MAX_DOCUMENT, Document
+from skoscope.model.reading import ReadingLog
 
 __all__ = ["Columns", "read_corpus"]
 
@@ -33,10 +35,19 @@ _WITHOUT_COLUMNS: dict[str, Callable[[Path], Iterator[Document]]] = {
 
 
 def read_corpus(
-    *paths: Path, columns: Columns = GUESSED, warn: Callable[[str], object] = lambda _: None
+    *paths: Path,
+    columns: Columns = GUESSED,
+    warn: Callable[[str], object] = lambda _: None,
+    logs: list[ReadingLog] | None = None,
 ) -> Iterator[Document]:
-    """The documents of files and folders. One that has no id gets its place in the corpus."""
-    readers = [_reader(path, columns, warn) for path in paths]
+    """The documents of files and folders. One that has no id gets its place in the corpus.
+
+    `logs` gets one log for each path, which is complete when the last document has been read.
+    """
+    opened = [ReadingLog(path.name, format_name(path), warn) for path in paths]
+    if logs is not None:
+        logs += opened
+    readers = [_reader(path, columns, log) for path, log in zip(paths, opened, strict=True)]
     for number, document in enumerate(chain.from_iterable(readers), 1):
         document.id = document.id or str(number)
         if len(document.text) > MAX_DOCUMENT:
@@ -50,18 +61,18 @@ def read_corpus(
         yield document
 
 
-def _reader(path: Path, columns: Columns, warn: Callable[[str], object]) -> Iterator[Document]:
+def _reader(path: Path, columns: Columns, log: ReadingLog) -> Iterator[Document]:
     if not path.exists():
         raise InputError(f"{path} does not exist. Check the path.")
     if path.is_dir():
-        return read_folder(path, columns, warn)
+        return read_folder(path, columns, log.warn)
     kind = extension(path)
     if kind == ".txt" and is_medline(path):
-        kind = ".medline"
+        kind, log.format = ".medline", "MEDLINE"
     if kind in _WITH_COLUMNS:
         return _WITH_COLUMNS[kind](path, columns)
     if kind in TABLE_EXTENSIONS + UNREAD_SPREADSHEETS:
-        return read_rows(path, columns, warn)
+        return read_rows(path, columns, log.warn)
     if kind not in _WITHOUT_COLUMNS:
         raise InputError(
             f"{path} is not named like a corpus. Give a .jsonl, .json, .tsv, .csv, .xlsx, "
