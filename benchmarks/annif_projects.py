@@ -9,9 +9,9 @@ from benchmarks.harness import Bench
 _KEPT = Path(__file__).with_name(".annif_cache")
 _PROJECTS = """\
 [DEFAULT]
-language=en
+language={language}
 vocab=vocab
-analyzer=snowball(english)
+analyzer=snowball({analyzer})
 
 [mllm]
 backend=mllm
@@ -38,6 +38,8 @@ class Collection:
     train: str
     test: str
     mllm_documents: int
+    language: str = "en"
+    analyzer: str = "english"
 
 
 STW = Collection(
@@ -54,6 +56,15 @@ MESH = Collection(
     "corpora/mesh-abstracts-test.jsonl.gz",
     2_000,
 )
+GND = Collection(
+    "German abstracts",
+    "thesauri/gnd-tib.ttl.gz",
+    "corpora/tib-train.jsonl.gz",
+    "corpora/tib-test.jsonl.gz",
+    2_000,
+    "de",
+    "german",
+)
 
 
 @dataclass(frozen=True)
@@ -64,12 +75,14 @@ class Trained:
     """Of training the ensemble's two sources, without loading the vocabulary."""
 
 
-def trained(bench: Bench, collection: Collection) -> Trained:
+def trained(bench: Bench, collection: Collection, bonsai: bool = True) -> Trained:
     """Do the steps that are not yet kept. Delete the folder to do them all again."""
     folder = _KEPT / Path(collection.thesaurus).name.partition(".")[0]
     folder.mkdir(parents=True, exist_ok=True)
     projects, record = folder / "projects.cfg", folder / "cpu-seconds.json"
-    projects.write_text(_PROJECTS)
+    projects.write_text(
+        _PROJECTS.format(language=collection.language, analyzer=collection.analyzer)
+    )
     env = {"ANNIF_DATADIR": str(folder), "ANNIF_PROJECTS": str(projects), **ONE_THREAD}
     corpus = bench.data(collection.train)
     steps = {
@@ -77,9 +90,11 @@ def trained(bench: Bench, collection: Collection) -> Trained:
         "mllm": ("train", "--jobs", 1, "--docs-limit", collection.mllm_documents, "mllm", corpus),
         "bonsai": ("train", "--jobs", 1, "bonsai", corpus),
     }
+    if not bonsai:
+        del steps["bonsai"]
     seconds = json.loads(record.read_text()) if record.exists() else {}
     for step, arguments in steps.items():
         if step not in seconds:
             seconds[step] = bench.peer("annif", *arguments, env=env).cpu_seconds
             record.write_text(json.dumps(seconds))
-    return Trained(env, seconds["mllm"] + seconds["bonsai"])
+    return Trained(env, seconds["mllm"] + seconds.get("bonsai", 0))

@@ -13,6 +13,7 @@ CORPORA = {
     "STW titles": ("stw.ttl.gz", "stw-titles-test.jsonl.gz", 0.27),
     "MeSH abstracts": ("mesh.ttl.gz", "mesh-abstracts-test.jsonl.gz", 0.29),
     "STW full texts": ("stw.ttl.gz", "stw-fulltext-test.jsonl.gz", 0.23),
+    "Finnish questions": ("yso-flat.csv.gz", "yso-questions-fi-test.jsonl.gz", 0.29),
     "AGROVOC reports": ("agrovoc-en.rdf.gz", "agrovoc-fulltext-train.jsonl.gz", None),
     "Finnish titles": ("yso-archaeology.ttl", "yso-archaeology-fi.tsv", None),
 }

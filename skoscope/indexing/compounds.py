@@ -22,7 +22,7 @@ _SUFFIXES = {
     "nb": "else ende het inne ing isk lig ling ning skap dom bar som ene ere eri isme sjon",
     "nl": "schap heid ster ling lijk baar zaam loos achtig isme ing ingen tje atie eren ende",
     "nn": "else ande heit inne ing isk leg ling ning skap dom bar sam ane ene eri isme sjon",
-    "sv": "ande ende else het inna ing isk lig ling ning skap dom bar sam are eri ism erna arna orna",
+    "sv": "ande ende else het inna ing isk lig ling ning skap dom bar sam are eri ism erna arna",
 }
 COMPOUNDING = frozenset(_SUFFIXES)
 # A modifier's ending in a compound, and on its own: Arbeit-s-markt, or ihmi-s-kunta from ihminen.

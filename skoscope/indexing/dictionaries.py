@@ -2,23 +2,25 @@
 
 import threading
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal, Self, get_args
+from typing import Any, Self
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from skoscope.indexing.compounds import COMPOUNDING
+from skoscope.indexing.noun_table import CAPITALISED_NOUNS, NounTable
 from skoscope.indexing.word_set import WordSet
 from skoscope.model.arrays import offsets_of
 
 _CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
 _WORDS_PER_BUCKET = 2
-Part = Literal["forms", "headwords"]
+_TABLES_KEPT = 8  # as many as simplemma keeps dictionaries
 
 _loading = threading.Lock()
 packed: dict[str, "PackedDictionary"] = {}
 """Those that the process has been given, by code. They spare it reading simplemma's."""
-_word_sets: dict[tuple[str, Part], tuple[Mapping[str, str], WordSet]] = {}
+_tables: dict[str, tuple[Mapping[str, str], dict[str, NDArray[Any]]]] = {}
 
 
 class PackedDictionary(Mapping[str, str]):
@@ -31,7 +33,8 @@ class PackedDictionary(Mapping[str, str]):
         self._buckets = len(self._starts) - 1
 
     @classmethod
-    def of(cls, lemmas: Mapping[str, str]) -> Self:
+    def of(cls, lemmas: Mapping[str, str], code: str = "en") -> Self:
+        """With the `tables` of the language."""
         entries = [f"\0{word}\t{lemma}".encode() for word, lemma in lemmas.items()]
         count = len(entries) // _WORDS_PER_BUCKET + 1
         buckets = np.array([crc32(f"\0{word}\t".encode()) % count for word in lemmas], np.int64)
@@ -40,7 +43,7 @@ class PackedDictionary(Mapping[str, str]):
         starts = offsets_of(sizes).astype(np.int32)
         words = np.array(len(entries))
         arrays = {"text": np.frombuffer(text, np.uint8), "starts": starts, "words": words}
-        return cls(arrays | {part: _hashed(lemmas, part).keys for part in get_args(Part)})
+        return cls(arrays | _tables_of(lemmas, code))
 
     def get(self, word: str, default: Any = None) -> Any:
         key, text = f"\0{word}\t".encode(), self._text
@@ -86,18 +89,23 @@ def dictionary(code: str) -> Mapping[str, str]:
         return dictionary_factory.DEFAULT_DICTIONARY_FACTORY.get_dictionary(code)
 
 
-def word_set(code: str, part: Part) -> WordSet:
-    """All the forms in the language's dictionary, or the lemmas that they lead to."""
+def tables(code: str) -> Mapping[str, NDArray[Any]]:
+    """What the language needs to ask its dictionary about many words at once."""
     lemmas = dictionary(code)
     if isinstance(lemmas, PackedDictionary):
-        return WordSet(lemmas.arrays[part])
+        return lemmas.arrays
     with _loading:
-        if (code, part) not in _word_sets or _word_sets[code, part][0] is not lemmas:
-            _word_sets[code, part] = lemmas, _hashed(lemmas, part)
-        return _word_sets[code, part][1]
+        if code not in _tables or _tables[code][0] is not lemmas:
+            _tables[code] = lemmas, _tables_of(lemmas, code)
+            for oldest in list(_tables)[:-_TABLES_KEPT]:
+                del _tables[oldest]
+        return _tables[code][1]
 
 
-def _hashed(lemmas: Mapping[str, str], part: Part) -> WordSet:
-    if part == "forms":
-        return WordSet.of(lemmas)
-    return WordSet.of(filter(str.islower, set(lemmas.values())))
+def _tables_of(lemmas: Mapping[str, str], code: str) -> dict[str, NDArray[Any]]:
+    arrays = {"forms": WordSet.of(lemmas).keys} if code in COMPOUNDING else {}
+    if code in CAPITALISED_NOUNS:
+        arrays.update(NounTable.of(lemmas).arrays)
+    elif code != "en":
+        arrays["headwords"] = WordSet.of(filter(str.islower, set(lemmas.values()))).keys
+    return arrays

@@ -5,21 +5,21 @@ the Finnish kirjareppu for kirja. It is left out here.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from skoscope.indexing.compounds import COMPOUNDING, LONGEST_WORD, Splitter
-from skoscope.indexing.dictionaries import OneDictionary, dictionary, word_set
+from skoscope.indexing.dictionaries import OneDictionary, dictionary, tables
 from skoscope.indexing.english import INFLECTIONS
-from skoscope.indexing.word_set import Letters
+from skoscope.indexing.noun_table import CAPITALISED_NOUNS, NounTable
+from skoscope.indexing.word_set import Letters, WordSet
 from skoscope.model.arrays import Flags, run_starts
 
 if TYPE_CHECKING:
     from simplemma.strategies import DictionaryLookupStrategy, LemmatizationStrategy
 
-CAPITALISED_NOUNS = frozenset({"de", "lb"})
 # The longest ending that a word may lose to the stemmer. Longer ones tend to make another word.
 _ENDINGS = {
     **dict.fromkeys(["et", "fi", "hu", "tr"], 12),
@@ -30,8 +30,6 @@ _WITHOUT_STEMMER = frozenset({"bg", "lv", "sk", "uk"})
 _LONGEST_GUESSED_ENDING = 2
 _SHORTEST_GUESSED_STEM = 7
 _SHORTEST_STEM = 5
-_ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
-_REMEMBERED_NOUNS = 100_000
 _SHORTEST_HEAD = 3
 _SHORTEST_LONE_HEAD = 7  # after a start that is no word
 
@@ -45,7 +43,6 @@ class Lemmatiser:
         self._code = code
         self._stop_words = stop_words
         self._stems = stems
-        self._noun = lru_cache(_REMEMBERED_NOUNS)(self._look_up_noun)
 
     @cached_property
     def _lemmas(self) -> Mapping[str, str]:
@@ -53,7 +50,15 @@ class Lemmatiser:
 
     @cached_property
     def splitter(self) -> Splitter:
-        return Splitter(self._code, word_set(self._code, "forms"), self._stop_words)
+        return Splitter(self._code, WordSet(tables(self._code)["forms"]), self._stop_words)
+
+    @cached_property
+    def _nouns(self) -> NounTable:
+        return NounTable(tables(self._code))
+
+    @cached_property
+    def _headwords(self) -> WordSet:
+        return WordSet(tables(self._code)["headwords"])
 
     @cached_property
     def _dictionary(self) -> "DictionaryLookupStrategy":
@@ -105,31 +110,16 @@ class Lemmatiser:
 
     def _looked_up(self, spellings: list[str]) -> list[str]:
         if self._code in CAPITALISED_NOUNS:
-            return list(map(self._noun, spellings))
+            return self._nouns.lemmas(spellings)
         lemmas = [(self.entry(word) or "").lower() for word in spellings]
         # The dictionary has one lemma for a form. A word with forms of its own that is not that
         # lemma with an ending only looks like its form: the Finnish tee (tea) and tehdä (do).
-        headwords = word_set(self._code, "headwords").has(Letters(spellings).whole())
+        headwords = self._headwords.has(Letters(spellings).whole())
         for row in np.flatnonzero(headwords).tolist():
             word, lemma = spellings[row], lemmas[row]
             if len(word) <= len(lemma) or not word.startswith(lemma[:-1]):
                 lemmas[row] = word
         return lemmas
-
-    def _look_up_noun(self, spelling: str) -> str:
-        """Labels are nouns, so that reading comes first. It leaves an adjective's ending on."""
-        get = self._lemmas.get
-        if "ss" in spelling:  # capitals, and the Swiss, have no ß
-            sharp = "ß".join(spelling.rsplit("ss", 1))
-            spelling = sharp if self.entry(sharp) else spelling
-        noun = get(spelling.capitalize())
-        if noun is None:
-            return (get(spelling) or "").lower()
-        noun = noun.lower()
-        if not noun.endswith(_ADJECTIVE_ENDINGS):
-            return noun
-        shorter = (get(noun) or noun).lower()
-        return shorter if noun.startswith(shorter) else noun
 
     def _guessed(self, spellings: list[str]) -> list[str]:
         """A compound is inflected as its head is. Other words go by rules, then lose an ending."""

@@ -13,6 +13,7 @@ from skoscope.model.hierarchy import Hierarchy
 _BY_KIND = np.array([1.0, 0.9, 0.9, 1.0])  # preferred, alternative, hidden, hint
 _BY_FIDELITY = np.array([1.0, 0.7, 0.4, 0.4, 0.25, 0.6, 1.2])
 _UNQUALIFIED = 0.35
+_USUAL_WORD = 8  # characters
 _HALF_SCORE = 2.0
 
 
@@ -35,12 +36,15 @@ def plausibility(matches: Matches) -> Scores:
 
 def weigh(matches: Matches, hierarchy: Hierarchy) -> Evidence:
     """How much each match says for its concept: near 1 for a plain word that opens a text."""
+    length = (matches.ends - matches.starts) / _USUAL_WORD
+    # A long word by itself is mostly a compound, which says as much as several words.
+    parts = np.where(matches.words == 1, np.maximum(length, 1), matches.words)
     weights: Scores = (
         plausibility(matches)
         * _BY_FIDELITY[matches.fidelity]
-        * matches.words**0.55
-        * ((matches.ends - matches.starts) / 8) ** 0.25
-        * (1 + matches.positions / 7) ** -0.7
+        * parts**0.55
+        * length**0.25
+        * (1 + matches.positions / 7) ** -0.5
         * (1 + hierarchy.children.lengths[matches.concepts]) ** -0.15
         * (1 + hierarchy.depth[matches.concepts]) ** 0.5
         / matches.homonyms

@@ -54,6 +54,14 @@ def _powers(bits: int) -> tuple[Indexes, Indexes]:
     return of(_BASE), of(pow(_BASE, -1, 1 << 64))
 
 
+def hashes_of(words: Iterable[str]) -> Indexes:
+    """For any number of words, in little memory."""
+    parts, rest = [np.zeros(0, np.uint64)], iter(words)
+    while some := list(islice(rest, _WORDS_AT_ONCE)):
+        parts.append(Letters(some).whole())
+    return np.concatenate(parts)
+
+
 @dataclass(frozen=True, eq=False)
 class WordSet:
     keys: Indexes
@@ -62,15 +70,17 @@ class WordSet:
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
         """Case-folded, and without acronyms."""
-        parts, rest = [np.zeros(0, np.uint64)], iter(words)
-        while some := list(islice(rest, _WORDS_AT_ONCE)):
-            parts.append(Letters([word.casefold() for word in some if not word.isupper()]).whole())
-        return cls(np.sort(np.concatenate(parts)))
+        return cls(np.sort(hashes_of(word.casefold() for word in words if not word.isupper())))
 
     def has(self, hashes: Indexes) -> Flags:
-        found = np.zeros(len(hashes), np.bool_)
+        return self.places(hashes) >= 0
+
+    def places(self, hashes: Indexes) -> Indexes:
+        """Among the keys, or −1."""
+        places = np.full(len(hashes), -1)
         if len(self.keys):
             order = np.argsort(hashes)  # searches in order stay within the processor's cache
             wanted = hashes[order]
-            found[order] = self.keys.take(np.searchsorted(self.keys, wanted), mode="clip") == wanted
-        return found
+            at = np.searchsorted(self.keys, wanted)
+            places[order] = np.where(self.keys.take(at, mode="clip") == wanted, at, -1)
+        return places

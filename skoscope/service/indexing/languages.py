@@ -40,7 +40,7 @@ def open_dictionary(session: Session, language: str) -> None:
 
         def read() -> Parts:
             lemmas = dictionary(code)
-            return PackedDictionary.of(lemmas).arrays if lemmas else {}
+            return PackedDictionary.of(lemmas, code).arrays if lemmas else {}
 
         if arrays := session.disk_cache.parts(_DICTIONARIES, code, read):
             packed[code] = PackedDictionary(arrays)
