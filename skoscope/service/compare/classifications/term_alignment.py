@@ -17,9 +17,9 @@ from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
 from skoscope.model.vocabulary import SKOS
 from skoscope.service.compare.classifications.sides import Side
-from skoscope.service.compare.concept_identity import counterparts
 from skoscope.service.state.concept_names import UNKNOWN
 from skoscope.service.state.revision import Revision
+from skoscope.service.thesauri.releases.concept_identity import counterparts
 
 Candidates = Iterable[tuple[int, int]]
 

@@ -11,12 +11,12 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.loaders.corpus import read_corpus
 from skoscope.model.arrays import Counts, Flags, Rows, offsets_of
 from skoscope.model.release_changes import Affected, Dropped, Fate, Impact
-from skoscope.service.compare.releases.release_pair import Releases
 from skoscope.service.corpora.annotations import find_set, first_of_their_kind, read_batches
 from skoscope.service.corpora.corpora import find_corpus, set_names
 from skoscope.service.corpora.document_rows import DocumentRows
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
+from skoscope.service.thesauri.releases.release_pair import Releases
 
 Batch = tuple[pa.ChunkedArray, Rows]
 """Some documents' ids, and their subjects as concepts of the first release."""

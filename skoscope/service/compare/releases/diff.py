@@ -14,18 +14,18 @@ from skoscope.model.splicing import GONE
 from skoscope.service.compare.classifications.deviations import Deviations
 from skoscope.service.compare.classifications.sides import Side
 from skoscope.service.compare.classifications.term_alignment import by_identity, by_mappings
-from skoscope.service.compare.releases import changes
 from skoscope.service.compare.releases.affected_documents import (
     AffectedDocuments,
     consequences,
     sets_named,
 )
-from skoscope.service.compare.releases.release_pair import Releases
 from skoscope.service.compare.releases.replacements import dropped_concepts
 from skoscope.service.output_files import require_writable, writing
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 from skoscope.service.thesauri.file_or_name import revision_named
+from skoscope.service.thesauri.releases import changes
+from skoscope.service.thesauri.releases.release_pair import Releases
 
 
 def diff(

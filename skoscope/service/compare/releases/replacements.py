@@ -11,8 +11,8 @@ from skoscope.model.arrays import Flags, Indexes
 from skoscope.model.release_changes import Basis, Dropped
 from skoscope.model.splicing import GONE
 from skoscope.model.thesaurus import LabelKind, column
-from skoscope.service.compare.releases.release_pair import Releases
 from skoscope.service.state.revision import Revision
+from skoscope.service.thesauri.releases.release_pair import Releases
 
 Successors = dict[int, set[int]]
 """Concepts of the second release, for concepts of the first."""

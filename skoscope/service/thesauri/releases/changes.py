@@ -8,7 +8,7 @@ import pyarrow as pa
 from skoscope.model.release_changes import Added, Deprecated, Dropped, Moved, Relabelled, Wording
 from skoscope.model.splicing import GONE
 from skoscope.model.thesaurus import Concept, LabelKind, column
-from skoscope.service.compare.releases.release_pair import Releases
+from skoscope.service.thesauri.releases.release_pair import Releases
 
 _LABEL = ["concept", "kind", "tag", "text"]
 

@@ -15,8 +15,8 @@ from skoscope.model.arrays import (
 )
 from skoscope.model.splicing import GONE
 from skoscope.model.thesaurus import Concept, Thesaurus, column
-from skoscope.service.compare.concept_identity import inverse
 from skoscope.service.state.revision import Revision
+from skoscope.service.thesauri.releases.concept_identity import inverse
 
 
 class Release:

@@ -1,0 +1,1 @@
+"""Two releases of a thesaurus side by side."""
