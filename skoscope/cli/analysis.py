@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skoscope.cli.fit import words
+from skoscope.cli.fit_lists import words
 from skoscope.cli.options import (
     Format,
     FormatOption,
@@ -163,6 +163,7 @@ def _print_findings(findings: list["Finding"], title: str) -> None:
         "Value": [int(finding.value) if whole else finding.value for finding in findings],
         "Observed": [finding.observed for finding in findings],
         "Expected": [finding.expected for finding in findings],
+        "Misleading word": [f.misleading and f.misleading.wording for f in findings],
         "Words that matched": [words(finding.evidence) or None for finding in findings],
         "URI": [finding.uri for finding in findings],
     }

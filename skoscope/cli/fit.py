@@ -11,7 +11,7 @@ from skoscope.cli.corpora import (
     SubjectsColumnOption,
     TextColumnOption,
 )
-from skoscope.cli.fit_lists import print_key_findings, print_lists, words  # noqa: F401
+from skoscope.cli.fit_lists import print_key_findings, print_lists
 from skoscope.cli.options import (
     Format,
     FormatOption,

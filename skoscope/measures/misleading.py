@@ -10,8 +10,9 @@ _ENOUGH_EXPECTED = 3  # agreeing documents; below it, their absence says nothing
 _IN_CONTEXT = 2  # times as many close concepts as by chance
 _COMMON, _VERY_COMMON = 1e-4, 3e-4  # of all words in the language
 _EVERYDAY, _GENERAL, _TECHNICAL = 1.5, 2.5, 5  # keyness, in bits
-_DWELT_ON = 2  # burstiness
-_ALONE, _QUITE_ALONE = 2.5, 10  # isolation
+_ORDINARY = 2  # the same
+_IN_PASSING, _DWELT_ON = 1.5, 2  # burstiness
+_ALONE, _QUITE_ALONE = 2, 10  # isolation
 _SHUNNED = 1  # times as many close concepts as by chance
 _MANY_DOCUMENTS = 10
 
@@ -63,18 +64,19 @@ def sign_against(use: WordUse) -> Sign | None:
         return None
     in_context = use.context is not None and use.context >= _IN_CONTEXT
     out_of_context = use.context is not None and not in_context
-    passing, technical = use.burstiness < _DWELT_ON, use.keyness >= _TECHNICAL
+    passing, technical = use.burstiness < _IN_PASSING, use.keyness >= _TECHNICAL
     alone = use.isolation >= (_QUITE_ALONE if technical else _ALONE)
-    if out_of_context and alone and (passing or use.keyness < _GENERAL):
+    if out_of_context and alone and (passing or use.keyness < _ORDINARY):
         return Sign.STRAY
     # The field's own words draw their neighbours in, unless the field gives them another meaning.
     shunned = use.context is not None and use.context < _SHUNNED
-    if shunned and technical and (use.refuted or (passing and use.documents >= _MANY_DOCUMENTS)):
+    suspect = passing and use.isolation >= _ALONE and use.documents >= _MANY_DOCUMENTS
+    if shunned and technical and (use.refuted or suspect):
         return Sign.STRAY
     common = use.general_share >= (_COMMON if out_of_context or use.refuted else _VERY_COMMON)
     if common and use.refuted and use.keyness < _GENERAL:
         return Sign.EVERYDAY
-    if common and passing and not in_context and use.keyness < _EVERYDAY:
+    if common and use.burstiness < _DWELT_ON and not in_context and use.keyness < _EVERYDAY:
         return Sign.EVERYDAY
     if use.refuted and not (use.confirmed or in_context or technical):
         return Sign.UNASSIGNED

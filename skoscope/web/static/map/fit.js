@@ -2,8 +2,9 @@
 import { get } from "../frame/api.js";
 import { ofThesaurus } from "../frame/context.js";
 import { counted, element, failure, figures, formatNumber, formatPercent } from "../frame/parts.js";
+import { LISTED } from "./ranking.js";
 
-export const fitOf = (set, signal) => get(ofThesaurus("/fit"), { set: set.name, limit: 1 }, signal);
+export const fitOf = (set, signal) => get(ofThesaurus("/fit"), { set: set.name, limit: LISTED }, signal);
 
 function figuresOf(fit) {
   const { coverage, evaluation, documents, unmeasured } = fit;

@@ -7,7 +7,7 @@ import { button, element, formatNumber, later } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { hrefOfConcept } from "./place.js";
 
-const LISTED = 50;
+export const LISTED = 50;
 const ONE_ORDER = ["overused", "underused"];
 
 /** A count is the concept's own, while a colour is its whole branch's, so the two are not paired. */
