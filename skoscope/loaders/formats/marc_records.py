@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from skoscope.errors import InputError
 from skoscope.loaders.files import open_bytes
-from skoscope.loaders.formats.xml_records import records
+from skoscope.loaders.formats.xml_records import Element, records
 
 Subfields = list[str]
 """Each is its code, followed by its text."""
 
 _END_OF_RECORD, _END_OF_FIELD, _SUBFIELD = b"\x1d", b"\x1e", "\x1f"
 _TAG_AND_OFFSET = re.compile(r"(...)\d{4}(\d{5})")
+_NON_SORTING = re.compile("[\\x88\\x89\\x98\\x9c]|<<([^<>\\x1f]{1,40})>>|¬([^¬\\x1f]{1,40})¬")
 _LEADER, _ENTRY, _CHUNK = 24, 12, 1 << 20
 
 
@@ -27,21 +28,38 @@ class Record(NamedTuple):
 
 
 def subfields(field: str) -> Subfields:
-    return unicodedata.normalize("NFC", field).split(_SUBFIELD)[1:]
+    """Without the marks around words that do not count in sorting. The words stay.
+
+    >>> subfields("\\x1fa\\x98Der\\x9c Wal\\x1ft<<The>> Sea")
+    ['aDer Wal', 'tThe Sea']
+    """
+    if not field.isascii() or "<<" in field:
+        field = unicodedata.normalize("NFC", _NON_SORTING.sub(r"\1\2", field))
+    return field.split(_SUBFIELD)[1:]
+
+
+def values(parts: Subfields, codes: str) -> list[str]:
+    """The texts of the subfields with any of these codes."""
+    return [part[1:].strip() for part in parts if part and part[0] in codes]
 
 
 def xml_records(path: Path) -> Iterator[Record]:
     """Wherever they stand, so also those in an answer from OAI-PMH or SRU."""
     for record in records(path, "{*}record"):
-        leader, fields = "", []
-        for field in record:
-            if (tag := field.get("tag")) is not None:
-                parts = [f"{_SUBFIELD}{part.get('code', ' ')}{part.text or ''}" for part in field]
-                fields.append((tag, "".join(parts) or field.text or ""))
-            elif field.tag.endswith("leader"):
-                leader = field.text or ""
-        if fields:
-            yield Record(leader, fields)
+        if (found := xml_record(record)).fields:
+            yield found
+
+
+def xml_record(element: Element) -> Record:
+    """It has no fields if the element is no MARC record."""
+    leader, fields = "", []
+    for field in element:
+        if (tag := field.get("tag")) is not None:
+            parts = [f"{_SUBFIELD}{part.get('code', ' ')}{part.text or ''}" for part in field]
+            fields.append((tag, "".join(parts) or field.text or ""))
+        elif field.tag.endswith("leader"):
+            leader = field.text or ""
+    return Record(leader, fields)
 
 
 def binary_records(path: Path) -> Iterator[Record]:
