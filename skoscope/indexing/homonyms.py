@@ -18,6 +18,8 @@ class Disambiguator:
     def __init__(self, hierarchy: Hierarchy) -> None:
         self._subsumers = hierarchy.subsumers
         self._pairs = np.sort(hierarchy.subsumers.keys)
+        # Two concepts directly under the root have nothing in common.
+        self._placed = hierarchy.subsumers.lengths > 2
         self._ic = intrinsic_ic(hierarchy.hyponyms)
 
     def resolve(self, matches: Matches) -> Matches:
@@ -39,9 +41,10 @@ class Disambiguator:
         own, other = ambiguous[row], clear[around[row, side]]
         near = matches.documents[own] == matches.documents[other]
         near &= matches.starts[own] != matches.starts[other]
+        first, second = matches.concepts[own], matches.concepts[other]
+        near &= (first == second) | self._placed[first] | self._placed[second]
         support = np.zeros(len(ambiguous))
-        concepts = matches.concepts[own[near]], matches.concepts[other[near]]
-        np.maximum.at(support, row[near], self.closeness(*concepts))
+        np.maximum.at(support, row[near], self.closeness(first[near], second[near]))
         return support
 
     def closeness(self, first: Indexes, second: Indexes) -> Scores:

@@ -70,6 +70,8 @@ class Lemmatiser:
     def _rules(self) -> list["LemmatizationStrategy"]:
         from simplemma import strategies
 
+        if self._code in COMPOUNDING:  # a prefix is found as a compound's first part
+            return [strategies.RulesStrategy()]
         return [
             strategies.CliticDecompositionStrategy(self._dictionary),
             strategies.RulesStrategy(),
@@ -90,6 +92,8 @@ class Lemmatiser:
             return [self._english(word).lower() for word in spellings]
         lemmas = self._listed(spellings)
         unknown = [word for word, lemma in zip(spellings, lemmas, strict=True) if not lemma]
+        if not unknown:
+            return lemmas
         guesses = iter(self._guessed(unknown))
         return [lemma or next(guesses) for lemma in lemmas]
 
@@ -103,14 +107,14 @@ class Lemmatiser:
 
         Where a lemma is in turn a form of another, its forms follow it, or it would not match them.
         """
+        if self._code in CAPITALISED_NOUNS:
+            return self._nouns.lemmas(spellings)
         lemmas = self._looked_up(spellings)
         others = list(set(lemmas).difference(spellings, [""]))
         further = dict(zip([*spellings, *others], lemmas + self._looked_up(others), strict=True))
         return [further.get(lemma) or lemma for lemma in lemmas]
 
     def _looked_up(self, spellings: list[str]) -> list[str]:
-        if self._code in CAPITALISED_NOUNS:
-            return self._nouns.lemmas(spellings)
         lemmas = [(self.entry(word) or "").lower() for word in spellings]
         # The dictionary has one lemma for a form. A word with forms of its own that is not that
         # lemma with an ending only looks like its form: the Finnish tee (tea) and tehdä (do).

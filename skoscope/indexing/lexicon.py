@@ -41,6 +41,8 @@ class Words:
     """What each token is. All but the traits are numbers in one vocabulary."""
 
     tokens: Tokens
+    compounding: bool
+    """The language writes compounds as one word."""
     lemmas: Indexes
     spellings: Indexes
     heads: Indexes
@@ -131,7 +133,8 @@ class Lexicon:
             rows = cast(list[bytes], analysed.view(_ENTRY).ravel().tolist())
             short = [len(form) <= _LONGEST_REMEMBERED for form in new]
             remembered.update(compress(zip(new, rows, strict=True), short))
-        return Words(tokens, *(column.take(tokens.forms) for column in table.T))
+        columns = (column.take(tokens.forms) for column in table.T)
+        return Words(tokens, self._morphology.forms_compounds, *columns)
 
     def _analyse(self, forms: list[str]) -> Indexes:
         """A row for each form, in the order of the fields of `Words`."""

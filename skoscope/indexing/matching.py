@@ -59,6 +59,8 @@ class Matches(Columns):
     variants: Indexes
     words: Counts
     """The length of the label as it matched."""
+    compounding: Flags
+    """The language writes compounds as one word."""
     qualified: Flags
     """The label's qualifier was left off, but stands nearby."""
     places: Indexes

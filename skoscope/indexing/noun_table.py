@@ -36,16 +36,20 @@ class NounTable:
         # Read as a noun, an adjective keeps its ending: das Soziale. Its own entry takes that off.
         ordinary = order[small[order]]
         texts: list[str] = lemmas.to_pylist()
-        places = WordSet(keys[ordinary]).places(hashes_of(texts))
+        hashes = hashes_of(texts)
+        places = WordSet(keys[ordinary]).places(hashes)
         further = np.append(numbers[ordinary], 0)[places].tolist()
         shorter = [
             other if other and text.startswith(texts[other]) else own
             for own, (text, other) in enumerate(zip(texts, further, strict=True))
         ]
+        found = np.append(np.array(shorter)[numbers[chosen]], 0)  # the last is for unknown words
+        # Where a lemma is in turn a form of another, its forms follow it.
+        last = found[WordSet(keys[chosen]).places(hashes)][found]
         return cls(
             {
                 "noun_keys": keys[chosen],
-                "noun_lemmas": np.append(np.array(shorter)[numbers[chosen]], 0).astype(np.int32),
+                "noun_lemmas": np.where(last > 0, last, found).astype(np.int32),
                 "lemma_offsets": np.frombuffer(lemmas.buffers()[1], np.int32, len(lemmas) + 1),
                 "lemma_text": np.frombuffer(lemmas.buffers()[2], np.uint8),
             }

@@ -37,14 +37,15 @@ def plausibility(matches: Matches) -> Scores:
 def weigh(matches: Matches, hierarchy: Hierarchy) -> Evidence:
     """How much each match says for its concept: near 1 for a plain word that opens a text."""
     length = (matches.ends - matches.starts) / _USUAL_WORD
-    # A long word by itself is mostly a compound, which says as much as several words.
-    parts = np.where(matches.words == 1, np.maximum(length, 1), matches.words)
+    # Where compounds are written as one word, a long word says as much as several.
+    compound = np.logical_and(matches.compounding, matches.words == 1)
+    parts = np.where(compound, np.maximum(length, 1), matches.words)
     weights: Scores = (
         plausibility(matches)
         * _BY_FIDELITY[matches.fidelity]
         * parts**0.55
         * length**0.25
-        * (1 + matches.positions / 7) ** -0.5
+        * (1 + matches.positions / 7) ** -0.7
         * (1 + hierarchy.children.lengths[matches.concepts]) ** -0.15
         * (1 + hierarchy.depth[matches.concepts]) ** 0.5
         / matches.homonyms

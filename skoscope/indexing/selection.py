@@ -42,6 +42,7 @@ def find_matches(words: Words, patterns: Patterns, trie: Trie, bags: Bags) -> Ma
         patterns.kinds[pattern],
         patterns.variants[pattern],
         patterns.lengths(pattern),
+        np.full(len(pattern), words.compounding),
         _qualified(found.first, documents, patterns.qualifiers[pattern], words),
         np.cumsum(run_starts(place[order]) | hint[order]) - 1,
     )

@@ -41,7 +41,7 @@ Knows = Callable[[str], bool]
 def spelling_of(form: str, language: str = "") -> str:
     """A token in small standard letters, without the breaks within it."""
     if not (form.isascii() and form.isalnum()):
-        form = _WITHIN_WORD.sub("", form)
+        form = form if form.isalpha() else _WITHIN_WORD.sub("", form)
     elif form.islower():
         return form
     elif "I" not in form and form[-1] != "s":  # most of the others, at half the cost

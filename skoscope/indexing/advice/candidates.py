@@ -83,6 +83,7 @@ def addition(
         "ends": each.ends,
         "positions": each.positions,
         "words": each.words,
+        "compounding": np.full(count, corpus.matches.compounding.any()),
         "concepts": np.full(count, concept),
         "kinds": np.full(count, RuleKind.HINT if kind == Kind.HINT else LabelKind.ALTERNATIVE),
         "fidelity": (each.spellings != spellings[counts.argmax()]) * int(Fidelity.LEMMA),

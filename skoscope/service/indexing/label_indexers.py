@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from skoscope.loaders.formats.languages import TAGS
-from skoscope.service.indexing.languages import has_labels
+from skoscope.service.indexing.languages import has_labels, open_dictionary
 from skoscope.service.state.cache import inheritable, inherited
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -22,6 +22,8 @@ def label_indexer(session: Session, revision: Revision, language: str) -> "Label
 def _numbered_indexer(
     session: Session, revision: Revision, language: str
 ) -> tuple[int, "LabelIndexer"]:
+    if language != "en":  # whose dictionary is read as quickly as it is packed
+        open_dictionary(session, language)
     indexer = _updated(session, revision, language) or _built(session, revision, language)
     return revision.entry.number, indexer
 
