@@ -34,7 +34,9 @@ from skoscope.cli import (
     thesauri,
 )
 from skoscope.cli.output import printable
+from skoscope.cli.readings import column_lines
 from skoscope.errors import SkoscopeError
+from skoscope.model.reading import ColumnsError
 
 app = typer.Typer(
     help="Measure how well a SKOS thesaurus fits a collection of documents.",
@@ -96,4 +98,6 @@ def main() -> None:
         app(prog_name="skoscope")
     except SkoscopeError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
+        if isinstance(error, ColumnsError):
+            print(*column_lines(error.reading), sep="\n", file=sys.stderr)
         sys.exit(2)

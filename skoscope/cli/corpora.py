@@ -1,7 +1,8 @@
 """The commands on corpora."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,7 +16,18 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit
+from skoscope.cli.output import emit, print_fields, print_table, print_text
+from skoscope.cli.readings import (
+    NOTHING_STORED,
+    ColumnOption,
+    DryRunOption,
+    SheetOption,
+    column_roles,
+    print_columns,
+)
+
+if TYPE_CHECKING:
+    from skoscope.service.corpora.corpora import CorpusAdded
 
 app = typer.Typer()
 corpus_app = typer.Typer(help="Add, list, export and remove corpora.", no_args_is_help=True)
@@ -40,6 +52,9 @@ def add(
     id_column: IdColumnOption = None,
     subjects_column: SubjectsColumnOption = None,
     no_subjects: NoSubjectsOption = False,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    dry_run: DryRunOption = False,
     language: LanguageOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
@@ -57,8 +72,35 @@ def add(
             id_column=id_column,
             subjects_column=subjects_column,
             subjects=not no_subjects,
+            columns=column_roles(column),
+            sheet=sheet,
+            dry_run=dry_run,
         )
-    emit(result, format)
+    emit(result, format, _print_added, [replace(result, readings=(), first=())])
+
+
+def _print_added(added: "CorpusAdded") -> None:
+    print_text("\n".join(added.summary))
+    if added.dry_run:
+        print_columns(added.readings)
+        rows = [
+            [d.id, d.text, d.characters, "; ".join(d.subjects), "; ".join(d.unknown_subjects)]
+            for d in added.first
+        ]
+        headers = ["Id", "Text", "Characters", "Subjects", "Unknown subjects"]
+        print_table(headers, rows, "The first documents")
+        print_text(f"\n{NOTHING_STORED}")
+        return
+    print_text("")
+    print_fields(
+        [
+            ("Name", added.name),
+            ("Documents", added.documents),
+            ("Annotations", added.annotations),
+            ("Unknown subjects", added.unknown_subjects),
+            ("Unknown", "; ".join(added.unknown)),
+        ]
+    )
 
 
 @corpus_app.command("list")

@@ -5,6 +5,7 @@ from skoscope.model.messages import Option
 _IRREGULAR = {
     Option("annotation_set"): "--set",
     Option("categories"): "--category",
+    Option("columns"): "--column",
     Option("concepts"): "--concept",
     Option("disambiguate", off=True): "--no-disambiguation",
     Option("path"): "--workspace",

@@ -15,12 +15,21 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit, print_fields, print_text
+from skoscope.cli.output import emit, print_fields, print_table, print_text
+from skoscope.cli.readings import (
+    NOTHING_STORED,
+    ColumnOption,
+    DryRunOption,
+    SheetOption,
+    column_roles,
+    print_columns,
+)
 
 if TYPE_CHECKING:
     from skoscope.model.thesaurus import Concept
     from skoscope.service.admin.status import Status
     from skoscope.service.lookup.concept_details import ConceptDetails
+    from skoscope.service.thesauri.load import Loaded
 
 app = typer.Typer()
 
@@ -57,6 +66,9 @@ def load(
     overwrite_graph: Annotated[
         bool, typer.Option("--overwrite-graph", help="Discard changes made directly in Neo4j.")
     ] = False,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    dry_run: DryRunOption = False,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
@@ -74,13 +86,41 @@ def load(
             prefer=prefer,
             replace=replace,
             overwrite_graph=overwrite_graph,
+            columns=column_roles(column),
+            sheet=sheet,
+            dry_run=dry_run,
         )
-    if format != Format.TABLE or not result.conflicts:
-        emit(result, format)
+    emit(result, format, _print_loaded, [dataclasses.replace(result, readings=(), first=())])
+    if format == Format.TABLE and result.conflicts:
+        print_text(f"\nConflicts, settled by --prefer {prefer}", "bold")
+        print_text("\n".join(conflict.describe() for conflict in result.conflicts))
+
+
+def _print_loaded(loaded: "Loaded") -> None:
+    print_text("\n".join(loaded.summary))
+    if loaded.dry_run:
+        print_columns(loaded.readings)
+        rows = [
+            [c.label, *map("; ".join, (c.alternative_labels, c.broader, c.notations)), c.uri]
+            for c in loaded.first
+        ]
+        headers = ["Concept", "Alternative labels", "Broader", "Notation", "URI"]
+        print_table(headers, rows, "The first concepts")
+        print_text(f"\n{NOTHING_STORED}")
         return
-    emit(dataclasses.replace(result, conflicts=()), format)
-    print_text(f"\nConflicts, settled by --prefer {prefer}", "bold")
-    print_text("\n".join(conflict.describe() for conflict in result.conflicts))
+    print_text("")
+    print_fields(
+        [
+            ("Name", loaded.name),
+            ("Revision", loaded.revision),
+            ("Concepts", loaded.concepts),
+            ("Categories", loaded.categories),
+            ("Deprecated", loaded.deprecated),
+            ("Broader", loaded.broader),
+            ("Max depth", loaded.max_depth),
+            ("Languages", "; ".join(loaded.languages)),
+        ]
+    )
 
 
 @app.command()

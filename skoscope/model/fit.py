@@ -6,6 +6,7 @@ from skoscope.model.concept_map import ConceptMap
 from skoscope.model.evaluation import Evaluation
 from skoscope.model.findings import Disagreement, Finding, KeyFinding
 from skoscope.model.gaps import Gaps
+from skoscope.model.reading import Reading
 
 WELL_MATCHED = (0.2, 0.6)
 """The topic coverage that thesauri reach in their own fields, as docs/topic-coverage.md shows."""
@@ -70,3 +71,7 @@ class Fit:
     """What the thesaurus does not cover."""
     key_findings: tuple[KeyFinding, ...] = ()
     """Up to three things to look at first."""
+    readings: tuple[Reading, ...] = field(default=(), compare=False)
+    """How the files were read, where files were given."""
+    reading_summary: tuple[str, ...] = field(default=(), compare=False)
+    """The same in plain sentences."""

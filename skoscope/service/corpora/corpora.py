@@ -1,21 +1,30 @@
 """Adding, listing and removing corpora."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.loaders.files import stem
 from skoscope.model.arguments import valid_name
+from skoscope.model.document import Document
 from skoscope.model.messages import with_options
+from skoscope.model.reading import ColumnsError, Reading, ReadingLog
+from skoscope.model.reading_summary import reading_summary
 from skoscope.model.wording import listed
-from skoscope.service.corpora.document_rows import Digest, DocumentRows
+from skoscope.service.corpora.corpus_preview import DocumentPreview, preview
+from skoscope.service.corpora.document_rows import Digest, DocumentRows, UnknownSubjectsError
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.tables import DOCUMENTS
+
+if TYPE_CHECKING:
+    from skoscope.loaders.corpus import Columns
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,14 @@ class CorpusAdded:
     unknown: tuple[str, ...]
     """The most frequent of them."""
     warnings: tuple[str, ...]
+    summary: tuple[str, ...] = ()
+    """How the files were read and what they hold, in plain sentences."""
+    readings: tuple[Reading, ...] = ()
+    dry_run: bool = False
+    complete: bool = True
+    """False where a dry run stopped early. The figures are then those of the documents read."""
+    first: tuple[DocumentPreview, ...] = ()
+    """The first documents, in a dry run."""
 
 
 @dataclass(frozen=True)
@@ -48,27 +65,96 @@ def add_corpus(
     subjects_column: str | None = None,
     subjects: bool = True,
     next_free_name: bool = False,
+    columns: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+    dry_run: bool = False,
 ) -> CorpusAdded:
     """Add documents. The subjects that come with them become the annotation set `manual`.
 
     Columns that are not named are guessed. `subjects=False` takes the documents alone.
     Adding the same documents again changes nothing. Other documents are refused under a name
     that is taken or, with `next_free_name`, get a number after it.
+
+    `columns` gives the roles of a table's columns by their names, as in `{"Story": "text"}`.
+    `dry_run` reads only the first documents, shows some, and stores nothing.
     """
-    from skoscope.loaders.corpus import Columns, read_corpus
+    from skoscope.loaders.corpus import read_corpus
 
     if not files:
         raise InputError("Name at least one file or folder of documents.")
     paths = [Path(file) for file in files]
     name = valid_name(stem(paths[0]) if name is None else name)
-    intake = DocumentRows(
-        session, session.revision(thesaurus), listed([str(path) for path in paths])
-    )
-    texts = (text_columns,) if isinstance(text_columns, str) else tuple(text_columns)
-    columns = Columns(texts, id_column, subjects_column)
-    documents = read_corpus(*paths, columns=columns, warn=intake.notes.append)
+    revision = session.revision(thesaurus)
+    intake = DocumentRows(session, revision, listed([str(path) for path in paths]))
+    chosen = named_columns(text_columns, id_column, subjects_column, columns, sheet)
+    logs: list[ReadingLog] = []
+    documents = read_corpus(*paths, columns=chosen, warn=intake.notes.append, logs=logs)
     if not subjects:
         documents = (replace(document, subjects=[]) for document in documents)
+    first: tuple[DocumentPreview, ...] = ()
+    complete = True
+    with _showing_columns(logs):
+        if dry_run:
+            first, complete = preview(intake, revision, documents)
+        else:
+            name = _stored(session, intake, documents, name, language, next_free_name)
+    readings = tuple(log.reading() for log in logs)
+    outcome = [intake.contents(name, dry_run, complete)]
+    if dry_run and name in session.catalogue.corpora():
+        fate = "get a number after that name" if next_free_name else "need another name"
+        outcome.append(f'A corpus "{name}" exists. If these documents differ, they {fate}.')
+    return CorpusAdded(
+        name=name,
+        documents=intake.documents,
+        annotations=intake.subjects - intake.unknown_count,
+        unknown_subjects=intake.unknown_count,
+        unknown=tuple(subject for subject, _ in intake.unknown.most_common(20)),
+        warnings=tuple(intake.warnings()),
+        summary=(*reading_summary(readings), *outcome),
+        readings=readings,
+        dry_run=dry_run,
+        complete=complete,
+        first=first,
+    )
+
+
+def named_columns(
+    texts: str | Sequence[str],
+    id_column: str | None,
+    subjects_column: str | None,
+    roles: Mapping[str, str] | None,
+    sheet: str | None,
+) -> "Columns":
+    from skoscope.loaders.corpus import Columns
+
+    texts = (texts,) if isinstance(texts, str) else tuple(texts)
+    if not roles and not sheet:
+        return Columns(texts, id_column, subjects_column)
+    return Columns(
+        texts, id_column, subjects_column, roles=tuple((roles or {}).items()), sheet=sheet
+    )
+
+
+@contextmanager
+def _showing_columns(logs: list[ReadingLog]) -> Iterator[None]:
+    """Where no subject is known, the cause may be a column that was taken for subjects."""
+    try:
+        yield
+    except UnknownSubjectsError as error:
+        if table := next((log for log in logs if log.columns), None):
+            raise ColumnsError(error.args[0], table.reading()) from None
+        raise
+
+
+def _stored(
+    session: Session,
+    intake: DocumentRows,
+    documents: Iterator[Document],
+    name: str,
+    language: str | None,
+    next_free_name: bool,
+) -> str:
+    """The name under which they are."""
     with session.catalogue.written(DOCUMENTS, intake.tables(documents)) as file:
         details = {
             "digest": intake.digest.hexdigest(),
@@ -90,14 +176,7 @@ def add_corpus(
                     f'A corpus "{name}" with other documents exists. '
                     + with_options("Choose another name with {name}, or remove it first.")
                 )
-    return CorpusAdded(
-        name=candidate,
-        documents=intake.documents,
-        annotations=intake.subjects - intake.unknown_count,
-        unknown_subjects=intake.unknown_count,
-        unknown=tuple(subject for subject, _ in intake.unknown.most_common(20)),
-        warnings=tuple(intake.warnings()),
-    )
+    return candidate
 
 
 def _holds(session: Session, corpus: CorpusEntry, intake: DocumentRows) -> bool:

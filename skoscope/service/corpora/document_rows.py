@@ -22,6 +22,10 @@ _UNKNOWN_LISTED = 1_000
 _REMEMBERED = 200_000
 
 
+class UnknownSubjectsError(InputError):
+    """None of the documents' subjects is a concept."""
+
+
 class Digest:
     """Tells whether two corpora hold the same documents, however they were batched or laid out."""
 
@@ -74,13 +78,23 @@ class DocumentRows:
             remedy = " ".join(self.notes) or "Check that it is the corpus itself."
             raise InputError(f"{self._origin} has no document. {remedy}")
         if self.subjects and self.unknown_count == self.subjects:
-            raise InputError(
+            raise UnknownSubjectsError(
                 f'No subject in {self._origin} is a concept of "{self._revision.name}": it has '
                 f"{listed(list(self.unknown), 3)}. {self._cause()}"
                 + with_options(
                     " To add the documents without their subjects, use {subjects=False}."
                 )
             )
+
+    def contents(self, name: str, dry_run: bool, complete: bool) -> str:
+        known = counted(self.subjects - self.unknown_count, "manual subject")
+        subjects = (
+            f'{known} from "{self._revision.name}"' if self.subjects else "no manual subjects"
+        )
+        documents = counted(self.documents, "document")
+        if not complete:
+            return f"Only the first {documents} were read. They have {subjects}."
+        return f'"{name}" {"would have" if dry_run else "has"} {documents} with {subjects}.'
 
     def warnings(self) -> Iterator[str]:
         yield from self.notes

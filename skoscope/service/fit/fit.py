@@ -1,6 +1,7 @@
 """The main job: how well does this thesaurus fit these documents?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from importlib.resources import as_file, files
 from os import PathLike
 from typing import overload
@@ -11,13 +12,13 @@ from skoscope.model.fit import Fit
 from skoscope.model.messages import with_options
 from skoscope.model.thesaurus_ranking import ThesaurusRanking
 from skoscope.model.wording import counted
-from skoscope.service.corpora.corpora import add_corpus
+from skoscope.service.corpora.corpora import CorpusAdded, add_corpus
 from skoscope.service.fit.summary import measure_fit
 from skoscope.service.fit.thesaurus_ranking import rank_thesauri
 from skoscope.service.indexing.index import index
 from skoscope.service.output_files import require_writable
 from skoscope.service.state.session import Location, Session
-from skoscope.service.thesauri.load import load
+from skoscope.service.thesauri.load import Loaded, load
 
 
 @overload
@@ -33,6 +34,8 @@ def fit(  # type: ignore[overload-overlap]  # a text is also a sequence of texts
     id_column: str | None = ...,
     subjects_column: str | None = ...,
     subjects: bool = ...,
+    columns: Mapping[str, str] | None = ...,
+    sheet: str | None = ...,
 ) -> Fit: ...
 
 
@@ -49,6 +52,8 @@ def fit(
     id_column: str | None = ...,
     subjects_column: str | None = ...,
     subjects: bool = ...,
+    columns: Mapping[str, str] | None = ...,
+    sheet: str | None = ...,
 ) -> ThesaurusRanking: ...
 
 
@@ -64,6 +69,8 @@ def fit(
     id_column: str | None = None,
     subjects_column: str | None = None,
     subjects: bool = True,
+    columns: Mapping[str, str] | None = None,
+    sheet: str | None = None,
 ) -> Fit | ThesaurusRanking:
     """Index a corpus with a thesaurus, and say how well the two fit.
 
@@ -84,6 +91,8 @@ def fit(
             text_columns=text_columns,
             id_column=id_column,
             subjects_column=subjects_column,
+            columns=columns,
+            sheet=sheet,
         )
     require_at_least(1, "limit", limit)
     if report is not None:
@@ -91,9 +100,11 @@ def fit(
     is_loaded = _is_name(session, thesaurus, session.record.thesauri(), "thesaurus")
     is_added = _is_name(session, corpus, list(session.catalogue.corpora()), "corpus")
     name, corpus_name, warnings = str(thesaurus), str(corpus), list[str]()
+    steps: list[Loaded | CorpusAdded] = []
     if not is_loaded:
         loaded = load(session, thesaurus, next_free_name=True)
         name, warnings = loaded.name, [*loaded.warnings]
+        steps.append(loaded)
     if not session.revision(name).thesaurus.assignable.any():
         raise InputError(
             f'Every concept of "{name}" is a category, and categories are not assigned to '
@@ -110,9 +121,12 @@ def fit(
             id_column=id_column,
             subjects_column=subjects_column,
             subjects=subjects,
+            columns=columns,
+            sheet=sheet,
             next_free_name=True,
         )
         corpus_name, warnings = added.name, [*warnings, *added.warnings]
+        steps.append(added)
     indexed = index(session, corpus_name, language=language, thesaurus=name, next_free_name=True)
     if indexed.annotations <= 1:
         raise InputError(
@@ -123,7 +137,16 @@ def fit(
         )
     session.progress("Measuring the fit", 0, None)
     revision = session.revision(name)
-    return measure_fit(session, revision, indexed.name, limit, tuple(warnings), report)
+    measured = measure_fit(session, revision, indexed.name, limit, tuple(warnings), report)
+    return with_readings(measured, steps)
+
+
+def with_readings(measured: Fit, steps: Sequence[Loaded | CorpusAdded]) -> Fit:
+    return replace(
+        measured,
+        readings=tuple(reading for step in steps for reading in step.readings),
+        reading_summary=tuple(sentence for step in steps for sentence in step.summary),
+    )
 
 
 def demo(session: Session, *, report: Location | None = None) -> Fit:

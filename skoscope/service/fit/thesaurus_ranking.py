@@ -1,7 +1,7 @@
 """Ranking several thesauri for one corpus. Nothing is added to the workspace."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import combinations, count
@@ -24,6 +24,7 @@ from skoscope.model.thesaurus_ranking import (
     UnrankedThesaurus,
     Verdict,
 )
+from skoscope.service.corpora.corpora import named_columns
 from skoscope.service.corpora.file_or_name import stored_corpus, temporary_corpus
 from skoscope.service.fit.ranking_languages import (
     common_reading,
@@ -67,6 +68,8 @@ def rank_thesauri(
     text_columns: str | Sequence[str] = (),
     id_column: str | None = None,
     subjects_column: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    sheet: str | None = None,
 ) -> ThesaurusRanking:
     """Say which thesaurus fits a corpus best, what each adds, and what each two cover together.
 
@@ -74,7 +77,6 @@ def rank_thesauri(
     read for this answer alone: nothing is stored, and manual subjects play no part. `limit` is
     the number of example terms, and `report` the HTML file to write.
     """
-    from skoscope.loaders.corpus import Columns
 
     require_at_least(1, "limit", limit)
     if isinstance(thesauri, str) or not thesauri:
@@ -85,12 +87,12 @@ def rank_thesauri(
     warnings: list[str] = []
     stored = stored_corpus(session, corpus)
     revisions = _revisions(session, thesauri, warnings.append)
-    texts = (text_columns,) if isinstance(text_columns, str) else tuple(text_columns)
-    columns, first = Columns(texts, id_column, subjects_column), next(iter(revisions.values()))
+    chosen = named_columns(text_columns, id_column, subjects_column, columns, sheet)
+    first = next(iter(revisions.values()))
     with (
         nullcontext((session, stored))
         if stored
-        else temporary_corpus(session, first, Path(corpus), columns, warnings.append)
+        else temporary_corpus(session, first, Path(corpus), chosen, warnings.append)
     ) as (holder, entry):
         ranking = _ranking(session, revisions, holder, entry, language, limit)
     ranking = replace(ranking, warnings=tuple(warnings))

@@ -1,7 +1,7 @@
 """Loading a thesaurus, or a new release of one."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -12,17 +12,28 @@ from typing import TYPE_CHECKING, TypeAlias
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.errors import InputError, UnrelatedError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.skos.settings import Settings, with_settings
 from skoscope.model.arguments import valid_name
+from skoscope.model.reading import Reading
+from skoscope.model.reading_summary import reading_summary
 from skoscope.model.source import Source, merge_sources
 from skoscope.model.statements import SCHEMA, Change, Statements, distinct
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
+from skoscope.service.state.revision import Revision
 from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Location, Session
+from skoscope.service.thesauri.load_summary import (
+    ConceptChanges,
+    ConceptPreview,
+    concept_changes,
+    contents,
+    first_concepts,
+)
 from skoscope.service.thesauri.merge.three_way import MergeConflict, Side
 from skoscope.service.thesauri.release_losses import loss_warnings
 from skoscope.storage.history import RevisionEntry
@@ -51,6 +62,13 @@ class Loaded:
     conflicts: tuple[MergeConflict, ...]
     """Those with local edits that `prefer` settled."""
     warnings: tuple[str, ...]
+    summary: tuple[str, ...] = ()
+    """How the files were read and what the load does, in plain sentences."""
+    changes: ConceptChanges = dataclasses.field(default_factory=ConceptChanges)
+    readings: tuple[Reading, ...] = ()
+    dry_run: bool = False
+    first: tuple[ConceptPreview, ...] = ()
+    """The first concepts of the files, in a dry run."""
 
 
 def load(
@@ -65,6 +83,9 @@ def load(
     replace: bool = False,
     next_free_name: bool = False,
     overwrite_graph: bool = False,
+    columns: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+    dry_run: bool = False,
 ) -> Loaded:
     """Load files or an `rdflib.Graph` as one thesaurus, or as the next release of one.
 
@@ -74,6 +95,10 @@ def load(
     A table changes only what its columns can hold. A file that has almost none of the thesaurus's
     concepts is refused or, with `next_free_name`, gets a number after its name. With `replace`,
     the files are the whole release, whatever they hold.
+
+    `columns` gives the roles of a table's columns by their names, as in `{"Term": "prefLabel@en"}`.
+    The others are guessed. `dry_run` gives the same result with the first concepts, and stores
+    nothing.
     """
     from skoscope.loaders.sources import suggested_name
 
@@ -84,12 +109,16 @@ def load(
     paths = [Path(file) for file in files if isinstance(file, str | PathLike)]
     name = valid_name(name if name is not None else suggested_name(paths[0]) if paths else "graph")
     origin = listed([path.name for path in paths]) or "an rdflib graph"
-    source = merge_sources([_read(session, file) for file in files])
+    source = merge_sources([_read(session, file, columns, sheet) for file in files])
     plan = partial(_planned, session, source, origin, settings, prefer, replace, overwrite_graph)
     candidate, numbers = name, count(2)
     while True:
         try:
-            loaded = _committed(session, candidate, plan)
+            loaded = (
+                _tried(session, plan(candidate))
+                if dry_run
+                else _committed(session, candidate, plan)
+            )
             break
         except UnrelatedError:
             if not next_free_name:
@@ -103,10 +132,17 @@ def load(
 
 @dataclass(frozen=True)
 class _Plan:
+    name: str
+    source: Source
     based_on: RevisionEntry | None
     commit: Commit
+    statements: Statements
+    thesaurus: Thesaurus
+    """With `statements`, the result."""
     earlier: Thesaurus | None
     """The thesaurus before, if the load changes it."""
+    new_release: bool
+    """False where at most the settings change."""
     conflicts: tuple[MergeConflict, ...]
     warnings: tuple[str, ...]
 
@@ -151,9 +187,13 @@ def _planned(
         prefixes=source.prefixes,
         overwrite=overwrite_graph,
     )
-    earlier = held.thesaurus if held and outcome.statements is not before else None
+    changed = len(change.added) or len(change.removed)
+    earlier = held.thesaurus if held and changed else None
     said = *source.warnings, *outcome.warnings, *warnings
-    return _Plan(latest, commit, earlier, outcome.conflicts, said)
+    losing = outcome.statements is not before
+    return _Plan(
+        name, source, latest, commit, after, thesaurus, earlier, losing, outcome.conflicts, said
+    )
 
 
 def _committed(session: Session, name: str, planned: Callable[[str], _Plan]) -> Loaded:
@@ -167,8 +207,44 @@ def _committed(session: Session, name: str, planned: Callable[[str], _Plan]) -> 
         return plan.commit
 
     revision, change = session.commit(name, prepare)
-    thesaurus = revision.thesaurus
-    losses = loss_warnings(session, plan.earlier, revision) if plan.earlier else []
+    return _loaded(session, plan, revision, change, dry_run=False)
+
+
+def _tried(session: Session, plan: _Plan) -> Loaded:
+    number = plan.based_on.number + bool(plan.earlier) if plan.based_on else 1
+    prefixes = (plan.based_on.prefixes if plan.based_on else {}) | plan.source.prefixes
+    entry = RevisionEntry(plan.name, number, "load", session.author, "", prefixes)
+    revision = _unsaved(entry, plan.thesaurus, lambda: plan.statements)
+    return _loaded(session, plan, revision, plan.commit.change, dry_run=True)
+
+
+def _unsaved(
+    entry: RevisionEntry, thesaurus: Thesaurus, statements: Callable[[], Statements]
+) -> Revision:
+    return Revision(entry, thesaurus, embedded_hierarchy(thesaurus), statements)
+
+
+def _loaded(
+    session: Session, plan: _Plan, revision: Revision, change: Change, dry_run: bool
+) -> Loaded:
+    thesaurus, name, losses = revision.thesaurus, plan.name, []
+    if plan.based_on is None:
+        changes = ConceptChanges(added=len(thesaurus))
+        outcome = [f'"{name}" {"would have" if dry_run else "has"} {contents(revision)}.']
+    elif plan.earlier is None:
+        changes, outcome = ConceptChanges(), [f'This changes nothing in "{name}".']
+    else:
+        before = _unsaved(
+            plan.based_on, plan.earlier, partial(session.record.statements, plan.based_on)
+        )
+        changes = concept_changes(before, revision, change)
+        outcome = [
+            f'Compared with revision {plan.based_on.number} of "{name}": '
+            f"{str(changes) or 'the same concepts, with changes to other things'}.",
+            f"It {'would have' if dry_run else 'has'} {contents(revision)}.",
+        ]
+        if plan.new_release:
+            losses = loss_warnings(session, plan.earlier, revision, saved=not dry_run)
     return Loaded(
         name=name,
         revision=revision.entry.number,
@@ -182,15 +258,24 @@ def _committed(session: Session, name: str, planned: Callable[[str], _Plan]) -> 
         removed=len(change.removed),
         conflicts=plan.conflicts,
         warnings=(*plan.warnings, *losses),
+        summary=(*reading_summary(plan.source.readings), *outcome),
+        changes=changes,
+        readings=plan.source.readings,
+        dry_run=dry_run,
+        first=first_concepts(revision, plan.source.statements) if dry_run else (),
     )
 
 
-def _read(session: Session, file: Origin) -> Source:
+def _read(
+    session: Session, file: Origin, columns: Mapping[str, str] | None, sheet: str | None
+) -> Source:
     from skoscope.loaders.rdf.rdflib_graph import read_graph
     from skoscope.loaders.sources import read_source
 
     if isinstance(file, str | PathLike):
-        return read_source(Path(file), session.progress)
+        return read_source(
+            Path(file), session.progress, *((columns, sheet) if columns or sheet else ())
+        )
     return read_graph(file)
 
 

@@ -11,7 +11,7 @@ from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
 
-def loss_warnings(session: Session, before: Thesaurus, after: Revision) -> list[str]:
+def loss_warnings(session: Session, before: Thesaurus, after: Revision, saved: bool) -> list[str]:
     """A concept is lost if nothing stands for it any more: not itself, and no one replacement."""
     uris = before.uris
     missing = uris.filter(pc.invert(pc.is_in(uris, after.thesaurus.uris)))
@@ -23,13 +23,14 @@ def loss_warnings(session: Session, before: Thesaurus, after: Revision) -> list[
         f"This release removes or deprecates {len(lost):,} of {counted(len(uris), 'concept')} "
         f"with no single replacement: {listed(labels, most=3)}."
     ]
-    if 2 * len(lost) > len(uris):
+    if saved and 2 * len(lost) > len(uris):
         warnings.append(
             f"If that was a mistake, take it back with: undo {after.entry.number} "
             f"--thesaurus {after.name}"
         )
     if uses := list(_uses(session, lost)):
-        warnings.append(f"Figures now leave out the annotations with them: {listed(uses)}.")
+        when = "now" if saved else "would"
+        warnings.append(f"Figures {when} leave out the annotations with them: {listed(uses)}.")
     return warnings
 
 

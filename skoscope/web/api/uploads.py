@@ -26,7 +26,10 @@ async def upload(
     request: Request,
     name: Annotated[str, Query(max_length=1_000, examples=["thesaurus.ttl"])],
 ) -> Upload:
-    """The body is the file itself. It is kept until a job has used it, or for six hours."""
+    """The body is the file itself. It is kept for six hours, or until a job has used it.
+
+    A dry run and a job that fails leave it in place.
+    """
     return await uploads.receive(name, request.stream())
 
 

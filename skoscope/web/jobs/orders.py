@@ -1,7 +1,7 @@
 """The kinds of job. Each takes the arguments of one use case, with upload ids for its files."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Annotated, Any, ClassVar, get_args, get_origin, get_type_hints
 
@@ -15,11 +15,13 @@ from skoscope.web.inputs.parameters import Body, Limit, Seed, Text, Texts
 from skoscope.web.settings import MAX_UPLOADS
 
 Uploads = Annotated[list[Text], Field(min_length=1, max_length=MAX_UPLOADS)]
+Roles = Annotated[dict[Text, Text], Field(max_length=2_000, fail_fast=True)]
 
 _BOUNDED: dict[object, object] = {
     str: Text,
     str | None: Text | None,
     str | Sequence[str]: Texts,
+    Mapping[str, str] | None: Roles | None,
     int: Limit,
     int | None: Limit | None,
     float: Annotated[float, Field(ge=0, le=1)],
@@ -29,6 +31,13 @@ _BOUNDED: dict[object, object] = {
 
 class Files(Body):
     uploads: Uploads
+    name: Text | None = None
+    """By default the first file's, with a number after it if that is taken."""
+
+
+class ThesaurusFiles(Files):
+    columns: Roles | None = None
+    sheet: Text | None = None
 
 
 class Order(Body):
@@ -98,7 +107,13 @@ _TERMS: dict[str, Any] = {
 
 ORDERS = (
     _order("load", "load", "Load a thesaurus, or a new release of one"),
-    _order("corpus", "add_corpus", "Add a corpus"),
+    _order(
+        "corpus",
+        "add_corpus",
+        "Add a corpus",
+        doc="The thesaurus may be uploads, which are loaded first. A dry run stores neither.",
+        thesaurus=Text | ThesaurusFiles | None,
+    ),
     _order(
         "annotations",
         "add_annotations",
@@ -113,7 +128,7 @@ ORDERS = (
         "Measure how well a thesaurus fits a corpus",
         doc="The thesaurus and the corpus are each a name in the workspace, or uploads.",
         result=Fit,
-        thesaurus=Text | Files,
+        thesaurus=Text | ThesaurusFiles,
         corpus=Text | Files,
     ),
     _order(

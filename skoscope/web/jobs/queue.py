@@ -12,6 +12,7 @@ from fastapi import HTTPException
 from prometheus_client import Counter
 
 from skoscope.errors import NotFoundError
+from skoscope.model.reading import Reading
 from skoscope.service.views import Served
 from skoscope.web.inputs.uploads import Uploads
 from skoscope.web.jobs.orders import Order
@@ -39,12 +40,15 @@ class Job(Generic[Result]):
     """The step's units, where they are known."""
     result: Result | None = None
     error: str | None = None
+    reading: Reading | None = None
+    """With an error: the columns of the table that could not be read."""
 
 
 @dataclass
 class _Work:
     order: bytes
     uploads: list[str]
+    dry_run: bool
     process: Process | None = None
     cancelled: bool = False
 
@@ -113,7 +117,9 @@ class Jobs:
         paths = {name: [str(self._uploads.path(id)) for id in files[name]] for name in files}
         options = order.model_dump(mode="json")
         message = order_for(self._workspace, author, order.use_case, options=options, files=paths)
-        return _Work(message, [id for ids in files.values() for id in ids])
+        return _Work(
+            message, [id for ids in files.values() for id in ids], options.get("dry_run", False)
+        )
 
     def _run(self, id: str, work: _Work) -> None:
         outcome: dict[str, Any] = {}
@@ -158,7 +164,7 @@ class Jobs:
 
     def _end(self, id: str, **outcome: Any) -> None:
         work, job = self._open.pop(id), replace(self._jobs[id], **outcome)
-        if job.state == "done":  # after a failure, they may be tried with other options
+        if job.state == "done" and not work.dry_run:  # else they may be tried with other options
             self._uploads.remove(set(work.uploads) - self.needed_uploads())
         self._jobs[id] = job
         for old in [id for id in self._jobs if id not in self._open][:-KEPT_JOBS]:

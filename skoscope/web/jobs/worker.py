@@ -18,13 +18,17 @@ import orjson
 from skoscope.errors import SkoscopeError
 from skoscope.model.messages import spelled
 from skoscope.model.progress import silent
+from skoscope.model.reading import ColumnsError
 from skoscope.model.records import plain
 from skoscope.model.settings import Neo4jSettings
 from skoscope.web.responses.messages import parameter
 
 if TYPE_CHECKING:
     from skoscope.model.fit import Fit
+    from skoscope.service.corpora.corpora import CorpusAdded
+    from skoscope.service.thesauri.load import Loaded
     from skoscope.service.views import Served
+    from skoscope.service.workspace import Workspace
 
 GRACE_SECONDS = 2
 """For cleaning up, between being told to stop and being killed."""
@@ -68,12 +72,17 @@ def main() -> None:
         ) as workspace:
             if order["use_case"] == "watch":
                 _watch(workspace, reporter)
-            files = {name: [*map(Path, paths)] for name, paths in order["files"].items()}
-            result = _do(workspace, order["use_case"], order["options"] | files)
+            options = order["options"]
+            for name, paths in order["files"].items():
+                (options if name == "uploads" else options[name])["uploads"] = [*map(Path, paths)]
+            result = _do(workspace, order["use_case"], options)
         reporter.say(state="done", result=plain(result, parameter))
     except SkoscopeError as error:
         message = spelled(str(error), parameter)
-        reporter.say(state="failed", error=message.encode(errors="replace").decode())
+        reading = plain(error.reading) if isinstance(error, ColumnsError) else None
+        reporter.say(
+            state="failed", error=message.encode(errors="replace").decode(), reading=reading
+        )
 
 
 def _watch(workspace: "Served", reporter: Reporter) -> NoReturn:
@@ -92,6 +101,8 @@ def _watch(workspace: "Served", reporter: Reporter) -> NoReturn:
 def _do(workspace: "Served", use_case: str, options: dict[str, Any]) -> object:
     if use_case == "fit":
         return _fit(workspace, **options)
+    if use_case == "add_corpus" and isinstance(options["thesaurus"], dict):
+        return _add_with_thesaurus(workspace, **options)
     result = getattr(workspace, use_case)(*options.pop("uploads", ()), **options)
     if use_case == "advise":  # with edits in the form that can be sent back
         return replace(
@@ -101,23 +112,43 @@ def _do(workspace: "Served", use_case: str, options: dict[str, Any]) -> object:
     return result
 
 
+def _load(workspace: "Workspace", uploads: list[Path], **options: Any) -> "Loaded":
+    return workspace.load(*uploads, next_free_name=options["name"] is None, **options)
+
+
+def _add_with_thesaurus(
+    workspace: "Served", thesaurus: dict[str, Any], uploads: list[Path], **options: Any
+) -> "CorpusAdded":
+    from skoscope.service.workspace import Workspace
+
+    with Workspace(progress=workspace.progress) as temporary:
+        target = temporary if options["dry_run"] else workspace
+        return target.add_corpus(*uploads, thesaurus=_load(target, **thesaurus).name, **options)
+
+
 def _fit(
     workspace: "Served",
-    thesaurus: str | list[Path],
-    corpus: str | list[Path],
+    thesaurus: str | dict[str, Any],
+    corpus: str | dict[str, Any],
     limit: int,
     **reading: Any,
 ) -> "Fit":
     """Here each side may be several files."""
-    warnings: tuple[str, ...] = ()
+    from skoscope.service.fit.fit import with_readings
+
+    steps: list[Loaded | CorpusAdded] = []
     if not isinstance(thesaurus, str):
-        loaded = workspace.load(*thesaurus, next_free_name=True)
-        thesaurus, warnings = loaded.name, loaded.warnings
+        steps.append(_load(workspace, **thesaurus))
+        thesaurus = steps[-1].name
     if not isinstance(corpus, str):
-        added = workspace.add_corpus(*corpus, thesaurus=thesaurus, next_free_name=True, **reading)
-        corpus, warnings = added.name, (*warnings, *added.warnings)
+        naming = {"name": corpus["name"], "next_free_name": corpus["name"] is None}
+        steps.append(
+            workspace.add_corpus(*corpus["uploads"], thesaurus=thesaurus, **naming, **reading)
+        )
+        corpus = steps[-1].name
     fit = workspace.fit(thesaurus, corpus, language=reading["language"], limit=limit)
-    return replace(fit, warnings=(*warnings, *fit.warnings))
+    warnings = (warning for step in steps for warning in step.warnings)
+    return replace(with_readings(fit, steps), warnings=(*warnings, *fit.warnings))
 
 
 def _end_with_the_service() -> None:
