@@ -17,13 +17,15 @@ def has_frequencies(language: str) -> bool:
 
 def word_frequencies(words: Sequence[str], language: str) -> Scores:
     """Each word's share of all running words. It is 0 for one that no list has."""
+    from langcodes import Language
     from wordfreq import get_frequency_dict
     from wordfreq.preprocess import preprocess_text
 
     if not has_frequencies(language):  # wordfreq would take a neighbour's: Spanish for Basque
         return np.zeros(len(words))
     listed = get_frequency_dict(_SHARED_LISTS.get(language, language), _LIST)
-    keys = (word if word.isascii() else preprocess_text(word, language) for word in words)
+    tag = Language.get(language)
+    keys = (word if word.isascii() else preprocess_text(word, tag) for word in words)
     return np.fromiter((listed.get(key, 0.0) for key in keys), np.float64, len(words))
 
 
