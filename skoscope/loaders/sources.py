@@ -7,6 +7,7 @@ from pathlib import Path
 from skoscope.errors import InputError
 from skoscope.loaders.files import extension, stem
 from skoscope.loaders.format_names import format_name
+from skoscope.loaders.formats.jskos import is_jskos, read_jskos
 from skoscope.loaders.formats.marc import read_iso2709, read_marcxml
 from skoscope.loaders.formats.mesh_rdf import with_mesh_as_skos
 from skoscope.loaders.formats.mesh_trees import read_mesh_trees
@@ -15,6 +16,7 @@ from skoscope.loaders.formats.obo import read_obo
 from skoscope.loaders.formats.spreadsheet import read_spreadsheet
 from skoscope.loaders.formats.wordnet import is_wordnet, read_wordnet
 from skoscope.loaders.formats.xml_records import root_name
+from skoscope.loaders.json_records import JSON_LINES
 from skoscope.loaders.rdf.reading import SYNTAXES, is_rdf, read_rdf
 from skoscope.loaders.tables import TABLE_EXTENSIONS
 from skoscope.model.progress import Progress, silent
@@ -31,6 +33,7 @@ def _read_rdf(path: Path, progress: Progress) -> Source:
 
 _BY_EXTENSION: dict[str, Reader] = {
     **dict.fromkeys(SYNTAXES, _read_rdf),
+    **dict.fromkeys([".jskos", *JSON_LINES], read_jskos),
     ".obo": read_obo,
     ".bin": read_mesh_trees,
     ".mrc": read_iso2709,
@@ -46,8 +49,6 @@ _BY_ROOT: dict[str, Reader] = {
 _NAMES: dict[Reader, str] = {
     read_mesh_trees: "MeSH trees",
     read_mesh_xml: "MeSH XML",
-    read_marcxml: "MARCXML",
-    read_wordnet: "WordNet",
 }
 """The formats that an extension does not tell."""
 _MISTAKEN = {
@@ -82,6 +83,8 @@ def _reader(path: Path) -> Reader:
         return read_mesh_trees
     if not ending and stem(path).lower().startswith("desc"):  # NLM's desc2025.gz
         ending = ".xml"
+    if is_jskos(path):
+        return read_jskos
     root = root_name(path) if ending == ".xml" else ""
     if mistake := _MISTAKEN.get(root or ending):
         raise InputError(f"{path} {mistake}.")
