@@ -1,6 +1,7 @@
 """The lemmatiser's dictionaries, which a process shares, and a form of them that opens at once."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 from zlib import crc32
@@ -15,6 +16,7 @@ from skoscope.model.arrays import offsets_of
 
 _CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
 _WORDS_PER_BUCKET = 2
+_SHARE_OF_FORMS = 0.2  # of those that a lemma has on average
 _TABLES_KEPT = 8  # as many as simplemma keeps dictionaries
 
 _loading = threading.Lock()
@@ -42,8 +44,9 @@ class PackedDictionary(Mapping[str, str]):
         text = b"".join([*map(entries.__getitem__, np.argsort(buckets).tolist()), b"\0"])
         starts = offsets_of(sizes).astype(np.int32)
         words = np.array(len(entries))
-        arrays = {"text": np.frombuffer(text, np.uint8), "starts": starts, "words": words}
-        return cls(arrays | _tables_of(lemmas, code))
+        arrays = _tables_of(lemmas, code)
+        arrays.update(text=np.frombuffer(text, np.uint8), starts=starts, words=words)
+        return cls(arrays)
 
     def get(self, word: str, default: Any = None) -> Any:
         key, text = f"\0{word}\t".encode(), self._text
@@ -107,5 +110,12 @@ def _tables_of(lemmas: Mapping[str, str], code: str) -> dict[str, NDArray[Any]]:
     if code in CAPITALISED_NOUNS:
         arrays.update(NounTable.of(lemmas).arrays)
     elif code != "en":
-        arrays["headwords"] = WordSet.of(filter(str.islower, set(lemmas.values()))).keys
+        arrays["headwords"] = WordSet.of(_headwords(lemmas)).keys
     return arrays
+
+
+def _headwords(lemmas: Mapping[str, str]) -> list[str]:
+    """The lemmas that are inflected, without those that only a stray form leads to."""
+    forms = Counter(lemmas.values())
+    fewest = _SHARE_OF_FORMS * len(lemmas) / max(len(forms), 1)
+    return [lemma for lemma, count in forms.items() if count >= fewest and lemma.islower()]

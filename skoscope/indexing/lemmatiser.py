@@ -31,7 +31,7 @@ _LONGEST_GUESSED_ENDING = 2
 _SHORTEST_GUESSED_STEM = 7
 _SHORTEST_STEM = 5
 _SHORTEST_HEAD = 3
-_SHORTEST_LONE_HEAD = 7  # after a start that is no word
+_SHORTEST_LONE_HEAD = 6  # after a start that is no word
 
 
 class Lemmatiser:

@@ -56,7 +56,8 @@ def _powers(bits: int) -> tuple[Indexes, Indexes]:
 
 def hashes_of(words: Iterable[str]) -> Indexes:
     """For any number of words, in little memory."""
-    parts, rest = [np.zeros(0, np.uint64)], iter(words)
+    parts: list[Indexes] = [np.zeros(0, np.uint64)]
+    rest = iter(words)
     while some := list(islice(rest, _WORDS_AT_ONCE)):
         parts.append(Letters(some).whole())
     return np.concatenate(parts)

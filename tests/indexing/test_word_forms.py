@@ -15,6 +15,8 @@ from tests.indexing.labelled import found
         ("fi", "kirjareppu", "kirjarepuissa", "Kirjat ja kirja"),
         ("fi", "Suomenlinna", "Suomenlinnassa", "Suomessa"),
         ("fi", "tiedontarve", "tiedontarpeen", "tietoa"),
+        ("fi", "muinaismuistolaki", "muinaismuistolain", "muinaismuistoja"),
+        ("fi", "laki", "lain", "lainat"),
         ("fi", "tee", "teetä", "tehdä, tehty"),
         ("fi", "oleva", "oleva", "onko, olen, ovat"),
         ("fi", "jollat", "jollat", "joka"),
