@@ -5,9 +5,14 @@ from collections.abc import Callable, Iterator
 
 from skoscope.model.texts import tidy
 
-_SEPARATORS = re.compile(r"[\r\n|;]")
-_MARKS = re.compile(r"[|;]|(?:, ?| )(?=<?https?://)")
-_ONE_URI = re.compile(r"<?https?://(?:(?![;,]<?https?://)[^\s|])+")
+NOTHING = {"-", "–", "—", "0", "-1", "null", "none", "n/a", "na", "nan", "root", "top", "\\n"}
+"""What people write where there is no parent."""
+RETIRED = {"deprecated", "obsolete", "retired", "withdrawn", "superseded", "veraltet", "obsolète"}
+TYPES = {"concept", "collection", "orderedcollection", "conceptscheme", "thesaurusarray"}
+
+_SEPARATORS = re.compile(r"[\r\n|;]|(?<!#)##(?!#)")
+_MARKS = re.compile(r"[|;]|##|(?:, ?| )(?=<?https?://)")
+_ONE_URI = re.compile(r"<?https?://(?:(?![;,]<?https?://|##)[^\s|])+")
 
 
 def labels_in(cell: str) -> list[str]:
@@ -23,6 +28,14 @@ def references_in(cell: str, known: Callable[[str], object]) -> Iterator[str]:
             yield from parts
         else:
             yield from _stripped(_MARKS.split(text))
+
+
+def type_in(cell: str) -> str:
+    """
+    >>> type_in("skos:Collection"), type_in("Concept Scheme")
+    ('collection', 'conceptscheme')
+    """
+    return re.split("[:#/]", cell)[-1].lower().replace(" ", "").rstrip(">")
 
 
 def lines_in(cell: str) -> list[str]:

@@ -63,7 +63,7 @@ def test_a_label_under_two_parents_is_one_concept_unless_ids_differ(read):
 
 
 def test_a_row_without_a_label_is_reported(read):
-    assert "no label: line 3" in read("a.csv", "id,label\n1,Art\nTotal,").warnings
+    assert "no label: line 3" in read("a.csv", "id,label\n1,Art\n2,").warnings
 
 
 def test_annifs_files(read):

@@ -1,0 +1,143 @@
+"""Thesauri kept as text: a plain list of terms, an indented one, or terms with tagged lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from skoscope.errors import InputError
+from skoscope.loaders.cells import Row, is_fence
+from skoscope.loaders.formats.builder import as_uri
+from skoscope.loaders.formats.columns import columns_of
+from skoscope.loaders.formats.sheets import Sheet, heading_count, sheet_of
+from skoscope.loaders.lines import numbered_lines
+
+Line = tuple[int, str]
+
+_TAGS = {
+    "broader": "BT BTG BTP BTI OB TG",
+    "narrower": "NT NTG NTP NTI UB TS TE",
+    "related": "RT VB TA TR",
+    "altLabel": "UF BF EP UP SYN",
+    "use": "USE BS EM SEE",
+    "scopeNote": "SN NA NE",
+    "definition": "DEF DF",
+    "historyNote": "HN NH",
+    "note": "NOTE NB SO",
+    "notation": "CODE CC SC",
+    "": "TT MT",
+}
+_ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+_HEADER = ["prefLabel", *filter(None, _TAGS)]
+_NOTES = "scopeNote", "definition", "historyNote", "note"
+_TAGGED = re.compile(
+    rf"\s*(?:((?i:{'|'.join(_ROLES)}))(\d?) ?:|({'|'.join(_ROLES)})(\d?)\s)\s*(.*)"
+)
+_OTHER_TAG = re.compile(r"\s+[A-Z]{2,5}:\s")
+_INDENT = re.compile(r"(?:\s|[.*•·–-]+\s)*")
+_BETWEEN_CELLS = re.compile(r"\S *\t+ *\S|[;|,](?! )|^sep=|^\"")
+_SAMPLE = 200
+
+
+def read_term_list(path: Path) -> tuple[str, Sheet] | None:
+    """The name of the format and its terms as a table, or None for a file that has columns."""
+    top = [text for _, text in islice(_lines(path, ends=True), _SAMPLE)]
+    if _is_tagged(top):
+        return "tagged text", _tagged(path, list(_lines(path)))
+    if not top or _has_columns(top):
+        return None
+    lines = list(_lines(path))
+    if len({_indent(text) for _, text in lines}) > 1:
+        return "an indented list", _indented(lines)
+    rows = [(number, [text[len(_mark(text)) :]]) for number, text in lines]
+    return "a list of terms", sheet_of(rows)
+
+
+def _lines(path: Path, ends: bool = False) -> Iterator[Line]:
+    for number, text in numbered_lines(path):
+        if text.strip() and not is_fence([text.strip()]):
+            yield number, text.rstrip("\n") if ends else text.rstrip()
+
+
+def _is_tagged(top: list[str]) -> bool:
+    tagged = [found for text in top if (found := _TAGGED.match(text))]
+    if not tagged or _TAGGED.match(top[0]):
+        return False
+    terms = [text for text in top if not text[0].isspace() and not _TAGGED.match(text)]
+    if sum(bool(_BETWEEN_CELLS.search(text)) for text in terms) > len(terms) / 2:
+        return False
+    indented = sum(text[0].isspace() for text in top)
+    sure = sum(bool(found[1]) or found[0][0].isspace() for found in tagged)
+    return sure > indented / 4 or len(tagged) >= max(len(top) / 4, 2)
+
+
+def _has_columns(top: list[str]) -> bool:
+    if any(as_uri(text.split()[0]) for text in top[:3]):
+        return True
+    for text in top[:20]:
+        cells = [cell.strip(' "') for cell in re.split("[\t;|,]", text.strip())]
+        if len(cells) > 1 and heading_count(cells) > (text != top[0]):
+            return True
+    return sum(bool(_BETWEEN_CELLS.search(text)) for text in top) >= len(top) / 2
+
+
+def _mark(text: str) -> str:
+    return found[0] if (found := _INDENT.match(text)) else ""
+
+
+def _indent(text: str) -> int:
+    return len(_mark(text).expandtabs(4))
+
+
+def _indented(lines: list[Line]) -> Sheet:
+    """A line that begins with = is a synonym of the term above it, as in TemaTres."""
+    heading = columns_of([lines[0][1]])[0]
+    headed = heading.role == "prefLabel" and _indent(lines[1][1]) <= _indent(lines[0][1])
+    rows: list[Row] = []
+    for number, text in lines[headed:]:
+        term = text[len(_mark(text)) :]
+        if term.startswith("=") and rows:
+            rows[-1][1][2] += f"\n{term[1:]}"
+        else:
+            rows.append((number, [str(_indent(text)), term, ""]))
+    tag = f"@{heading.language}" if headed and heading.language else ""
+    return Sheet(["depth", f"label{tag}", f"altLabel{tag}"], rows)
+
+
+def _tagged(path: Path, lines: list[Line]) -> Sheet:
+    """A line without a tag goes on with the tag above it. NT2 is a narrower term of the NT1."""
+    records: dict[str, tuple[int, dict[str, list[str]]]] = {}
+    sheet = Sheet(_HEADER, [])
+    chain: list[str] = []
+    role, step = None, 1
+    for number, text in lines:
+        value = text.strip()
+        if found := _TAGGED.match(text):
+            role, value = _ROLES[(found[1] or found[3]).upper()], found[5]
+            step = int(found[2] or found[4] or 1) or 1
+        elif _OTHER_TAG.match(text):
+            role = ""
+        elif not text[0].isspace() or not chain:
+            chain, role = [value], None
+            records.setdefault(value, (number, {}))
+            continue
+        if role is None or not chain:
+            raise InputError(
+                f'{path}, line {number}: "{value[:40]}" is indented, but has no tag. '
+                "Put a tag such as BT, NT or UF before it, or do not indent it."
+            )
+        if not role:
+            sheet.left_out.append(("with a tag that is not read", text.strip()))
+        elif value:
+            owner = chain[:step][-1]
+            values = records[owner][1].setdefault(role, [])
+            if role in _NOTES and not found and values:
+                values[-1] += f" {value}"
+            else:
+                values.append(value)
+            if role in ("broader", "narrower", "related", "use"):
+                records.setdefault(value, (number, {}))
+                chain[step:] = [value]
+    for term, (number, said) in records.items():
+        sheet.rows.append((number, [term, *("\n".join(said.get(r, ())) for r in _HEADER[1:])]))
+    return sheet
