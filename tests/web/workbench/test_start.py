@@ -76,16 +76,6 @@ def test_a_broken_file_is_explained_and_a_thesaurus_alone_gives_a_map(page, empt
     expect(page.get_by_role("link", name="Evaluation")).to_have_count(0)
 
 
-def test_a_table_whose_text_column_is_unclear_gets_a_question(page, address):
-    page.goto(address)
-    drop(page, "corpus-file", "notes.csv", 'Shelf,"Gist, short"\nA1,Wheat and barley\nA2,Wheat\n')
-    press(page, "Measure the fit")
-    page.get_by_label("Gist, short").check()
-    press(page, "Measure the fit")
-    expect(figure(page, "got no concept")).to_have_text("2")
-    expect(page.locator(".ranking li").first).to_contain_text("Wheat")
-
-
 def test_a_model_is_trained_and_used_and_a_corpus_removed(page, address):
     page.goto(address)
     press(page, "Train")

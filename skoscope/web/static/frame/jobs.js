@@ -34,7 +34,11 @@ export async function uploadAll(files, bar) {
 
 /** Starts a job and gives its result. It is cancelled when the bar's signal aborts. */
 export async function runJob(route, body, bar) {
-  let job = await post(route, body);
+  return awaitJob(await post(route, body), bar);
+}
+
+/** The same for a job that is under way. Its failure may have the `reading` of a table. */
+export async function awaitJob(job, bar) {
   const own = path`/jobs/${job.id}`;
   for (
     let pause = 40;
@@ -50,6 +54,7 @@ export async function runJob(route, body, bar) {
     await new Promise((resume) => setTimeout(resume, pause));
     job = await get(own);
   }
-  if (job.state !== "done") throw new Problem(422, job.error ?? "The job was cancelled.");
-  return job.result;
+  if (job.state === "done") return job.result;
+  const failed = new Problem(422, job.error ?? "The job was cancelled.");
+  throw Object.assign(failed, { reading: job.reading });
 }

@@ -9,6 +9,10 @@ const CONTROLS = [
   [/, load it under another `name`/, ", add it at Start under another name"],
   [/take it back with: undo .*/, "undo it under History."],
   [/, use `subjects=false`/, ", tick “Leave the subjects out” under More options"],
+  [
+    /(?<=\. )[A-Z][^.`]*`(text_columns|id_column|subjects_column|columns)`.*/s,
+    "Choose the role of each column below.",
+  ],
   [/another name with `name`/, "another name"],
   [/another `name`/, "another name"],
   [/([Ss]et) `language`/, "$1 the language"],

@@ -1,12 +1,21 @@
 // From a thesaurus's file and a corpus's to their fit.
-import { Problem } from "../frame/api.js";
+import { get, path, post, Problem } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, form, input, select } from "../frame/forms.js";
-import { progress, runJob, uploadAll } from "../frame/jobs.js";
-import { button, counted, dialog, element, notice, toast } from "../frame/parts.js";
+import { awaitJob, progress, runJob } from "../frame/jobs.js";
+import { button, counted, dialog, element, failure, toast } from "../frame/parts.js";
 import { go, place, refresh } from "../frame/router.js";
-import { plainWords } from "../frame/wording.js";
 import { CORPUS_FILES, dropZone, THESAURUS_FILES } from "./drop.js";
+import { Intake, previewer } from "./intake.js";
+import { CORPUS, sentences, THESAURUS } from "./reading.js";
+
+const DRAFT = "skoscope-adding";
+const TYPING_PAUSE = 500;
+
+const isText = ([, value]) => typeof value === "string";
+
+/** The bar of the job that stores the files, while this page waits for it. */
+let storing = null;
 
 /** Runs `work(bar)` with its bar in the box. It goes on if the user looks at another view. */
 export async function watched(box, title, work) {
@@ -22,28 +31,26 @@ export async function watched(box, title, work) {
   }
 }
 
-export function announce(text, warnings = []) {
-  if (!warnings.length) return toast(text);
-  const list = element(
-    "ul",
-    { className: "warnings" },
-    warnings.map((warning) => element("li", {}, plainWords(warning))),
-  );
+/** `summary` says how files were read. */
+export function announce(text, warnings = [], summary = []) {
   const read = () => {
     const box = dialog(
       "Worth knowing",
-      list,
+      sentences(summary, "summary"),
+      sentences(warnings, "warnings"),
       button("Close", () => box.close()),
     );
   };
+  if (!warnings.length) return toast(text, summary.length ? { action: ["Details", read] } : {});
   toast(
     `${text} There ${warnings.length === 1 ? "is" : "are"} ${counted(warnings.length, "warning")}.`,
     { action: ["Read", read] },
   );
 }
 
-/** Labels are then shown, and new ones written, in the documents' language. */
-async function arrive({ thesaurus, corpus, language = null, annotation_set: set }, warnings) {
+/** After a load or a fit. Labels are then shown, and new ones written, in the documents' language. */
+async function arrive(result) {
+  const { thesaurus = result.name, corpus = null, language = null, annotation_set: set } = result;
   const waited = place().view === "start";
   await refresh();
   if (waited) go("map", { thesaurus, corpus, language });
@@ -51,39 +58,18 @@ async function arrive({ thesaurus, corpus, language = null, annotation_set: set 
     corpus
       ? `The fit of ${thesaurus} and ${corpus} is measured. The concepts found are in ${set}.`
       : `${thesaurus} is loaded.`,
-    [...new Set(warnings)],
+    [...new Set(result.warnings)],
+    result.reading_summary ?? result.summary,
   );
 }
 
-/** The columns that a refusal lists, if it was for want of a text column. */
-function columnsIn({ detail = "" }) {
-  const listed = detail.match(/Its columns are (.*)\. Name one with `text_columns`/s)?.[1] ?? "";
-  return [...listed.matchAll(/"(.*?)"(?=, | and |$)/gs)].map((found) => found[1]);
-}
-
-function columnQuestion(columns) {
-  const boxes = columns.map((name) =>
-    Object.assign(checkbox("column", name, false), { column: name }),
-  );
-  const legend = element(
-    "legend",
-    {},
-    "Which columns hold the documents’ text? Tick them, and go on.",
-  );
-  return notice(element("fieldset", {}, legend, element("div", { className: "controls" }, boxes)));
-}
-
-function options() {
+function options(values) {
+  const text = (name, placeholder) => input(name, { placeholder, value: values[name] ?? "" });
   const fields = [
-    field("Name of the thesaurus", input("thesaurus", { placeholder: "From the file" })),
-    field("Name of the corpus", input("name", { placeholder: "From the file" })),
-    field(
-      "Language of the documents",
-      input("language", { placeholder: "Detected, or such as en" }),
-    ),
-    field("Column of manual subjects", input("subjects_column", { placeholder: "Detected" })),
-    field("Column of identifiers", input("id_column", { placeholder: "Detected" })),
-    checkbox("no_subjects", "Leave the subjects out", false),
+    field("Name of the thesaurus", text("thesaurus", "From the file")),
+    field("Name of the corpus", text("name", "From the file")),
+    field("Language of the documents", text("language", "Detected, or such as en")),
+    checkbox("no_subjects", "Leave the subjects out", Boolean(values.no_subjects)),
   ];
   return element(
     "details",
@@ -93,73 +79,89 @@ function options() {
   );
 }
 
+/** One job stores both sides, and the draft outlasts a reload, so that no file is dropped. */
 export function addingForm() {
-  const [status, question] = [
-    element("div", { className: "outcome" }),
-    element("div", { className: "outcome", role: "alert" }),
-  ];
-  /** The steps that are done, which a second try does not repeat. */
-  let loaded, added;
-  const thesaurus = dropZone("thesaurus-file", "Thesaurus", THESAURUS_FILES, () => {
-    loaded = added = undefined;
-    if (held) held.hidden = true;
-  });
-  const corpus = dropZone("corpus-file", "Documents", CORPUS_FILES, () => {
-    added = undefined;
-    question.replaceChildren();
-  });
+  const draft = JSON.parse(sessionStorage.getItem(DRAFT)) ?? { values: {} };
+  const status = element("div", { className: "outcome" }, storing);
+  const thesaurus = new Intake(
+    THESAURUS,
+    "How the thesaurus is read",
+    dropZone("thesaurus-file", "Thesaurus", THESAURUS_FILES),
+    () => changed(thesaurus),
+  );
+  const corpus = new Intake(
+    CORPUS,
+    "How the documents are read",
+    dropZone("corpus-file", "Documents", CORPUS_FILES),
+    () => changed(corpus),
+  );
   const names = context.thesauri.map(({ name }) => name);
+  const usual = names.includes(draft.values.held) ? draft.values.held : context.thesaurus;
   const held =
-    names.length &&
-    field("Or take a thesaurus that is here", select("held", names, context.thesaurus));
+    names.length && field("Or take a thesaurus that is here", select("held", names, usual));
 
-  async function work(bar, values) {
-    if (thesaurus.files.length)
-      loaded ??= await runJob(
-        "/jobs/load",
-        {
-          name: values.thesaurus.trim() || null,
-          next_free_name: !values.thesaurus.trim(),
-          uploads: await uploadAll(thesaurus.files, bar),
-        },
-        bar,
-      );
-    const name = loaded?.name ?? values.held;
-    if (!corpus.files.length) return arrive({ thesaurus: name, corpus: null }, loaded.warnings);
-    const text_columns = [...question.querySelectorAll("label:has(:checked)")].map(
-      ({ column }) => column,
-    );
-    const given = ["name", "language", "subjects_column", "id_column"].map((key) => [
-      key,
-      values[key].trim() || null,
-    ]);
-    const order = {
-      ...Object.fromEntries(given),
-      thesaurus: name,
-      text_columns,
-      subjects: !values.no_subjects,
-      next_free_name: !values.name.trim(),
-    };
-    bar.retitle("Reading the documents");
-    added ??= await runJob(
-      "/jobs/corpus",
-      { ...order, uploads: await uploadAll(corpus.files, bar) },
-      bar,
-    );
-    bar.retitle("Measuring the fit");
-    const fit = await runJob(
-      "/jobs/fit",
-      { thesaurus: name, corpus: added.name, language: order.language, limit: 1 },
-      bar,
-    );
-    return arrive(
-      fit,
-      [loaded, added, fit].flatMap((step) => step?.warnings ?? []),
-    );
+  const values = () => Object.fromEntries([...new FormData(made)].filter(isText));
+  const given = (key) => values()[key]?.trim() || null;
+  const naming = (key) => ({ name: given(key), next_free_name: !given(key) });
+  const chosenThesaurus = () =>
+    thesaurus.chosen ? { ...thesaurus.order, name: given("thesaurus") } : values().held;
+  const reading = () => ({ subjects: !values().no_subjects, language: given("language") });
+
+  function save(job) {
+    const kept = { values: values(), thesaurus: thesaurus.saved, corpus: corpus.saved, job };
+    sessionStorage.setItem(DRAFT, JSON.stringify(kept));
   }
 
-  async function submit(values) {
-    if (!thesaurus.files.length && !(held && corpus.files.length)) {
+  const preview = previewer(
+    () => made,
+    async (signal) => {
+      save();
+      if (held) held.hidden = thesaurus.chosen;
+      if (thesaurus.chosen && !thesaurus.readable)
+        await thesaurus.preview(naming("thesaurus"), signal);
+      const against = (thesaurus.readable || !thesaurus.chosen) && chosenThesaurus();
+      if (corpus.chosen && !corpus.readable && !signal.aborted)
+        await corpus.preview(against && { thesaurus: against, ...naming("name"), ...reading() }, signal);
+      if (!signal.aborted) save();
+    },
+  );
+
+  /** The documents' subjects depend on the thesaurus, so they are always read again. */
+  function changed(side, delay) {
+    side.readable = corpus.readable = false;
+    return preview(delay);
+  }
+
+  function startJob() {
+    if (!corpus.chosen) return post("/jobs/load", { ...thesaurus.order, ...naming("thesaurus") });
+    const { uploads, ...columns } = corpus.order;
+    const sides = { thesaurus: chosenThesaurus(), corpus: { uploads, name: given("name") } };
+    return post("/jobs/fit", { ...sides, ...columns, ...reading(), limit: 1 });
+  }
+
+  async function store(started) {
+    let result;
+    try {
+      result = await watched(status, "Storing and measuring", async (bar) => {
+        storing = bar;
+        const job = await started;
+        save(job.id);
+        return awaitJob(job, bar);
+      });
+    } catch (error) {
+      // A page that is being unloaded loses its requests, while the job goes on.
+      if (error.status || error.name === "AbortError") save();
+      throw error;
+    } finally {
+      storing = null;
+    }
+    sessionStorage.removeItem(DRAFT);
+    await arrive(result);
+  }
+
+  async function submit() {
+    if (storing) return;
+    if (!thesaurus.chosen && !(held && corpus.chosen)) {
       throw new Problem(
         422,
         held
@@ -167,31 +169,40 @@ export function addingForm() {
           : "Choose a thesaurus first. The documents may follow later.",
       );
     }
+    const unread = [thesaurus, corpus].find((side) => side.chosen && !side.readable);
+    if (!unread) return store(startJob());
+    await preview();
+    unread.panel.scrollIntoView({ block: "nearest" });
+  }
+
+  async function resume() {
+    thesaurus.restore(draft.thesaurus);
+    corpus.restore(draft.corpus);
+    if (!draft.job) return preview();
     try {
-      await watched(status, "Loading the thesaurus", (bar) => work(bar, values));
+      await store(get(path`/jobs/${draft.job}`));
     } catch (error) {
-      if (!columnsIn(error).length) throw error;
-      question.replaceChildren(columnQuestion(columnsIn(error)));
-      question.querySelector("input").focus();
+      if (error.name !== "AbortError") status.append(failure(error));
+      await preview();
     }
   }
 
-  const example = async () => {
-    const fit = await watched(status, "Preparing the example", (bar) =>
-      runJob("/jobs/demo", {}, bar),
-    );
-    await arrive(fit, fit.warnings);
-  };
+  const example = async () =>
+    arrive(await watched(status, "Preparing the example", (bar) => runJob("/jobs/demo", {}, bar)));
   const zones = element(
     "div",
     { className: "drops" },
-    element("div", { className: "stack" }, thesaurus, held),
-    corpus,
+    element("div", { className: "stack" }, thesaurus.zone, held),
+    corpus.zone,
   );
-  return form(
-    [zones, options(), question, status],
+  const made = form(
+    [zones, thesaurus.panel, corpus.panel, options(draft.values), status],
     "Measure the fit",
     submit,
     !names.includes("example") && button("Try the example", example),
   );
+  const sides = { thesaurus, held: corpus, name: corpus, no_subjects: corpus };
+  made.oninput = ({ target }) => sides[target.name] && changed(sides[target.name], TYPING_PAUSE);
+  if (!storing && (draft.thesaurus || draft.corpus)) resume();
+  return made;
 }

@@ -2,7 +2,7 @@
 import { element } from "../frame/parts.js";
 
 /** Its `files` are those chosen last. */
-export function dropZone(name, title, hint, onChange) {
+export function dropZone(name, title, hint) {
   const picker = element("input", {
     type: "file",
     name,
@@ -10,12 +10,8 @@ export function dropZone(name, title, hint, onChange) {
     ariaLabel: title,
     title: "",
   });
-  const state = element(
-    "span",
-    { className: "state" },
-    "Drop a file here, or ",
-    element("u", {}, "choose one"),
-  );
+  const invitation = ["Drop a file here, or ", element("u", {}, "choose one")];
+  const state = element("span", { className: "state" }, invitation);
   const zone = element(
     "div",
     { className: "drop", files: [] },
@@ -24,12 +20,18 @@ export function dropZone(name, title, hint, onChange) {
     element("small", {}, hint),
     picker,
   );
-  picker.onchange = () => {
-    if (!picker.files.length) return;
+  zone.show = (names) => {
+    zone.classList.toggle("filled", names.length > 0);
+    state.replaceChildren(...(names.length ? [`✓ ${names.join(", ")}`] : invitation));
+  };
+  zone.clear = () => {
+    [zone.files, picker.value] = [[], ""];
+    zone.show([]);
+  };
+  picker.onchange = (event) => {
+    if (!picker.files.length) return event.stopPropagation();
     zone.files = [...picker.files];
-    zone.classList.add("filled");
-    state.textContent = `✓ ${zone.files.map((file) => file.name).join(", ")}`;
-    onChange?.();
+    zone.show(zone.files.map((file) => file.name));
   };
   picker.ondragenter = () => zone.classList.add("over");
   picker.ondragleave = picker.ondrop = () => zone.classList.remove("over");
@@ -43,6 +45,6 @@ export function requiredDrop(name, title, hint) {
   return zone;
 }
 
-export const THESAURUS_FILES = "SKOS in any RDF format, or a spreadsheet";
-export const CORPUS_FILES = "A spreadsheet, CSV, JSON Lines, or text files";
+export const THESAURUS_FILES = "SKOS in any RDF format, MARC 21, or a spreadsheet";
+export const CORPUS_FILES = "A table, catalogue or reference records, or text, Word and PDF files";
 export const RESULT_FILES = "Annif’s results, or a table of document, concept and score";

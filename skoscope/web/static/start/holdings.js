@@ -18,6 +18,8 @@ import { href, refresh } from "../frame/router.js";
 import { table } from "../frame/tables.js";
 import { announce, watched } from "./adding.js";
 import { requiredDrop, RESULT_FILES, THESAURUS_FILES } from "./drop.js";
+import { Intake, previewer } from "./intake.js";
+import { THESAURUS } from "./reading.js";
 import { removal, thesaurusRemoval } from "./removing.js";
 
 const MOST_LANGUAGES = 4;
@@ -40,7 +42,7 @@ function jobDialog(title, about, fields, verb, work, said) {
     const result = await watched(status, "In progress", (bar) => work(values, bar));
     box.close();
     await refresh();
-    announce(said(result), result.warnings);
+    announce(said(result), result.warnings, result.summary);
   };
   const box = dialog(
     title,
@@ -52,10 +54,12 @@ function jobDialog(title, about, fields, verb, work, said) {
       button("Close", () => box.close()),
     ),
   );
+  return box;
 }
 
 function addRelease({ name }) {
   const zone = requiredDrop("release", "The new release", THESAURUS_FILES);
+  const release = new Intake(THESAURUS, "How the release is read", zone, () => preview());
   const prefer = select(
     "prefer",
     [
@@ -64,32 +68,38 @@ function addRelease({ name }) {
       ["release", "Take the release’s"],
     ],
     "",
+    () => preview(),
   );
-  jobDialog(
+  const replace = checkbox("replace", "Replace everything, whatever the file holds", false, () =>
+    preview(),
+  );
+  const options = () => ({ name, prefer: prefer.value || null, replace: replace.control.checked });
+  const preview = previewer(
+    () => box,
+    (signal) => release.chosen && release.preview(options(), signal),
+  );
+  const box = jobDialog(
     `Load a new release of ${name}`,
     "Your own edits are carried over, and the history keeps the present state. A table changes only what its columns hold.",
-    [
-      zone,
-      field("Where an edit and the release disagree", prefer),
-      checkbox("replace", "Replace everything, whatever the file holds", false),
-    ],
+    [zone, field("Where an edit and the release disagree", prefer), replace, release.panel],
     "Load",
-    async (values, bar) =>
-      runJob(
-        "/jobs/load",
-        {
-          name,
-          prefer: values.prefer || null,
-          replace: Boolean(values.replace),
-          uploads: await uploadAll(zone.files, bar),
-        },
-        bar,
-      ),
-    ({ added, removed }) =>
+    async (_, bar) => {
+      if (release.readable) return runJob("/jobs/load", { ...release.order, ...options() }, bar);
+      await preview();
+      throw new DOMException("The preview says what is wrong.", "AbortError");
+    },
+    ({ added, removed, changes }) =>
       added + removed
-        ? `The release is loaded: ${counted(added, "statement")} added, ${formatNumber(removed)} removed.`
+        ? `The release is loaded${conceptChanges(changes)}.`
         : `The file changes nothing in ${name}.`,
   );
+}
+
+function conceptChanges(changes) {
+  const parts = Object.entries(changes)
+    .filter(([, count]) => count)
+    .map(([kind, count], at) => [at ? formatNumber(count) : counted(count, "concept"), kind]);
+  return parts.length ? `: ${parts.map((part) => part.join(" ").replace("_", " ")).join(", ")}` : "";
 }
 
 const annotated = ({ documents, annotations }) =>
