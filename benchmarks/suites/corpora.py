@@ -87,7 +87,10 @@ def _citations(bench: Bench) -> Iterator[Path]:
         bench.data("corpora/pubmed-sample.xml").read_bytes().partition(b"<PubmedArticle>")
     )
     article, end, _ = rest.partition(b"</PubmedArticleSet>")
-    (path := bench.scratch / "c.xml").write_bytes(head + (start + article) * CITATIONS + end)
+    articles = b"".join(
+        start + article.replace(b"</PMID>", b"%d</PMID>" % n, 1) for n in range(CITATIONS)
+    )
+    (path := bench.scratch / "c.xml").write_bytes(head + articles + end)
     yield path
     medline = bench.data("corpora/medline-sample.txt").read_bytes() + b"\n"
     (path := bench.scratch / "c.nbib").write_bytes(medline * (CITATIONS // 100))

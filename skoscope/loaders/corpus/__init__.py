@@ -5,20 +5,24 @@ from itertools import chain
 from pathlib import Path
 
 from skoscope.errors import InputError
+from skoscope.loaders.corpus.archive import is_packed_folder, unpacked
+from skoscope.loaders.corpus.detection import Item, record_format
 from skoscope.loaders.corpus.fields import GUESSED, Columns
-from skoscope.loaders.corpus.folder import read_file, read_folder
+from skoscope.loaders.corpus.folder import DOCUMENT_EXTENSIONS, read_file, read_folder
+from skoscope.loaders.corpus.harvest import without_page_ends
 from skoscope.loaders.corpus.json_documents import read_json_documents, read_json_lines
-from skoscope.loaders.corpus.medline import is_medline, read_medline
 from skoscope.loaders.corpus.metadata import with_usual_names
 from skoscope.loaders.corpus.parquet import read_parquet
 from skoscope.loaders.corpus.pubmed import read_pubmed
 from skoscope.loaders.corpus.table import read_rows
+from skoscope.loaders.corpus.versions import latest
 from skoscope.loaders.files import extension
 from skoscope.loaders.format_names import format_name
 from skoscope.loaders.json_records import JSON_LINES
 from skoscope.loaders.tables import TABLE_EXTENSIONS, UNREAD_SPREADSHEETS
 from skoscope.model.document import MAX_DOCUMENT, Document
 from skoscope.model.reading import ReadingLog
+from skoscope.model.wording import counted, listed
 
 __all__ = ["Columns", "read_corpus"]
 
@@ -27,10 +31,8 @@ _WITH_COLUMNS: dict[str, Callable[[Path, Columns], Iterator[Document]]] = {
     ".json": read_json_documents,
     ".parquet": read_parquet,
 }
-_WITHOUT_COLUMNS: dict[str, Callable[[Path], Iterator[Document]]] = {
-    **dict.fromkeys((".nbib", ".medline"), read_medline),
-    ".xml": read_pubmed,
-    ".pdf": read_file,
+_TOLD_BY_NAME = {*_WITH_COLUMNS, *TABLE_EXTENSIONS, *UNREAD_SPREADSHEETS, *DOCUMENT_EXTENSIONS} - {
+    ".txt"
 }
 
 
@@ -44,11 +46,13 @@ def read_corpus(
 
     `logs` gets one log for each path, which is complete when the last document has been read.
     """
-    opened = [ReadingLog(path.name, format_name(path), warn) for path in paths]
+    opened = [ReadingLog(path.name, _format(path), warn) for path in paths]
     if logs is not None:
         logs += opened
     readers = [_reader(path, columns, log) for path, log in zip(paths, opened, strict=True)]
-    for number, document in enumerate(chain.from_iterable(readers), 1):
+    documents = latest(without_page_ends(chain.from_iterable(readers)))
+    number = 0
+    for number, document in enumerate(documents, 1):
         document.id = document.id or str(number)
         if len(document.text) > MAX_DOCUMENT:
             raise InputError(
@@ -59,25 +63,51 @@ def read_corpus(
         if document.metadata:
             document.metadata = with_usual_names(document.metadata)
         yield document
+    if not number and (left_out := [part for log in opened for part in log.reading().left_out]):
+        parts = [f"{counted(part.count, part.what)} {part.reason}" for part in left_out]
+        raise InputError(f"{listed(list(map(str, paths)))} has no document, only {listed(parts)}.")
 
 
-def _reader(path: Path, columns: Columns, log: ReadingLog) -> Iterator[Document]:
+def _format(path: Path) -> str:
+    return "a folder of documents" if is_packed_folder(path) else format_name(path)
+
+
+def _reader(path: Path, columns: Columns, log: ReadingLog) -> Iterator[Item]:
     if not path.exists():
         raise InputError(f"{path} does not exist. Check the path.")
     if path.is_dir():
-        return read_folder(path, columns, log.warn)
+        return read_folder(path, columns, log, lambda file: _in_folder(file, log))
+    if is_packed_folder(path):
+        return _in_archive(path, columns, log)
     kind = extension(path)
-    if kind == ".txt" and is_medline(path):
-        kind, log.format = ".medline", "MEDLINE"
     if kind in _WITH_COLUMNS:
         return _WITH_COLUMNS[kind](path, columns)
-    if kind in TABLE_EXTENSIONS + UNREAD_SPREADSHEETS:
-        return read_rows(path, columns, log.warn)
-    if kind not in _WITHOUT_COLUMNS:
+    records = None if kind in _TOLD_BY_NAME else record_format(path, kind)
+    if records:
+        log.format = records.name
+    elif kind not in (*_TOLD_BY_NAME, ".txt", ".xml"):
         raise InputError(
-            f"{path} is not named like a corpus. Give a .jsonl, .json, .tsv, .csv, .xlsx, "
-            ".parquet, .txt or .pdf file, PubMed's .xml or .nbib, or a folder."
+            f"{path} is not named like a corpus. Give a table (.csv, .tsv, .xlsx, .parquet), "
+            "JSON (.jsonl, .json), records (MARC 21, Dublin Core, RIS, BibTeX, Web of Science, "
+            "PubMed), a document (.txt, .md, .docx, .pdf) or a folder."
         )
+    is_table = not records.read if records else kind in TABLE_EXTENSIONS + UNREAD_SPREADSHEETS
+    if is_table:
+        return read_rows(path, columns, log.warn)
     if columns != GUESSED:
         raise InputError(f"{path} has no columns to choose from. Leave out the column options.")
-    return _WITHOUT_COLUMNS[kind](path)
+    if records and records.read:
+        return records.read(path, log)
+    return read_pubmed(path, log) if kind == ".xml" else read_file(path)
+
+
+def _in_folder(file: Path, log: ReadingLog) -> Iterator[Item]:
+    """A folder has one log, whose format and columns are not those of any one file."""
+    format = log.format
+    yield from _reader(file, GUESSED, log)
+    log.format, log.columns = format, ()
+
+
+def _in_archive(path: Path, columns: Columns, log: ReadingLog) -> Iterator[Item]:
+    with unpacked(path) as folder:
+        yield from _reader(folder, columns, log)

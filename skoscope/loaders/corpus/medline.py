@@ -6,22 +6,19 @@ from itertools import islice
 from pathlib import Path
 
 from skoscope.errors import InputError
-from skoscope.loaders.corpus.citation import citation
+from skoscope.loaders.corpus.citation import citation, pubmed_link
 from skoscope.loaders.files import open_text
 from skoscope.loaders.lines import MAX_LINE, numbered_lines
 from skoscope.model.document import Document
+from skoscope.model.reading import ReadingLog
 
 _START = "\nPMID-"
 _FIELD = re.compile(r"\n(TI|BTI|AB|MH|DP|TA|LA)\s*[-–]\s(.*(?:\n+[^\S\n]+\S.*)*)")
 _CHUNK = 1 << 20
 
 
-def is_medline(path: Path) -> bool:
-    return any(line.startswith("PMID-") for _, line in islice(numbered_lines(path), 20))
-
-
-def read_medline(path: Path) -> Iterator[Document]:
-    if not is_medline(path):
+def read_medline(path: Path, log: ReadingLog) -> Iterator[Document]:
+    if not any(line.startswith("PMID-") for _, line in islice(numbered_lines(path), 20)):
         raise InputError(
             f'{path} is not MEDLINE text: no record starts with "PMID-". '
             'Save it from PubMed in the format "PubMed".'
@@ -53,11 +50,12 @@ def _document(record: str) -> Document:
         else:
             fields.setdefault(tag, value)
     return citation(
-        record.partition("\n")[0].strip(),
+        pmid := record.partition("\n")[0].strip(),
         fields.get("TI") or fields.get("BTI", ""),
         fields.get("AB", ""),
         headings,
         date=fields.get("DP", ""),
         journal=fields.get("TA", ""),
         language=fields.get("LA", ""),
+        link=pubmed_link(pmid),
     )

@@ -55,6 +55,13 @@ def _numbers(lengths: pa.Array) -> bytes:
     return bytes(lengths.to_numpy().astype("<i8"))
 
 
+def _repeats(subjects: pa.ListArray, known: pa.Array) -> int:
+    """How often a document names a concept again, as by the headings of two vocabularies."""
+    concepts = subjects.values.dictionary_encode().indices.filter(known).to_numpy()
+    pairs = np.sort(subjects.value_parent_indices().filter(known).to_numpy() << 32 | concepts)
+    return int(np.count_nonzero(pairs[1:] == pairs[:-1]))
+
+
 class DocumentRows:
     def __init__(self, session: Session, revision: Revision, origin: str) -> None:
         self._session, self._revision, self._origin = session, revision, origin
@@ -126,15 +133,18 @@ class DocumentRows:
         self._empty += pc.sum(pc.equal(table["text"], "")).as_py()
         self._id_hashes.extend(map(hash, table["id"].to_pylist()))
         lists = table["subjects"].chunk(0)
-        subjects = pa.ListArray.from_arrays(lists.offsets, self._as_uris(lists.values))
+        uris, known = self._as_uris(lists.values)
+        subjects = pa.ListArray.from_arrays(lists.offsets, uris)
+        self.subjects += len(uris) - _repeats(subjects, known)
         table = table.set_column(DOCUMENTS.get_field_index("subjects"), "subjects", subjects)
         self.digest.update(table)
         return table
 
-    def _as_uris(self, subjects: pa.Array) -> pa.Array:
+    def _as_uris(self, subjects: pa.Array) -> tuple[pa.Array, pa.Array]:
         """Labels and notations as the URIs that they stand for today, since labels may change.
 
         URIs stay as they are, deprecated or not, and so does a subject that is not known.
+        The second array tells which are known.
         """
         encoded = subjects.dictionary_encode()
         distinct = encoded.dictionary.to_pylist()
@@ -150,8 +160,9 @@ class DocumentRows:
                     self.unknown[subject.rpartition(OR_ELSE)[2]] += count
                     self.unknown_count += count
             self.unknown = Counter(dict(self.unknown.most_common(_UNKNOWN_LISTED)))
-        self.subjects += len(subjects)
-        return pa.array([stored for stored, _ in found], pa.string()).take(encoded.indices)
+        uris = pa.array([stored for stored, _ in found], pa.string())
+        are_known = pa.array([known for _, known in found], pa.bool_())
+        return uris.take(encoded.indices), are_known.take(encoded.indices)
 
     def _learn(self, subjects: list[str]) -> None:
         names, uris = self._revision.names, self._revision.thesaurus.uris

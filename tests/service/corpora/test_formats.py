@@ -135,7 +135,7 @@ def test_a_folder(workspace, write):
         "c.json": '{"text": "A bird.", "subjects": [{"label": "bird"}]}',
         "d/empty.txt": "",
         ".hidden.txt": "No.",
-        "notes.docx": "No.",
+        "notes.odt": "No.",
     }
     paths = {name: write(f"c/{name}", content) for name, content in files.items()}
     added = workspace.add_corpus(paths["a.txt"].parent)
@@ -146,7 +146,7 @@ def test_a_folder(workspace, write):
         ("d/empty", "", [], {}),
     ]
     assert "Left out 1 file" in added.warnings[0]
-    assert "notes.docx" in added.warnings[0]
+    assert "notes.odt" in added.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_counts_become_a_set(workspace, write, name, content):
         ("c.pdf", "A dog", "not a readable PDF"),
         ("c.parquet", "A dog", "not a readable Parquet"),
         ("c.xls", "A dog", r"Save it as \.xlsx"),
-        ("c.docx", "A dog", "not named like a corpus"),
+        ("c.odt", "A dog", "not named like a corpus"),
     ],
     ids=lambda value: value[:20],
 )
