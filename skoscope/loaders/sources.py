@@ -1,6 +1,6 @@
 """Which reader a thesaurus file needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -63,8 +63,16 @@ _MISTAKEN = {
 """By root element or by extension."""
 
 
-def read_source(path: Path, progress: Progress = silent) -> Source:
+def read_source(
+    path: Path,
+    progress: Progress = silent,
+    columns: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+) -> Source:
+    """`columns` and `sheet` are for tables. Other formats have no use for them."""
     reader = _reader(path)
+    if reader is read_spreadsheet:
+        return read_spreadsheet(path, progress, columns, sheet)
     source = reader(path, progress)
     if source.readings:
         return source

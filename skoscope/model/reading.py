@@ -11,7 +11,8 @@ IGNORED = "ignored"
 CORPUS_ROLES = "id", "text", "subjects", "metadata", IGNORED
 THESAURUS_ROLES = (
     *("uri", "id", "notation", "prefLabel", "altLabel", "hiddenLabel", "broader", "narrower"),
-    *("related", "level", "depth", "definition", "scopeNote", "note", "deprecated", IGNORED),
+    *("related", "level", "depth", "nestedCode", "path", "use", "definition", "scopeNote"),
+    *("note", "language", "deprecated", IGNORED),
 )
 """The roles to choose from. A reading may give others, such as `exactMatch`."""
 
