@@ -8,13 +8,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from skoscope.model.equivalents import LINKING, with_equivalents
 from skoscope.model.statements import Statements
-from skoscope.model.vocabulary import ISOTHES, RDF, RDFS, SKOS
+from skoscope.model.vocabulary import RDF, RDFS, SKOS
 
-_ISO_25964 = {
-    SKOS + way: [f"{ISOTHES}{way}{kind}" for kind in ("Generic", "Partitive", "Instantial")]
-    for way in ("broader", "narrower")
-}
+_URI = r"^(https?://|urn:|info:)\S+$"
 
 
 def strings(values: Iterable[str]) -> pa.Array:
@@ -54,6 +52,9 @@ class Lookup:
         self._predicates = coded.indices.to_numpy()
         self._nothing = statements[:0]
         self._literal = pc.not_equal(statements["datatype"], "").to_numpy()
+        self._kinds = np.zeros((2, len(self._codes)), bool)
+        """Whether each predicate is used with resources, and with literals."""
+        self._kinds[self._literal.astype(np.int8), self._predicates] = True
 
     @property
     def predicates(self) -> list[str]:
@@ -69,25 +70,41 @@ class Lookup:
         return pa.concat_tables([forward, backward.rename_columns(["subject", "object"])])
 
     def instances(self, *classes: str) -> pa.Array:
-        """The resources of these classes or of any class below them."""
-        family, subclasses = strings(classes), self.links(RDFS + "subClassOf")
+        """The resources of these classes, of their equivalents or of any class below them."""
+        family, subclasses = strings(with_equivalents(*classes)), self.links(RDFS + "subClassOf")
         if pc.any(pc.is_in(subclasses["object"], family)).as_py():
             family = reached(family, subclasses)
         return self._types["subject"].filter(pc.is_in(self._types["object"], family)).unique()
 
     def family(self, *predicates: str) -> list[str]:
-        """These properties and their sub-properties, whether the file or ISO 25964 declares them.
+        """These properties, their equivalents, and the sub-properties that the file declares.
 
         SKOS's own properties stand for themselves: a `broadMatch` is not taken for a `broader`.
         """
-        known = [*predicates, *(iso for name in predicates for iso in _ISO_25964.get(name, ()))]
+        known = with_equivalents(*predicates)
         if not len(self._declared):
             return known
         return list(reached(strings(known), self._declared).to_pylist())
 
     def relation(self, predicate: str, inverse: str) -> pa.Table:
-        """The links of a property, however they are stated: by a sub-property, or in reverse."""
-        return self.links(*self.family(predicate), inverse=self.family(inverse))
+        """The links of a property, however they are stated: by a sub-property, in reverse, or
+        with the URI written as text."""
+        forward, backward = self.family(predicate), self.family(inverse)
+        turned = self.written_links(*backward).select(["object", "subject"])
+        return pa.concat_tables(
+            [
+                self.links(*forward, inverse=backward),
+                self.written_links(*forward).select(["subject", "object"]),
+                turned.rename_columns(["subject", "object"]),
+            ]
+        )
+
+    def written_links(self, *predicates: str) -> Statements:
+        """The literals that stand where a concept should, and whose text is a URI."""
+        texts = self.literals(*(predicate for predicate in predicates if predicate in LINKING))
+        return (
+            texts.filter(pc.match_substring_regex(texts["object"], _URI)) if len(texts) else texts
+        )
 
     @cached_property
     def subjects(self) -> pa.Array:
@@ -108,4 +125,6 @@ class Lookup:
             return self._nothing
         wanted = np.zeros(len(self._codes), bool)
         wanted[codes] = True
+        if not (wanted & self._kinds[int(literal)]).any():
+            return self._nothing
         return self.statements.filter(wanted[self._predicates] & (self._literal == literal))

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.model.arrays import Indexes, Rows
+from skoscope.model.equivalents import LINKING
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
 
 LOCAL_CHANGE = 20_000
@@ -39,7 +40,9 @@ class _Column:
 class _Block:
     def __init__(self, statements: Statements) -> None:
         self.statements = statements.combine_chunks()
-        resources = pc.if_else(pc.equal(statements["datatype"], ""), statements["object"], None)
+        linking = pc.is_in(statements["predicate"], pa.array(LINKING))
+        is_link = pc.or_(pc.equal(statements["datatype"], ""), linking)
+        resources = pc.if_else(is_link, statements["object"], None)
         self.subjects, self.objects = _Column.of(statements["subject"]), _Column.of(resources)
         self.predicates = _Column.of(statements["predicate"])
 
@@ -73,7 +76,7 @@ class StatementIndex:
         objects: Iterable[str] = (),
         predicates: Iterable[str] = (),
     ) -> Statements:
-        """The statements with any of these. An object is a resource, never a literal."""
+        """The statements with any of these. An object is a resource, or a link written as text."""
         wanted = [pa.array(each, pa.string()) for each in (subjects, objects, predicates)]
         old = self.block.statements.take(self._current(self.block.rows(*wanted)))
         return pa.concat_tables([old, self.added.statements.take(self.added.rows(*wanted))])

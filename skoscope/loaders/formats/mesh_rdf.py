@@ -43,6 +43,7 @@ def with_mesh_as_skos(source: Source, progress: Progress) -> Source:
         source,
         statements=distinct(pa.concat_tables([source.statements, derived.statements])),
         prefixes=derived.prefixes | source.prefixes,
+        readings=tuple(replace(r, format=f"{r.format} with MeSH RDF") for r in source.readings),
         warnings=(*source.warnings, *derived.warnings),
     )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -19,6 +20,7 @@ from skoscope.loaders.formats.builder import (
     as_uri,
 )
 from skoscope.model.progress import Progress
+from skoscope.model.reading import ReadingLog
 from skoscope.model.source import Source
 from skoscope.model.vocabulary import SKOS
 
@@ -64,10 +66,13 @@ class _Uris(dict[str, str]):
 def read_obo(path: Path, progress: Progress) -> Source:
     skos, stanzas = Builder(progress), _stanzas(path)
     uris = _Uris(next(stanzas)[2])
+    log = ReadingLog(path.name, "OBO")
     terms: set[str] = set()
     merged: list[tuple[str, str]] = []
     for line, kind, clauses in stanzas:
         if kind != "[Term]":
+            name = next((_word(value) for _, tag, value in clauses if tag == "id"), "")
+            log.leave_out("stanza", f"of the kind {kind}", name)
             continue
         ids = [_word(value) for _, tag, value in clauses if tag == "id"]
         if len(ids) != 1:
@@ -84,7 +89,8 @@ def read_obo(path: Path, progress: Progress) -> Source:
             skos.deprecate(uris[old])
         if uris[old] != uri:
             skos.link(uris[old], REPLACED_BY, uri)
-    return skos.source({"obo": OBO, "oboInOwl": IN_OWL, **uris.spaces})
+    source = skos.source({"obo": OBO, "oboInOwl": IN_OWL, **uris.spaces})
+    return replace(source, readings=(log.reading(),))
 
 
 def _stanzas(path: Path) -> Iterator[tuple[int, str, list[_Clause]]]:

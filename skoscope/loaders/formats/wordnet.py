@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from skoscope.loaders.formats.builder import (
     Builder,
 )
 from skoscope.model.progress import Progress
+from skoscope.model.reading import Reading
 from skoscope.model.source import Source
 
 _DATA, _INDEX = "data.noun", "index.noun"
@@ -48,7 +50,9 @@ def read_wordnet(path: Path, progress: Progress) -> Source:
             [str(data)],
             "So synsets have no names such as dog.n.01.",
         )
-    return skos.source({"wn": namespace})
+    return replace(
+        skos.source({"wn": namespace}), readings=(Reading(path.name, "WordNet's nouns"),)
+    )
 
 
 def _member(folder: Path, name: str) -> Path | None:

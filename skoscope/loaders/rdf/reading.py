@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import IO
@@ -17,10 +18,13 @@ from skoscope.loaders.rdf.quads import NewerRdfError, rows_from
 from skoscope.loaders.rdf.rdf_xml import checked_xml, xml_prefixes
 from skoscope.loaders.rdf.syntax import SYNTAXES, is_rdf, likely_syntaxes, read_content
 from skoscope.loaders.rdf.terms import RELATIVE_BASE, source_of
+from skoscope.model.equivalents import VOCABULARIES
 from skoscope.model.limits import MAX_NESTING
 from skoscope.model.progress import Progress, silent
+from skoscope.model.reading import Reading
 from skoscope.model.source import Source
 from skoscope.model.statements import SCHEMA, Statements, statements_of
+from skoscope.model.wording import listed
 
 __all__ = ["SYNTAXES", "is_rdf", "read_rdf"]
 
@@ -30,7 +34,7 @@ _CHECKS = {ox.RdfFormat.RDF_XML: checked_xml, ox.RdfFormat.JSON_LD: checked_json
 
 def read_rdf(path: Path, progress: Progress = silent) -> Source:
     try:
-        statements, prefixes = _read(path, progress)
+        statements, prefixes, syntax = _read(path, progress)
     except NewerRdfError:
         raise InputError(
             f"{path} has triple terms or text directions (RDF 1.2, RDF-star), which cannot be "
@@ -43,10 +47,22 @@ def read_rdf(path: Path, progress: Progress = silent) -> Source:
             f"{path} has a text or an IRI of more than 16 MB, which is the limit. "
             "Look for a quote that is not closed."
         ) from None
-    return source_of(statements, prefixes, path.name)
+    reading = Reading(path.name, _format(statements, syntax))
+    return replace(source_of(statements, prefixes, path.name), readings=(reading,))
 
 
-def _read(path: Path, progress: Progress) -> tuple[Statements, dict[str, str]]:
+def _format(statements: Statements, syntax: ox.RdfFormat) -> str:
+    """Such as "Turtle with MADS/RDF"."""
+    used = [iri.partition("://")[2] for iri in statements["predicate"].unique().to_pylist()]
+    names = [
+        name
+        for namespace, name in VOCABULARIES.items()
+        if any(iri.startswith(namespace.partition("://")[2]) for iri in used)
+    ]
+    return f"{syntax.name} with {listed(names)}" if names else syntax.name
+
+
+def _read(path: Path, progress: Progress) -> tuple[Statements, dict[str, str], ox.RdfFormat]:
     """Where no likely syntax fits, the fault is the one found by the syntax that came furthest."""
     content, faults = read_content(path), []
     for syntax in likely_syntaxes(content, path):
@@ -55,7 +71,7 @@ def _read(path: Path, progress: Progress) -> tuple[Statements, dict[str, str]]:
                 content = _CHECKS[syntax](content, path)
             elif content.count(b"<<(") > MAX_NESTING:  # nested, they would crash the parser
                 raise NewerRdfError
-            return _parsed(content, syntax, progress)
+            return *_parsed(content, syntax, progress), syntax
         except SyntaxError as error:
             faults.append((*_located(error, content, syntax), syntax.name))
     line, cause, name = max(faults, key=lambda fault: fault[0])

@@ -6,11 +6,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import Lookup, among, strings, union
+from skoscope.model.equivalents import GUIDE_CLASSES
 from skoscope.model.messages import with_options
 
 PUBLISHED = (
     "http://zbw.eu/namespaces/zbw-extensions/Thsys",  # STW's subthesauri
     "http://id.nlm.nih.gov/mesh/category/*",  # MeSH's lettered tops
+    *GUIDE_CLASSES,
 )
 """The rules that hold until the user gives others."""
 

@@ -17,10 +17,11 @@ from skoscope.loaders.skos.settings import Settings, recorded_settings
 from skoscope.measures.cycles import closing_edges
 from skoscope.measures.extent import subsumer_pairs
 from skoscope.model.arrays import Flags
+from skoscope.model.equivalents import with_equivalents
 from skoscope.model.limits import MAX_LEVELS, MAX_SUBSUMERS
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS, RULES, LabelKind, Thesaurus, column, string
-from skoscope.model.vocabulary import DCT, LOCAL, OBO, OWL, SKOS
+from skoscope.model.vocabulary import DCT, LOCAL, OWL, SKOS
 from skoscope.model.wording import counted, listed
 
 TOPS = (SKOS + "topConceptOf", SKOS + "hasTopConcept")
@@ -36,6 +37,8 @@ def interpret(statements: Statements, origin: str) -> tuple[Thesaurus, list[str]
     return thesaurus, [
         *_cycle_warnings(thesaurus),
         *_link_warnings(thesaurus, outline.broader),
+        *_text_link_warnings(lookup),
+        *_foreign_warnings(outline.foreign),
         *rule_warnings(lookup, settings.categories, outline.uris),
         *labels.label_warnings(lookup),
         *([] if settings.scheme else scheme_warnings(lookup, outline.uris)),
@@ -86,14 +89,15 @@ def check_extent(broader: pa.Table, count: int, origin: str) -> None:
 
 
 def replacement_links(lookup: Lookup) -> pa.Table:
-    return lookup.links(DCT + "isReplacedBy", OBO + "IAO_0100001", inverse=[DCT + "replaces"])
+    return lookup.links(*with_equivalents(DCT + "isReplacedBy"), inverse=[DCT + "replaces"])
 
 
 def _deprecated(lookup: Lookup, uris: pa.Array) -> pa.Table:
     literals = labels.label_literals(lookup, LabelKind.PREFERRED)
     named = sorted_rows(labels.texts(literals, uris)).to_pylist()
     named.sort(key=lambda row: row["language"] in ("en", ""))
-    names = {row["concept"]: row["text"] for row in named}
+    former = sorted_rows(labels.texts(labels.literal_forms(lookup), uris)).to_pylist()  # in MADS
+    names = {row["concept"]: row["text"] for row in former + named}
     replacements = defaultdict(set)
     links = replacement_links(lookup)
     for link in links.to_pylist():
@@ -169,6 +173,39 @@ def _link_warnings(thesaurus: Thesaurus, links: pa.Table) -> list[str]:
             f"{listed(orphans, most=3)}."
         )
     return warnings
+
+
+def _text_link_warnings(lookup: Lookup) -> list[str]:
+    properties = lookup.family(SKOS + "broader", SKOS + "narrower", SKOS + "related")
+    texts = lookup.literals(*properties)["object"].unique().sort()
+    if not len(texts):
+        return []
+    linked = lookup.written_links(*properties)["object"].unique()
+    outcomes = {
+        "Read as links, because the text is a URI": among(texts, linked),
+        "Left out, because the text is no URI": apart_from(texts, linked),
+    }
+    return [
+        f"The file gives {counted(len(found), 'broader, narrower or related concept')} as text. "
+        f"{outcome}: {listed(_quoted(found), most=3)}. "
+        "Write a link as a URI, without quotes."
+        for outcome, found in outcomes.items()
+        if len(found)
+    ]
+
+
+def _quoted(texts: pa.Array) -> list[str]:
+    return [f'"{text}"' for text in texts.to_pylist()]
+
+
+def _foreign_warnings(foreign: pa.Array) -> list[str]:
+    if not len(foreign):
+        return []
+    return [
+        f"Kept as mappings, and not as concepts: {counted(len(foreign), 'mapping target')} of "
+        f"other publishers, {listed(foreign.sort().to_pylist(), most=3)}. "
+        "To make one a concept, give it a skos:inScheme."
+    ]
 
 
 def _import_warnings(lookup: Lookup) -> list[str]:

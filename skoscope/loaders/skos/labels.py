@@ -9,7 +9,7 @@ from skoscope.model.language_tags import language_code
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import LabelKind, string
-from skoscope.model.vocabulary import DCT, OBO, OBO_IN_OWL, RDF, RDFS, SKOS, SKOSXL
+from skoscope.model.vocabulary import DCT, RDF, RDFS, SKOS, SKOSXL
 from skoscope.model.wording import counted, listed
 
 LABELS = {
@@ -21,10 +21,7 @@ NOTES = ("definition", "scopeNote", "example", "note", "historyNote", "editorial
 TITLES = (RDFS + "label", DCT + "title")
 """What names a resource that has no preferred label."""
 
-_IN_ONTOLOGIES = {
-    "altLabel": [OBO_IN_OWL + "hasExactSynonym"],
-    "definition": [OBO + "IAO_0000115"],
-}
+LITERAL_FORM = SKOSXL + "literalForm"
 
 
 def sorted_rows(table: pa.Table) -> pa.Table:
@@ -39,11 +36,16 @@ def sorted_rows(table: pa.Table) -> pa.Table:
     return pa.concat_tables([table[:1], table[1:].filter(fresh)]).combine_chunks()
 
 
+def literal_forms(lookup: Lookup) -> Statements:
+    """The texts of labels that are resources."""
+    return lookup.literals(*lookup.family(LITERAL_FORM))
+
+
 def label_literals(lookup: Lookup, kind: LabelKind) -> Statements:
     """Plain and SKOS-XL labels alike, as statements about the labelled resource."""
     resources = lookup.links(*lookup.family(SKOSXL + LABELS[kind]))
     plain = lookup.literals(*_properties(lookup, LABELS[kind]))
-    found = pa.concat_tables([plain, _through(resources, lookup.literals(SKOSXL + "literalForm"))])
+    found = pa.concat_tables([plain, _through(resources, literal_forms(lookup))])
     if kind == LabelKind.PREFERRED:
         for title in map(lookup.literals, TITLES):
             if len(title):
@@ -103,7 +105,7 @@ def languages(literals: Statements) -> pa.Array:
 
 def label_warnings(lookup: Lookup) -> list[str]:
     used = lookup.links(*lookup.family(*(SKOSXL + name for name in LABELS.values())))["object"]
-    forms = lookup.literals(SKOSXL + "literalForm")["subject"].unique()
+    forms = literal_forms(lookup)["subject"].unique()
     if not (bare := apart_from(used.unique(), forms).sort().to_pylist()):
         return []
     return [
@@ -113,7 +115,7 @@ def label_warnings(lookup: Lookup) -> list[str]:
 
 
 def _properties(lookup: Lookup, name: str) -> list[str]:
-    return lookup.family(SKOS + name, *_IN_ONTOLOGIES.get(name, ()))
+    return lookup.family(SKOS + name)
 
 
 def _through(links: pa.Table, literals: Statements) -> Statements:

@@ -8,9 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import Lookup, among, apart_from, strings, union
+from skoscope.loaders.skos.groups import ARRAYS
 from skoscope.loaders.skos.interpreting import TOPS, check_extent, closing_links, tabulated
+from skoscope.loaders.skos.mapping_targets import loose_targets, namespaces
 from skoscope.loaders.skos.outline import Outline, concepts_in, retired_in
 from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
+from skoscope.model.equivalents import LINKING, STATUS, with_equivalents
 from skoscope.model.splicing import DESCRIPTIONS, LINKS, Spliced
 from skoscope.model.statement_index import LOCAL_CHANGE, StatementIndex
 from skoscope.model.statements import Statements
@@ -19,9 +22,10 @@ from skoscope.model.vocabulary import LOCAL, RDF, RDFS, SKOS, SKOSXL
 
 _SUBCLASS = RDFS + "subClassOf"
 _SCHEMA = (_SUBCLASS, RDFS + "subPropertyOf")
-_WORDINGS = (SKOSXL + "literalForm", RDF + "value")
-_ONE_WAY = (RDF + "type", SKOS + "inScheme")
+_WORDINGS = with_equivalents(SKOSXL + "literalForm", RDF + "value")
+_ONE_WAY = with_equivalents(RDF + "type", SKOS + "inScheme", STATUS)
 """These say nothing of their object, to which a whole thesaurus may point."""
+_MEMBERSHIP = (*ARRAYS, SKOS + "member", SKOS + "memberList", RDF + "first", RDF + "rest")
 
 
 def reinterpreted(
@@ -36,6 +40,10 @@ def reinterpreted(
     if settings.groups or settings.scheme not in (None, ALL_SCHEMES):
         return None
     outline = _outline(lookup, resources, before)
+    if _bears_on_arrays(after, lookup, changed) or _may_be_foreign(
+        lookup, outline, resources, before
+    ):
+        return None
     if len(subclasses := lookup.links(_SUBCLASS)["subject"]) and len(
         among(union(before.uris, outline.uris), subclasses.unique())
     ):
@@ -82,6 +90,26 @@ def _sets_rules(changed: Statements) -> bool:
     return LOCAL in changed["subject"].to_pylist() or bool(len(_with(changed, _SCHEMA)))
 
 
+def _bears_on_arrays(after: StatementIndex, around: Lookup, changed: Statements) -> bool:
+    """An array gives its members their parent from some statements away."""
+    if len(_with(changed, ARRAYS)):
+        return True
+    membership = around.family(*_MEMBERSHIP)
+    near = len(around.links(*membership)) or len(_with(changed, membership))
+    return bool(near and len(after.having(predicates=around.family(*ARRAYS))))
+
+
+def _may_be_foreign(
+    around: Lookup, outline: Outline, resources: pa.Array, before: Thesaurus
+) -> bool:
+    """Whether a concept is another publisher's depends on all that share its namespace."""
+    touched = among(outline.uris, resources)
+    if len(loose_targets(around, touched, outline.broader)):
+        return True
+    fresh = namespaces(apart_from(touched, before.uris)).unique().to_pylist()
+    return not all(pc.any(pc.starts_with(before.uris, name)).as_py() for name in fresh)
+
+
 def _has_own_hierarchy(thesaurus: Thesaurus) -> bool:
     """Whether some parent is no group, so that groups do not stand in for a hierarchy."""
     return bool(np.any(thesaurus.assignable[column(thesaurus.broader, "target")]))
@@ -118,4 +146,6 @@ def _with(statements: Statements, predicates: Sequence[str]) -> Statements:
 
 def _links(statements: Statements) -> Statements:
     one_way = pc.is_in(statements["predicate"], strings(_ONE_WAY))
-    return statements.filter(pc.and_not(pc.equal(statements["datatype"], string("")), one_way))
+    linking = pc.is_in(statements["predicate"], strings(LINKING))
+    is_link = pc.or_(pc.equal(statements["datatype"], string("")), linking)
+    return statements.filter(pc.and_not(is_link, one_way))

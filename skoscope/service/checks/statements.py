@@ -8,9 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import apart_from, strings, union
+from skoscope.loaders.skos.mapping_targets import foreign_concepts, namespaces
+from skoscope.loaders.skos.outline import labelled_in_scheme, retired_in, typed_concepts
+from skoscope.model.equivalents import GUIDE_CLASSES
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS
-from skoscope.model.vocabulary import DCT, OWL, RDFS, SKOS
+from skoscope.model.vocabulary import DCT, RDFS, SKOS
 from skoscope.model.wording import listed
 from skoscope.service.checks.entailment import LABELS, entailed
 
@@ -77,7 +80,8 @@ class Survey:
     @cached_property
     def collections(self) -> pa.Array:
         typed = self.lookup.instances(*skos("Collection", "OrderedCollection"))
-        return union(typed, self.stated("member", "memberList")["subject"])
+        found = union(typed, self.stated("member", "memberList")["subject"])
+        return apart_from(found, self.lookup.instances(*GUIDE_CLASSES))
 
     @cached_property
     def involved(self) -> pa.Array:
@@ -93,13 +97,12 @@ class Survey:
     def local(self) -> pa.Array:
         """The concepts, and the ends of mappings that share a namespace with one."""
         mapped = apart_from(union(*self.stated(*MAPPINGS).columns), self._unmapped)
-        alike = pc.is_in(_namespaces(mapped), _namespaces(self.concepts).unique())
+        alike = pc.is_in(namespaces(mapped), namespaces(self.concepts).unique())
         return union(self.concepts, mapped.filter(alike))
 
     @cached_property
     def deprecated(self) -> pa.Array:
-        flags = self.lookup.literals(OWL + "deprecated")
-        return having(flags, "object", strings(["true", "True", "TRUE", "1"]))["subject"].unique()
+        return retired_in(self.lookup)
 
     @cached_property
     def labels(self) -> Statements:
@@ -131,8 +134,11 @@ class Survey:
 
     @cached_property
     def _unmapped(self) -> pa.Array:
-        typed = self.lookup.instances(SKOS + "Concept")
-        return union(typed, self.tops["subject"], *self.stated(*RELATIONS).columns)
+        typed = typed_concepts(self.lookup)
+        used = self.tops["subject"], *self.stated(*RELATIONS).columns
+        found = union(typed, labelled_in_scheme(self.lookup, typed), *used)
+        broader = self.stated("broader", "narrower")
+        return apart_from(found, foreign_concepts(self.lookup, found, broader))
 
     @cached_property
     def _captions(self) -> dict[str, str]:
@@ -180,7 +186,3 @@ def grouped(table: pa.Table, keys: Sequence[str], name: str, least: int = 1) -> 
     for *key, values in rows(groups, *keys, f"{name}_list"):
         if len(distinct := sorted(set(values))) >= least:
             yield *key, distinct
-
-
-def _namespaces(uris: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(uris, "[^/#:]*$", "", max_replacements=1)

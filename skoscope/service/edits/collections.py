@@ -15,6 +15,8 @@ def leave_groups(
     draft: Draft, concept: str, successors: Sequence[str], staying: Collection[str] = ()
 ) -> None:
     """The successors take a retired concept's place. In an array, only its siblings do."""
+    if draft.is_current(concept):
+        _state_implied_links(draft, concept)
     for group in (group for group in groups_of(draft, concept) if group not in staying):
         above = set(draft.links(group, "superOrdinate"))
         if above or (group, TYPE, ISOTHES + "ThesaurusArray", "", "") in draft.said(group, TYPE):
@@ -31,9 +33,18 @@ def leave_groups(
             draft.remove(*statements)
 
 
+def _state_implied_links(draft: Draft, concept: str) -> None:
+    """Its parents and children must outlast the arrays that give them, to be joined up."""
+    for backward in False, True:
+        for other, statements in draft.links(concept, "broader", backward).items():
+            if not statements:
+                child, parent = (other, concept) if backward else (concept, other)
+                draft.add(*draft.conventions.link(child, "broader", parent))
+
+
 def leave_arrays(draft: Draft, concept: str, parent: str) -> None:
     """An array holds children of one parent, so a concept that leaves the parent leaves it too."""
-    for array in draft.links(parent, "superOrdinate", backward=True):
+    for array in draft.arrays_of(concept).get(parent, ()):
         _replace_member(draft, array, concept, [])
 
 

@@ -75,7 +75,7 @@ def _deprecate(draft: Draft, concept: str, replacements: Sequence[str]) -> None:
     if concept in replacements:
         raise InputError(f"{draft.called(concept)} cannot replace itself. Name another concept.")
     _take_out(draft, concept)
-    draft.remove(*draft.said(concept, DEPRECATED))
+    draft.remove(*draft.statuses(concept))
     draft.add((concept, DEPRECATED, "true", XSD + "boolean", ""))
     for replacement in replacements:
         link(draft, concept, "isReplacedBy", replacement)

@@ -17,8 +17,6 @@ from skoscope.model.thesaurus import MAPPINGS, Thesaurus
 from skoscope.model.vocabulary import (
     DCT,
     ISOTHES,
-    OBO,
-    OBO_IN_OWL,
     OWL,
     RDF,
     RDFS,
@@ -43,17 +41,14 @@ INVERSES = {
 
 _IN_SKOS = ("broader", "narrower", "related", "topConceptOf", "hasTopConcept", "inScheme")
 _TRANSITIVE = ("broaderTransitive", "narrowerTransitive")
+_NAMES = {
+    SKOS: (*_IN_SKOS, *_TRANSITIVE, "member", "notation", *LABELS.values(), *NOTES, *MAPPINGS),
+    ISOTHES: ("superOrdinate", "subordinateArray"),
+    DCT: ("isReplacedBy", "replaces"),
+}
 _PROPERTIES = {
-    **{name: [SKOS + name] for name in (*_TRANSITIVE, "member")},
-    **{name: [ISOTHES + name] for name in ("superOrdinate", "subordinateArray")},
-    **{
-        name: [SKOS + name] for name in (*_IN_SKOS, "notation", *LABELS.values(), *NOTES, *MAPPINGS)
-    },
-    **{f"xl:{name}": [SKOSXL + name] for name in LABELS.values()},
-    "altLabel": [SKOS + "altLabel", OBO_IN_OWL + "hasExactSynonym"],
-    "definition": [SKOS + "definition", OBO + "IAO_0000115"],
-    "isReplacedBy": [DCT + "isReplacedBy", OBO + "IAO_0100001"],
-    "replaces": [DCT + "replaces"],
+    **{name: namespace + name for namespace, names in _NAMES.items() for name in names},
+    **{f"xl:{name}": SKOSXL + name for name in (*LABELS.values(), "literalForm")},
 }
 
 
@@ -81,8 +76,8 @@ class Conventions:
     def of(cls, statements: Statements, thesaurus: Thesaurus) -> Self:
         lookup = Lookup(statements)
         families = {
-            name: list(dict.fromkeys([*predicates, *lookup.family(*predicates)]))
-            for name, predicates in _PROPERTIES.items()
+            name: list(dict.fromkeys([predicate, *lookup.family(predicate)]))
+            for name, predicate in _PROPERTIES.items()
         }
         uris, usual = thesaurus.uris, thesaurus.uris.filter(thesaurus.assignable)
         uses = _counts(statements["predicate"])

@@ -9,15 +9,17 @@ from typing import NamedTuple
 from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.errors import NotFoundError
 from skoscope.loaders.skos.labels import LABELS, TITLES
+from skoscope.model.equivalents import LINKING, RETIRING, STATUS, retires, standard_term
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
 from skoscope.model.thesaurus import Thesaurus, rows_of
-from skoscope.model.vocabulary import OWL, SKOSXL
+from skoscope.model.vocabulary import OWL, RDF, SKOS, SKOSXL
 from skoscope.service.edits.conventions import INVERSES, SUBCLASS, conventions_of
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.history import RevisionEntry
 
 LITERAL_FORM, DEPRECATED = SKOSXL + "literalForm", OWL + "deprecated"
+_FIRST, _REST, _MEMBER_LIST = RDF + "first", RDF + "rest", SKOS + "memberList"
 
 
 class Label(NamedTuple):
@@ -130,7 +132,10 @@ class Draft:
             self._changed[end].add(statement)
 
     def links(self, concept: str, name: str, backward: bool = False) -> dict[str, list[Statement]]:
-        """The resources that a relation leads to, each with the statements that say so."""
+        """The resources that a relation leads to, each with the statements that say so.
+
+        There are none for a parent or child that follows only from an array.
+        """
         ways = (
             self.conventions.families[name],
             self.conventions.families.get(INVERSES.get(name, ""), []),
@@ -140,10 +145,58 @@ class Draft:
         linking = self._having(concept, outward, _SUBJECT) | self._having(concept, inward, _OBJECT)
         for statement in sorted(linking):
             subject, predicate, target, datatype, _ = statement
-            if datatype or (predicate == SUBCLASS and target.startswith("_:")):  # a restriction
+            if datatype and (predicate not in LINKING or self.node(target) is None):
+                continue
+            if predicate == SUBCLASS and target.startswith("_:"):  # a restriction
                 continue
             found[target if subject == concept else subject].append(statement)
+        counts = map(self.conventions.count, ("superOrdinate", "subordinateArray"))
+        if name == "broader" and any(counts):
+            implied = self._arrayed(concept) if backward else self.arrays_of(concept)
+            return {other: [] for other in implied} | found
         return dict(found)
+
+    def arrays_of(self, concept: str) -> dict[str, list[str]]:
+        """The parents that arrays give a concept, each with the arrays that list the concept."""
+        found = defaultdict(list)
+        for array in self._holders(concept):
+            outer = [array]
+            for current in outer:
+                parents = self.links(current, "superOrdinate")
+                for parent in parents:
+                    found[parent].append(array)
+                if not parents:
+                    outer += [other for other in self._holders(current) if other not in outer]
+        return dict(found)
+
+    def _holders(self, member: str) -> list[str]:
+        cells = [s[0] for s in self.pointing_at(member, _FIRST)]
+        for cell in cells:
+            cells += [s[0] for s in self.pointing_at(cell, _REST) if s[0] not in cells]
+        ordered = [s[0] for cell in cells for s in self.pointing_at(cell, _MEMBER_LIST)]
+        return sorted({*self.links(member, "member", backward=True), *ordered})
+
+    def _arrayed(self, concept: str) -> list[str]:
+        """The members of the concept's arrays, and of the arrays within those."""
+        found = list(self.links(concept, "superOrdinate", backward=True))
+        for resource in found:
+            inside = [*self.links(resource, "member")]
+            inside += [s[2] for s in self.said(resource, _MEMBER_LIST, _FIRST, _REST)]
+            found += [other for other in dict.fromkeys(inside) if other not in found]
+        return [
+            uri
+            for uri in found
+            if (self.node(uri) is not None or uri in self.created)
+            and concept in self.arrays_of(uri)
+        ]
+
+    def statuses(self, uri: str) -> list[Statement]:
+        """What says that the resource is deprecated, or that it is not."""
+        return [
+            s
+            for s in self.said(uri, *RETIRING)
+            if retires(s[1], s[2]) or standard_term(s[1]) in (DEPRECATED, STATUS)
+        ]
 
     def neighbours(self, concept: str, name: str) -> list[str]:
         """The current concepts that are `broader` or `related`. Unchanged ones need no reading."""
@@ -175,7 +228,7 @@ class Draft:
             links = self.said(concept, *self.conventions.families[f"xl:{role}"])
             self.read(link[2] for link in links)
             for link in links:
-                forms = self.said(link[2], LITERAL_FORM)
+                forms = self.said(link[2], *self.conventions.families["xl:literalForm"])
                 found += [Label(role, form[2].strip(), form[4], link) for form in forms]
         for title in TITLES:
             if not any(label.role == "prefLabel" for label in found):
@@ -195,7 +248,7 @@ class Draft:
     def is_current(self, uri: str) -> bool:
         if uri not in self._changed or uri in self.conventions.schemes:
             return self.node(uri) is not None
-        retired = any(flag[2].lower() in ("true", "1") for flag in self.said(uri, DEPRECATED))
+        retired = any(retires(s[1], s[2]) for s in self.statuses(uri))
         own = (group for (_, side), group in self._grouped(uri).items() if side == _SUBJECT)
         return not retired and any(own)
 
@@ -250,4 +303,8 @@ def _groups(resources: dict[str, _Grouped], statement: Statement) -> list[set[St
 
 def ends(statement: Statement) -> tuple[str, ...]:
     """The resources in a statement, the predicate aside."""
-    return statement[:1] if statement[3] else (statement[0], statement[2])
+    return (
+        statement[:1]
+        if statement[3] and statement[1] not in LINKING
+        else (statement[0], statement[2])
+    )

@@ -2,8 +2,10 @@
 
 from skoscope.errors import InputError
 from skoscope.model import edits
+from skoscope.model.equivalents import standard_term
 from skoscope.model.statements import Statement
 from skoscope.model.thesaurus import MAPPINGS
+from skoscope.model.vocabulary import SKOS
 from skoscope.service.edits.collections import leave_arrays
 from skoscope.service.edits.conventions import TYPE
 from skoscope.service.edits.draft import Draft
@@ -58,6 +60,14 @@ def remove_mapping(draft: Draft, edit: edits.RemoveMapping) -> None:
     concept, uri = draft.subject(edit.concept), draft.revision.names.uri(edit.uri)
     found = [s for relation in MAPPINGS for s in mappings(draft, concept, relation).get(uri, [])]
     draft.remove(*present(draft, concept, found, f"mapping to <{uri}>"))
+    if draft.node(uri) is None and uri not in {*draft.created, *draft.revision.names.deprecated}:
+        _untype_unused_target(draft, uri)
+
+
+def _untype_unused_target(draft: Draft, uri: str) -> None:
+    """Another publisher's concept would pass for one of this thesaurus, once nothing maps to it."""
+    if not draft.pointing_at(uri) and not draft.links(uri, "inScheme"):
+        draft.remove(*(s for s in draft.said(uri, TYPE) if standard_term(s[2]) == SKOS + "Concept"))
 
 
 def mappings(draft: Draft, concept: str, relation: str) -> dict[str, list[Statement]]:
@@ -102,8 +112,9 @@ def cut(draft: Draft, concept: str, name: str, backward: bool = False) -> list[s
 
 
 def _unlink(draft: Draft, concept: str, name: str, other: str) -> None:
-    found = draft.links(concept, name).get(other, [])
-    draft.remove(*present(draft, concept, found, f"{name} concept {draft.called(other)}"))
+    if other not in (found := draft.links(concept, name)):
+        present(draft, concept, [], f"{name} concept {draft.called(other)}")
+    draft.remove(*found[other])
     _keep_as_concepts(draft, concept, other)
     if name == "broader":
         leave_arrays(draft, concept, other)

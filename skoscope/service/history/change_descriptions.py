@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from skoscope.model.equivalents import standard_term
 from skoscope.model.statements import Change, Statement, rows_in
 from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS, SKOSXL, in_words, local_name
 from skoscope.service.edits.conventions import MODIFIED
@@ -54,7 +55,8 @@ def differences(
     labels = _labels(latest, everything)
     values = defaultdict[tuple[str, str], list[set[str]]](lambda: [set(), set()])
     for side, statements in enumerate(sides):
-        for subject, predicate, value, datatype, language in statements:
+        for subject, stated, value, datatype, language in statements:
+            predicate = standard_term(stated)
             if predicate == MODIFIED or concept not in (None, subject, value):
                 continue
             if predicate in _INVERSES and not datatype:

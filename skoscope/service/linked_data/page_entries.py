@@ -9,11 +9,12 @@ import pyarrow as pa
 
 from skoscope.loaders.lookup import Lookup, strings
 from skoscope.loaders.skos import labels
+from skoscope.model.equivalents import LINKING, standard_term
 from skoscope.model.statements import Statement, Statements, rows_in
 from skoscope.model.thesaurus import MAPPINGS, LabelKind, language_code
 from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDF, SKOS, SKOSXL, in_words
 from skoscope.service.linked_data.mappings import INVERSE_MAPPINGS, counterparts_of
-from skoscope.service.linked_data.resources import resources_of
+from skoscope.service.linked_data.resources import place_of, resources_of
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -83,13 +84,15 @@ def entry_of(session: Session, revision: Revision, uri: str, language: str | Non
     within = resources.within(uri)
     fragments = resources.uris[within.start : within.stop][: MAX_LISTED + 1].to_pylist()
     kinds = [row[2] for row in rows_in(described) if row[:2] == (uri, RDF + "type")]
-    tops = _tops(revision, described) if SKOS + "ConceptScheme" in kinds else []
+    tops = _tops(revision, described) if SKOS + "ConceptScheme" in map(standard_term, kinds) else []
     replacements = revision.names.deprecated.get(uri, ("", []))[1]
-    named = resources.names([*fragments, *tops, *replacements])
+    parents, children = _neighbours(revision, uri)
+    named = resources.names([*fragments, *tops, *replacements, *parents, *children])
     description = _Description(pa.concat_tables([described, named]), revision, language)
 
     sections = description.sections(uri)
     more = {"Top concepts": tops, "Replaced by": replacements, "In this document": fragments}
+    more |= {"Broader": parents, "Narrower": children}
     for heading, uris in more.items():
         sections[heading] += map(description.link, uris)
     for other in counterparts_of(session, revision, uri, language):
@@ -114,9 +117,21 @@ def entry_of(session: Session, revision: Revision, uri: str, language: str | Non
     )
 
 
+def _neighbours(revision: Revision, uri: str) -> tuple[list[str], list[str]]:
+    """Its parents and children, of which some may follow from an array and have no statement."""
+    uris, links = revision.thesaurus.uris, revision.thesaurus.broader
+    if (node := place_of(uris, uri)) is None:
+        return [], []
+    below, above = links["concept"].to_numpy(), links["target"].to_numpy()
+    stated = revision.thesaurus.assignable[above]  # a group stands above its members by a setting
+    parents = above[stated & (below == node)]
+    children = below[stated & (above == node)][: MAX_LISTED + 1]
+    return uris.take(parents).to_pylist(), uris.take(children).to_pylist()
+
+
 def _tops(revision: Revision, described: Statements) -> list[str]:
     """The hierarchy's, for a scheme that names none."""
-    if len(Lookup(described).links(SKOS + "hasTopConcept", SKOS + "topConceptOf")):
+    if len(Lookup(described).relation(SKOS + "hasTopConcept", SKOS + "topConceptOf")):
         return []
     thesaurus = revision.thesaurus
     tops = np.flatnonzero(np.diff(thesaurus.parents.offsets) == 0)
@@ -140,12 +155,12 @@ class _Description:
             values = (Value(row["text"], row["tag"]) for row in literals.to_pylist())
             found[_HEADINGS[SKOS + labels.LABELS[kind]]] += values
         for row in sorted(self._about.get(uri, ())):
-            if row[1] not in _NOT_LISTED:
+            if standard_term(row[1]) not in _NOT_LISTED:
                 found[_heading(row[1])] += self._values(row)
         for rows in self._about.values():
             for subject, predicate, target, datatype, _ in rows:
-                if target == uri and not datatype and predicate in _INVERSES:
-                    found[_heading(_INVERSES[predicate])].append(self.link(subject))
+                if target == uri and not datatype and standard_term(predicate) in _INVERSES:
+                    found[_heading(_INVERSES[standard_term(predicate)])].append(self.link(subject))
         return found
 
     def link(self, uri: str) -> Value:
@@ -169,7 +184,9 @@ class _Description:
         while waiting:
             _, predicate, value, datatype, language = waiting.pop()
             inside = self._about.get(value, [])
-            if datatype:
+            if datatype and predicate in LINKING and value.startswith("http"):
+                yield self.link(value)
+            elif datatype:
                 yield Value(value, language)
             elif predicate == RDF + "type" or value == RDF + "nil" or value in seen:
                 continue
@@ -183,4 +200,4 @@ class _Description:
 
 
 def _heading(predicate: str) -> str:
-    return _HEADINGS.get(predicate) or in_words(predicate).capitalize()
+    return _HEADINGS.get(standard_term(predicate)) or in_words(predicate).capitalize()

@@ -27,7 +27,9 @@ class Arrangement:
         self._name, self._thesaurus = revision.name, revision.thesaurus
         uris, retired = revision.thesaurus.uris, retired_in(lookup)
         self._tops = lookup.relation(*TOPS)
-        self._placed = pa.concat_tables([lookup.links(SKOS + "inScheme"), self._tops])
+        self._placed = pa.concat_tables(
+            [lookup.links(*lookup.family(SKOS + "inScheme")), self._tops]
+        )
         schemes = union(lookup.instances(SKOS + "ConceptScheme"), self._tops["object"])
         sizes = {
             r["values"]: r["counts"] for r in self._placed["object"].value_counts().to_pylist()

@@ -81,7 +81,7 @@ def _remove(draft: Draft, fact: Fact, difference: TableDifference) -> None:
     uri, predicate, value, tag = fact
     name, text = local_name(predicate), cell_text(value)
     if predicate == DEPRECATED:
-        draft.remove(*draft.said(uri, DEPRECATED))
+        draft.remove(*draft.statuses(uri))
     elif name in LABELS.values():
         labels = [label for label in draft.labels(uri) if (label.role, label.tag) == (name, tag)]
         drop(draft, *(label.statement for label in labels if cell_text(label.text) == text))
@@ -112,7 +112,7 @@ def _add(draft: Draft, fact: Fact) -> None:
     name, conventions = local_name(predicate), draft.conventions
     if predicate == DEPRECATED:
         cut(draft, uri, "topConceptOf")
-        draft.remove(*draft.said(uri, DEPRECATED))
+        draft.remove(*draft.statuses(uri))
         draft.add((uri, DEPRECATED, "true", XSD + "boolean", ""))
     elif name in LABELS.values():
         put_label(draft, uri, name, value, tag)

@@ -9,11 +9,15 @@ import pyarrow.compute as pc
 from skoscope.loaders.lookup import Lookup, apart_from
 from skoscope.loaders.skos.interpreting import replacement_links
 from skoscope.loaders.skos.outline import retired_in
+from skoscope.model.equivalents import with_equivalents
 from skoscope.model.statements import Change, Statement, Statements, statements_of, without
 from skoscope.model.vocabulary import RDF, RDFS, SKOS
 
 TRANSITIVE = SKOS + "broaderTransitive", SKOS + "narrowerTransitive"
-_UP, _DOWN = (SKOS + "broader", RDFS + "subClassOf"), SKOS + "narrower"
+_UP, _DOWN = (
+    with_equivalents(SKOS + "broader", RDFS + "subClassOf"),
+    with_equivalents(SKOS + "narrower"),
+)
 
 
 def adopted(merged: Statements, disputed: set[Statement], removed: list[Statement]) -> Statements:
@@ -23,7 +27,7 @@ def adopted(merged: Statements, disputed: set[Statement], removed: list[Statemen
     `removed` is what the side that won has taken away.
     """
     merged = _without_deleted(merged, disputed, removed)
-    links = sorted(link for link in disputed if link[1] in (*_UP, _DOWN))
+    links = sorted(link for link in disputed if link[1] in (*_UP, *_DOWN))
     if not links:
         return merged
     lookup = Lookup(merged)
@@ -47,11 +51,11 @@ def adopted(merged: Statements, disputed: set[Statement], removed: list[Statemen
     new, stale = set[Statement](), list[Statement]()
     for link in links:
         subject, predicate, value, *_ = link
-        child, parent = (value, subject) if predicate == _DOWN else (subject, value)
+        child, parent = (value, subject) if predicate in _DOWN else (subject, value)
         stale += [link] * (child in current and parent in retired)
         for heir in heirs(child, parent) if child in current and parent not in current else ():
             parents[child].add(heir)
-            subject, value = (heir, child) if predicate == _DOWN else (child, heir)
+            subject, value = (heir, child) if predicate in _DOWN else (child, heir)
             new.add((subject, predicate, value, "", ""))
     return Change(statements_of(sorted(new)), statements_of(stale)).applied_to(merged)
 
@@ -78,7 +82,7 @@ def current_in(lookup: Lookup) -> set[str]:
 
 
 def _parents(lookup: Lookup) -> dict[str, set[str]]:
-    return _targets(lookup.links(*_UP, inverse=[_DOWN]))
+    return _targets(lookup.links(*_UP, inverse=_DOWN))
 
 
 def _targets(links: pa.Table) -> dict[str, set[str]]:

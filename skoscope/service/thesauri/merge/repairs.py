@@ -7,12 +7,14 @@ import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import Lookup
 from skoscope.loaders.skos.interpreting import interpret
+from skoscope.loaders.skos.outline import retired_in
+from skoscope.model.equivalents import retires
 from skoscope.model.statements import Change, Statements, rows_in
 from skoscope.model.vocabulary import SKOS
 from skoscope.service.edits.collections import FIRST, groups_of, leave_arrays, leave_groups
 from skoscope.service.edits.conventions import TYPE
 from skoscope.service.edits.dangling_references import erase
-from skoscope.service.edits.draft import DEPRECATED, Draft, draft_of
+from skoscope.service.edits.draft import Draft, draft_of
 from skoscope.service.edits.transitive_links import follow_hierarchy
 from skoscope.service.thesauri.merge.orphans import TRANSITIVE, current_in
 
@@ -56,8 +58,8 @@ def repaired(
 
 def _retired(change: Change) -> set[str]:
     """The resources that the change may have deprecated or deleted."""
-    flagged, untyped = Lookup(change.added).literals(DEPRECATED), Lookup(change.removed).links(TYPE)
-    uris = flagged["subject"].to_pylist() + untyped["subject"].to_pylist()
+    flagged, untyped = retired_in(Lookup(change.added)), Lookup(change.removed).links(TYPE)
+    uris = flagged.to_pylist() + untyped["subject"].to_pylist()
     return {uri for uri in uris if not uri.startswith("_:")}
 
 
@@ -74,7 +76,9 @@ def _forget(draft: Draft, concept: str) -> None:
     for backward in False, True:
         for statements in draft.links(concept, "broaderTransitive", backward).values():
             draft.remove(*statements)
-    if not draft.said(concept, DEPRECATED) and draft.pointing_at(concept, FIRST):
+    if not any(retires(s[1], s[2]) for s in draft.statuses(concept)) and draft.pointing_at(
+        concept, FIRST
+    ):
         erase(draft, concept)
 
 

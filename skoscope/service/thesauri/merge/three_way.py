@@ -13,9 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
+from skoscope.model.equivalents import retires, standard_term
 from skoscope.model.messages import with_options
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
-from skoscope.model.vocabulary import DCT, LOCAL, OWL, RDF, SKOS, local_name
+from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS, local_name
 from skoscope.model.wording import counted
 from skoscope.service.thesauri.merge.orphans import adopted
 
@@ -116,7 +117,7 @@ def _whole_resource(uri: str, here: set[Step], there: set[Step]) -> str | None:
 
 def _retires(uri: str, steps: set[Step]) -> bool:
     """Whether the steps delete the resource or deprecate it."""
-    deprecates = any(s[:3] == (uri, OWL + "deprecated", "true") and added for s, added in steps)
+    deprecates = any(s[0] == uri and retires(s[1], s[2]) and added for s, added in steps)
     return deprecates or (_typed(uri, steps, added=False) and not _typed(uri, steps, added=True))
 
 
@@ -129,8 +130,8 @@ def _slot(statement: Statement) -> tuple[str, str, str]:
     subject, predicate, value, _, language = statement
     return (
         (value, SKOS + "broader", "")
-        if predicate == SKOS + "narrower"
-        else (subject, predicate, language)
+        if standard_term(predicate) == SKOS + "narrower"
+        else (subject, standard_term(predicate), language)
     )
 
 
