@@ -59,6 +59,11 @@ def text_rows(path: Path) -> Iterator[Row]:
     yield from _split(chain(head, lines), separator)
 
 
+def single_cells(path: Path) -> Iterator[Row]:
+    """The rows of a file of one column, in which commas and semicolons are text."""
+    return _split(numbered_lines(path), "\x1f")
+
+
 def _separator(path: Path, sample: str) -> str:
     """The mark that is on most lines, and then the one that is there equally often."""
     lines = _QUOTED.sub("", sample).split("\n")
@@ -120,7 +125,7 @@ def sheet_rows(path: Path) -> dict[str, Iterator[Row]]:
         sheet.reset_dimensions()  # many programs state them wrongly
         try:
             values = sheet.iter_rows(values_only=True)
-            yield from _as_text(islice(values, SHEET_ROWS))
+            yield from as_text(islice(values, SHEET_ROWS))
             if next(values, None) is not None:  # or every row up to its number would be made
                 raise damaged
         except faults:
@@ -139,7 +144,7 @@ def sheet_rows(path: Path) -> dict[str, Iterator[Row]]:
 
 def parquet_rows(path: Path) -> Iterator[Row]:
     """The names of the columns come first, as line 1."""
-    return _as_text(parquet_values(path))
+    return as_text(parquet_values(path))
 
 
 def parquet_values(path: Path) -> Iterator[Sequence[Any]]:
@@ -159,7 +164,7 @@ def parquet_values(path: Path) -> Iterator[Sequence[Any]]:
             raise InputError(f"{path} is not a readable Parquet file. Write it again.") from None
 
 
-def _as_text(rows: Iterable[Iterable[object]]) -> Iterator[Row]:
+def as_text(rows: Iterable[Iterable[object]]) -> Iterator[Row]:
     for number, values in enumerate(rows, 1):
         if any(cells := list(map(_cell, values))):
             yield number, cells

@@ -9,13 +9,14 @@ for line, cells in table.rows:
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
 from skoscope.errors import InputError
 from skoscope.loaders.cells import Row, parquet_rows, sheet_rows, text_rows
 from skoscope.loaders.files import extension
+from skoscope.model.reading import ColumnsError, Reading
 from skoscope.model.wording import listed
 
 HeaderTest = Callable[[list[str]], bool]
@@ -56,6 +57,8 @@ class Table(Header):
     rows: Iterator[Row]
     """Those below the header that are not empty, each at least as long as the header. They can
     be read once. A list in a Parquet cell has one item a line."""
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
 
     def column(self, aliases: Sequence[str], role: str, remedy: str) -> int:
         """As `find`, for a column that must be there."""
@@ -78,28 +81,43 @@ def naming(*aliases: str) -> HeaderTest:
     return lambda cells: any(column_key(cell) in keys for cell in cells)
 
 
-def read_table(path: Path, is_header: HeaderTest) -> Table:
+def read_table(path: Path, is_header: HeaderTest, sheet: str | None = None) -> Table:
     """The table in a file. Where no row near the top passes `is_header`, every row is data."""
+    if extension(path) in (".xlsx", ".xlsm"):
+        return _on_sheet(path, is_header, sheet)
+    if sheet:
+        raise InputError(f'{path} is not a workbook, so it has no sheet "{sheet}".')
     if extension(path) == ".parquet":
         rows = parquet_rows(path)
         return Table(path, next(rows, (1, []))[1], rows)
-    if extension(path) in (".xlsx", ".xlsm"):
-        return _only_sheet(path, is_header)
     if extension(path) in UNREAD_SPREADSHEETS:
         raise InputError(f"{path} is a kind of spreadsheet that is not read. Save it as .xlsx.")
     return _table(path, text_rows(path), is_header)
 
 
-def _only_sheet(path: Path, is_header: HeaderTest) -> Table:
+def _on_sheet(path: Path, is_header: HeaderTest, sheet: str | None) -> Table:
     tables = {
         name: _table(path, chain([first], rows), is_header)
         for name, rows in sheet_rows(path).items()
         if (first := next(rows, None))
     }
+    reading = Reading(path.name, "Excel", sheets=tuple(tables))
+    if sheet and sheet not in tables:
+        names = listed([f'"{name}"' for name in tables])
+        raise ColumnsError(
+            f'{path} has no table on a sheet "{sheet}". Choose from {names}.', reading
+        )
+    tables = {
+        name: replace(each, sheet=name, sheets=reading.sheets) for name, each in tables.items()
+    }
+    if sheet:
+        return tables[sheet]
     tables = {name: table for name, table in tables.items() if table.header} or tables
     if len(tables) > 1:
         names = listed([f'"{name}"' for name in tables])
-        raise InputError(f"{path} has tables on the sheets {names}. Save one in a file of its own.")
+        raise ColumnsError(
+            f"{path} has tables on the sheets {names}. Save one in a file of its own.", reading
+        )
     return next(iter(tables.values()), Table(path, [], iter(())))
 
 

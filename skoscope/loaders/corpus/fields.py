@@ -36,6 +36,8 @@ class Columns:
     text: tuple[str, ...] = ()
     id: str | None = None
     subjects: str | None = None
+    roles: tuple[tuple[str, str], ...] = ()
+    sheet: str | None = None
 
     @property
     def names(self) -> list[str]:
