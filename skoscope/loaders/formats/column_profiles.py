@@ -13,7 +13,7 @@ _MOST = 0.9
 _LONGEST_LABEL = 120
 """Characters, on average. Statistical classifications have long labels."""
 _DEEPEST = 20
-_CODE = re.compile(r"(?=\S*\d)(?!.*[^\W\d_]{4}[\s-])\S{1,40}|[A-Z]|[IVX]+|[a-z]\w*:\S+")
+_CODE = re.compile(r"(?=\S*\d)(?!.*[^\W\d_]{4}[\s-])\S{1,40}|[A-Z]{1,5}|[a-z]\w*:\S+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{4}")
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from skoscope.errors import InputError
 from skoscope.loaders.formats.column_profiles import Profile
-from skoscope.loaders.formats.columns import ROLES, Column, columns_of
+from skoscope.loaders.formats.columns import ROLES, Column, columns_of, hinted_role
 from skoscope.loaders.formats.languages import language_tag
 from skoscope.loaders.formats.nested_codes import do_nest
 from skoscope.loaders.formats.sheets import Sheet
@@ -122,15 +122,20 @@ class ColumnRoles:
             if role in (*_LEVELS, "depth", "path", "language", "type", "status", "use"):
                 if not _fits(role, profile):
                     self._set(column, "")
+            elif column.field == "no" and profile.kind == "words":
+                self._set(column._replace(language=column.language or "no"), "prefLabel")
             elif role == "prefLabel" and profile.kind == "uri":
                 self._set(column, "" if self._filled("uri") else "uri")
             elif role == "prefLabel" and profile.kind == "code" and not column.language:
                 others = self._filled("prefLabel", "definition", "")
                 if not self._filled(*_KEYS) and any(self._of(c).kind == "words" for c in others):
                     self._set(column, "notation" if profile.mostly(_is_numeric) else role)
-        categories = self._open("category")
-        if len(categories) == 1 and self._filled("broader") and not self._filled("prefLabel"):
-            self._set(categories[0], "prefLabel")
+        below = self._open("category") or [c for c in self._open("narrower") if self._of(c).full]
+        if len(below) == 1 and self._filled("broader") and not self._filled("prefLabel"):
+            self._set(below[0], "prefLabel")
+
+    def _hinted(self, columns: list[Column], *roles: str) -> list[Column]:
+        return [c for c in columns if hinted_role(self._sheet.header[c.position]) in roles]
 
     def _find_key(self) -> None:
         """A first column of URIs or codes, or any that the links refer to. Not row numbers."""
@@ -143,7 +148,8 @@ class ColumnRoles:
             others = [c for c in self._filled("", "broader", "narrower") if c != column]
             referred_to = any(self._links(other, [column]) for other in others)
             first = all(self._of(c).depths for c in self._filled(*ROLES, "") if c < column)
-            if referred_to or (first and not _are_row_numbers(profile.values)):
+            likely = first or self._hinted([column], "notation")
+            if referred_to or (likely and not _are_row_numbers(profile.values)):
                 role = "uri" if profile.kind == "uri" else "id" if referred_to else "notation"
                 self._set(column, role)
                 return
@@ -151,13 +157,14 @@ class ColumnRoles:
     def _links(self, column: Column, keys: list[Column]) -> set[tuple[int, int]]:
         """Pairs of rows, if the column's values name other rows by one of the keys."""
         profile = self._of(column)
+        enough = 0.6 if profile.kind == "words" else _MOST  # numbers meet by chance
         for key in keys:
             names = self._of(key).distinct
             said = [value for value in profile.sample if value in names or not _is_nothing(value)]
             named = [
                 n.removesuffix(".0") for v in said for n in references_in(v, names.__contains__)
             ]
-            if not named or sum(name in names for name in named) < _MOST * len(named):
+            if not named or sum(name in names for name in named) < enough * len(named):
                 continue
             rows = {name: row for row, name in enumerate(self._of(key).cells) if name}
             links = {
@@ -193,7 +200,10 @@ class ColumnRoles:
                         self._set(column, role)
                         self._set_field(key, key.role or "prefLabel")
                     break
-        if len(set(map(frozenset, found.values()))) > 1:
+        if len(hinted := self._hinted([*found], "broader")) == 1:
+            for column in found.keys() - hinted:
+                self._set(column, "")
+        elif len(set(map(frozenset, found.values()))) > 1:
             self.doubt = f"has several columns that could name the parent: {self._names([*found])}."
 
     def _find_labels(self) -> None:
@@ -207,7 +217,9 @@ class ColumnRoles:
         described = self._fields(self._open("definition"))
         described = [c for c in described if self._of(c).kind != "prose" and self._of(c).full]
         names = [c for c in unknown if self._of(c).full and _varied(self._of(c))]
-        if described:
+        if hinted := self._hinted(names, "prefLabel") or self._hinted(names, "definition"):
+            names = hinted
+        elif described:
             length = self._of(described[0]).length
             names = [c for c in names if self._of(c).length < length / 2] or described[:1]
         elif len(self.columns) == 1:
@@ -277,10 +289,10 @@ class ColumnRoles:
         headed = columns_of(self._sheet.header)
         numbered = all(headed[c.position].role == "level" for c in levels)
         coded = {c for c in levels if self._of(c).kind in ("code", "uri")}
-        if len(coded) < len(levels) / 2 or not (
-            len(coded) < len(levels) or self._filled("prefLabel")
-        ):
-            coded = set()
+        named = {c.level for c in levels if c not in coded}
+        if named or not self._filled("prefLabel"):  # then a code needs a label beside it
+            paired = 2 * len(coded) == len(levels) > 2
+            coded = {c for c in coded if (c.level in named if numbered else paired)}
         seen: Counter[tuple[str, bool]] = Counter()
         for column in levels:
             seen[kind := (column.language, column in coded)] += 1

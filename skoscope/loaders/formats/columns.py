@@ -26,7 +26,8 @@ _NAMES = {
     "usato per, sinonimi, synoniem, gebruikt voor, synonyymi, synonim",
     "hiddenLabel": "hidden term, misspelling",
     "broader": "parent, bt, broader term, broader concept, parent term, parent concept, "
-    "parent category, oberbegriff, übergeordneter begriff, ob, tg, terme générique, générique, "
+    "parent category, oberbegriff, übergeordnet, "
+    "übergeordneter begriff, ob, tg, terme générique, générique, "
     "término genérico, término general, término superior, padre, termine generico, "
     "termine più ampio, termo genérico, termo geral, bredere term, yläkäsite, överordnad term",
     "narrower": "child, children, nt, narrower term, narrower concept, unterbegriff, ub, ts, "
@@ -106,6 +107,16 @@ ROLES = (*_NAMES, "nestedCode", "level", "category")
 
 def columns_of(header: list[str]) -> list[Column]:
     return [_column(position, name[:100]) for position, name in enumerate(header)]
+
+
+def hinted_role(name: str) -> str:
+    """What the first or last word of a longer heading suggests.
+
+    >>> hinted_role("2022 NAICS US Title"), hinted_role("Parent sector")
+    ('prefLabel', 'broader')
+    """
+    words = [_ROLES.get(_key(word), "") for word in re.findall(r"[^\W_]+", name[:100])] or [""]
+    return "broader" if words[0] == "broader" else words[-1]
 
 
 def _column(position: int, name: str) -> Column:

@@ -276,6 +276,9 @@ class ConceptRows:
             self._entry_terms.append((entry.line, targets, tidy(label), language))
 
     def _targets(self, line: int, cell: str) -> Iterator[str]:
+        if (named := self._ids.exactly(cell)) and len(named) == 1:
+            yield from named
+            return
         for name in references_in(cell, self._find):
             if len(found := self._find(name)) > 1:
                 raise self._error(

@@ -8,7 +8,7 @@ from functools import cached_property
 from skoscope.loaders.cells import Row
 from skoscope.loaders.formats.builder import as_uri
 from skoscope.loaders.formats.column_profiles import Profile, is_code
-from skoscope.loaders.formats.columns import columns_of
+from skoscope.loaders.formats.columns import columns_of, hinted_role
 from skoscope.loaders.tables import column_key
 
 _TOP, _FOOT = 40, 5
@@ -145,6 +145,8 @@ def _known_header(top: list[Row], named: set[str]) -> int | None:
         better = (count, width) > best and (count > 1 or best[1] < 2)
         if count and better and (stands or count > 2):
             best, place = (count, width), at
+        elif not count and best <= (1, 2) and line > previous + 1 and width > max(widest, 2):
+            best, place = (0, 0), None  # what stood above describes the table
         widest, previous = max(widest, width), line
     return place
 
@@ -155,13 +157,14 @@ def _unknown_header(top: list[Row], rows: list[Row]) -> int | None:
     place = next(at for at, (_, cells) in enumerate(top) if sum(map(bool, cells)) == width)
     line, first = top[place]
     titled = all(sum(map(bool, cells)) == 1 for _, cells in top[:place])
-    if width < 2 or not titled or any(as_uri(cell) or cell[:1].isdigit() for cell in first):
+    set_off = place > 0 and line > top[place - 1][0] + 1
+    if width < 2 or not (titled or set_off) or any(map(_is_value, first)):
         return None
     body = [(n, [*cells, *[""] * len(first)]) for n, cells in rows[:5000] if n > line]
     profiles = [Profile(body, at) for at in range(len(first))]
     if any(cell in profile.distinct for cell in first for profile in profiles):
         return None
-    if any(column.language for column in columns_of(first)):
+    if any(c.language for c in columns_of(first)) or sum(map(bool, map(hinted_role, first))) > 1:
         return place
     for cell, profile in zip(first, profiles, strict=True):
         if cell and not is_code(cell) and profile.kind in ("uri", "code", "date"):
@@ -172,6 +175,10 @@ def _unknown_header(top: list[Row], rows: list[Row]) -> int | None:
     apart = all(sum(map(bool, cells)) == 1 for _, cells in body)
     grouped = len(body) > 2 and len(profiles[0].distinct) <= len(profiles[0].values) / 2
     return place if body and (apart or grouped) else None
+
+
+def _is_value(cell: str) -> bool:
+    return bool(as_uri(cell)) or (cell[:1].isdigit() and is_code(cell))
 
 
 def _drop_other_rows(sheet: Sheet) -> None:

@@ -1,14 +1,14 @@
 """Thesauri kept as tables: in text files, in workbooks and in memory."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
 
 from skoscope.errors import InputError
-from skoscope.loaders.cells import Row, parquet_rows, sheet_rows, text_rows
+from skoscope.loaders.cells import Row, as_text, parquet_rows, sheet_rows, text_rows
 from skoscope.loaders.files import extension
 from skoscope.loaders.format_names import format_name
 from skoscope.loaders.formats.builder import as_uri
@@ -16,7 +16,8 @@ from skoscope.loaders.formats.column_roles import ColumnRoles
 from skoscope.loaders.formats.columns import Column, columns_of
 from skoscope.loaders.formats.concept_rows import ConceptRows
 from skoscope.loaders.formats.sheets import ANNIF_TSV, Sheet, declared_prefixes, sheet_of
-from skoscope.loaders.formats.term_lists import read_term_list
+from skoscope.loaders.formats.term_lists import read_relations, read_term_list
+from skoscope.loaders.frames import Data, frame_format, frame_values
 from skoscope.model.messages import with_options
 from skoscope.model.progress import Progress, silent
 from skoscope.model.reading import IGNORED, ColumnsError, ReadingLog, column_readings
@@ -30,6 +31,7 @@ _NO_CONCEPTS = re.compile(
     r"collections?|(concept ?)?scheme|prefix.*|read ?me|help|intro\w*|example.*|id ranges",
     re.IGNORECASE,
 )
+_FILE = re.compile(r".+\.(ttl|nt|rdf|owl|xml|jsonld|obo|mrc|csv|tsv|txt|xlsx|parquet|gz|zip)")
 _LABELS = {"prefLabel", "level", "category", "path"}
 
 
@@ -54,13 +56,20 @@ def read_spreadsheet(
     return _read(str(path), [table], chosen, log, progress, table.prefixes)
 
 
-def read_rows(
-    name: str, header: list[str], rows: Iterable[Row], progress: Progress, columns: Chosen | None
-) -> Source:
-    """Data in memory. Without a header, its first row may be one."""
-    body = list(rows)
-    table = Sheet(header, body) if header else sheet_of(body, named=columns or {})
-    return _read(name, [table], columns or {}, ReadingLog(name, "a table"), progress, {})
+def read_data(data: Data, progress: Progress, columns: Chosen | None = None) -> Source:
+    """A table or a list in memory. In a list of rows, the first may be the header."""
+    values, origin, chosen = frame_values(data), frame_format(data), columns or {}
+    header = [str(name or "").strip() for name in next(values)]
+    rows = [(line + any(header), cells) for line, cells in as_text(values)]
+    if any(header) or len(header) == 1:
+        sheet = Sheet(header, rows, headerless=not any(header))
+    else:
+        sheet = sheet_of(rows, named=chosen)
+    if len(header) == 1 and rows and all(_FILE.fullmatch(cells[0]) for _, cells in rows):
+        raise InputError("This is a list of files, not of terms. Pass them as in load(*files).")
+    return _read(
+        "The data", [sheet], chosen, ReadingLog("the data", origin), progress, sheet.prefixes
+    )
 
 
 def read_concept_table(table: pa.Table) -> Source:
@@ -94,7 +103,10 @@ def _read(
     if not sheets or not sheets[0].rows:
         raise InputError(f"{origin} is empty, or only a header. Check that it is the thesaurus.")
     first = sheets[0]
-    if first.headerless and _is_annif_tsv(first.rows):
+    if not chosen and (terms := read_relations(Path(origin), first)):
+        log.format = "a table of relations"
+        return _read_as_headed(origin, terms, log, progress)
+    if first.headerless and _is_annif_tsv(origin, first.rows):
         first.header = ANNIF_TSV
         first.rows = [(line, [*cells, "", ""][:3]) for line, cells in first.rows]
     if tool := first.tool or "Annif" * first.annif:
@@ -124,12 +136,17 @@ def _role(column: Column) -> str:
     return f"{column.role}@{column.language}" if column.language else column.role
 
 
-def _is_annif_tsv(rows: list[Row]) -> bool:
+def _is_annif_tsv(origin: str, rows: list[Row]) -> bool:
     """A URI, a label and perhaps a notation."""
-    return all(
-        as_uri(cells[0]) and not any(cells[3:]) and not any(map(as_uri, cells[1:3]))
-        for _, cells in rows
-    )
+    if not as_uri(rows[0][1][0]):
+        return False
+    for line, cells in rows:
+        if not as_uri(cells[0]):
+            raise InputError(
+                f"{origin}, line {line}: without a header, each row must begin with a URI, as "
+                "the first does. Correct it, or name the columns in a header."
+            )
+    return not any(any(cells[3:]) or any(map(as_uri, cells[1:3])) for _, cells in rows)
 
 
 def _sheets(path: Path, book: list[Sheet], wanted: str | None, log: ReadingLog) -> list[Sheet]:

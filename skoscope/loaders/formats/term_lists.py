@@ -11,6 +11,7 @@ from skoscope.loaders.formats.builder import as_uri
 from skoscope.loaders.formats.columns import columns_of
 from skoscope.loaders.formats.sheets import Sheet, heading_count, sheet_of
 from skoscope.loaders.lines import numbered_lines
+from skoscope.model.texts import tidy
 
 Line = tuple[int, str]
 
@@ -50,7 +51,24 @@ def read_term_list(path: Path) -> tuple[str, Sheet] | None:
     if len({_indent(text) for _, text in lines}) > 1:
         return "an indented list", _indented(lines)
     rows = [(number, [text[len(_mark(text)) :]]) for number, text in lines]
-    return "a list of terms", sheet_of(rows)
+    sheet = sheet_of(rows)
+    sheet.left_out += [] if sheet.headerless else [("with the heading", sheet.header[0])]
+    return "a list of terms", sheet
+
+
+def read_relations(path: Path, sheet: Sheet) -> Sheet | None:
+    """A table whose rows are each a term, a tag and a value, with one row for each term."""
+    if len(sheet.header) != 3 or not any(cells[1] for _, cells in sheet.rows):
+        return None
+    if not all(cells[0] and cells[1].upper() in (*_ROLES, "") for _, cells in sheet.rows):
+        return None
+    if not any(cells[1].upper() in ("BT", "NT", "UF", "OB", "TG") for _, cells in sheet.rows):
+        return None
+    lines = []
+    first = [(1, sheet.header)] if sheet.header[1] in _ROLES.keys() - {"CODE", "NOTE"} else []
+    for number, (term, tag, value, *_) in first + sheet.rows:
+        lines += [(number, term), (number, f" {tag}: {tidy(value)}")][: 1 + bool(tag)]
+    return _tagged(path, lines)
 
 
 def _lines(path: Path, ends: bool = False) -> Iterator[Line]:

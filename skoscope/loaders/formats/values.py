@@ -10,13 +10,13 @@ NOTHING = {"-", "–", "—", "0", "-1", "null", "none", "n/a", "na", "nan", "ro
 RETIRED = {"deprecated", "obsolete", "retired", "withdrawn", "superseded", "veraltet", "obsolète"}
 TYPES = {"concept", "collection", "orderedcollection", "conceptscheme", "thesaurusarray"}
 
-_SEPARATORS = re.compile(r"[\r\n|;]|(?<!#)##(?!#)")
+_SEPARATORS = re.compile(r"[\r\n|;]")
 _MARKS = re.compile(r"[|;]|##|(?:, ?| )(?=<?https?://)")
 _ONE_URI = re.compile(r"<?https?://(?:(?![;,]<?https?://|##)[^\s|])+")
 
 
 def labels_in(cell: str) -> list[str]:
-    return list(map(tidy, _SEPARATORS.split(cell)))
+    return list(map(tidy, _SEPARATORS.split(cell.replace("##", "|"))))
 
 
 def references_in(cell: str, known: Callable[[str], object]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -41,7 +41,9 @@ from skoscope.storage.history import RevisionEntry
 if TYPE_CHECKING:
     from rdflib import Graph
 
-Origin: TypeAlias = "Location | Graph"
+    from skoscope.loaders.frames import Data
+
+Origin: TypeAlias = "Location | Graph | Data"
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def load(
     sheet: str | None = None,
     dry_run: bool = False,
 ) -> Loaded:
-    """Load files or an `rdflib.Graph` as one thesaurus, or as the next release of one.
+    """Load files, an `rdflib.Graph`, or a table or list in memory, as a thesaurus or a release.
 
     `categories`, `scheme`, `groups` and `notation_order` say how to read it, and are kept for
     later releases. Local edits are kept too; `prefer` settles conflicts with them.
@@ -107,8 +109,9 @@ def load(
     rules = (categories,) if isinstance(categories, str) else tuple(categories)
     settings = Settings(rules, scheme, groups, notation_order)
     paths = [Path(file) for file in files if isinstance(file, str | PathLike)]
-    name = valid_name(name if name is not None else suggested_name(paths[0]) if paths else "graph")
-    origin = listed([path.name for path in paths]) or "an rdflib graph"
+    unnamed, held = ("graph", "an rdflib graph") if _is_graph(files[0]) else ("table", "a table")
+    name = valid_name(name if name is not None else suggested_name(paths[0]) if paths else unnamed)
+    origin = listed([path.name for path in paths]) or held
     source = merge_sources([_read(session, file, columns, sheet) for file in files])
     plan = partial(_planned, session, source, origin, settings, prefer, replace, overwrite_graph)
     candidate, numbers = name, count(2)
@@ -269,14 +272,20 @@ def _loaded(
 def _read(
     session: Session, file: Origin, columns: Mapping[str, str] | None, sheet: str | None
 ) -> Source:
+    from skoscope.loaders.formats.spreadsheet import read_data
     from skoscope.loaders.rdf.rdflib_graph import read_graph
     from skoscope.loaders.sources import read_source
 
     if isinstance(file, str | PathLike):
-        return read_source(
-            Path(file), session.progress, *((columns, sheet) if columns or sheet else ())
-        )
-    return read_graph(file)
+        return read_source(Path(file), session.progress, columns, sheet)
+    if _is_graph(file):
+        return read_graph(file)
+    return read_data(file, session.progress, columns)
+
+
+def _is_graph(file: Origin) -> "TypeGuard[Graph]":
+    """Without importing rdflib, which is slow."""
+    return hasattr(type(file), "triples")
 
 
 def _with_settings(

@@ -41,13 +41,18 @@ TABLES = {
     "zeros": beside("Notation,Caption", "500 510 512 516 520", NAMES),
     "an empty parent": beside("Code,Parent,Name", "1 1.1 1.1.1 1.1.2 1.2", "    ", NAMES),
     "an empty label": beside("Code,Label,Description", "1 1.1 1.1.1 1.1.2 1.2", "    ", NAMES),
-    "sorted by depth": "Level,Code,Name\n1,1,Animals\n2,11,Pets\n2,12,Birds\n3,111,Dogs\n3,112,Cats",
+    "by depth": "Level,Code,Name\n1,1,Animals\n2,11,Pets\n2,12,Birds\n3,111,Dogs\n3,112,Cats",
     "unknown levels": "Realm,Group,Kind\nAnimals,Pets,Dogs\nAnimals,Pets,Cats\nAnimals,Birds,",
     "levels with codes": "Level 1 code,Level 1 name,Level 2 code,Level 2 name,L3 code,L3 name\n"
     "1,Animals,11,Pets,5,Dogs\n1,Animals,11,Pets,6,Cats\n1,Animals,12,Birds,,",
     "paths": "id,name\n1,Animals > Pets > Dogs\n2,Animals > Pets > Cats\n3,Animals > Birds",
     "a total": beside("Term,BT,Uses", NAMES, " Animals Pets Pets Animals", "9 8 7 6 5")
     + "\nTotal,,35\nSource: our catalogue",
+    "longer headings": beside("Seq.,2022 Code,2022 Title", "1 2 3 4 5", "1 11 111 112 12", NAMES),
+    "letters": beside("Klasse,Bezeichnung DE", "A AB ABA ABC AC", NAMES),
+    "relations": "Term,Tag,To\nDogs,BT,Pets\nPets,NT,Cats\nPets,BT,Animals\nBirds,BT,Animals",
+    "a block above": "Title,Zoo\nAuthor,Us\n\n"
+    + beside("Wort,Gehört zu,Anzahl", NAMES, " Animals Pets Pets Animals", "9 8 7 6 5"),
     "IPTC": "Media Topics\n"
     + beside(
         "NewsCode-URI,Level1/NewsCode,Level2/NewsCode,Level3/NewsCode,Name (en-GB)",
@@ -165,6 +170,11 @@ def test_columns_that_differ_in_their_language_are_one_field(tmp_path):
         tmp_path / "a.csv", "code,text_de,text_en,Bezeichnung_fr\n1,Hunde,Dogs,\n2,Katzen,,"
     )
     assert {text for _, text in said["prefLabel"]} == {"Hunde@de", "Dogs@en", "Katzen@de"}
+
+
+def test_a_level_of_short_capitals_holds_labels(tmp_path):
+    said = Said(tmp_path / "a.csv", "Level 1,Level 2\nART,Painting\nLAW,Torts")
+    assert said.tree == {("Painting", "ART"), ("Torts", "LAW")}
 
 
 def test_a_concept_may_be_called_total(tmp_path):
