@@ -22,6 +22,7 @@ from skoscope.cli.options import (
     opened,
 )
 from skoscope.cli.output import emit, print_text
+from skoscope.cli.readings import ColumnOption, SheetOption, column_roles
 from skoscope.cli.serve import DEFAULT_PORT, PortOption, serve_example
 from skoscope.cli.thesaurus_ranking import print_ranking
 from skoscope.model.thesaurus_ranking import ThesaurusRanking
@@ -55,6 +56,8 @@ def fit(
     id_column: IdColumnOption = None,
     subjects_column: SubjectsColumnOption = None,
     no_subjects: NoSubjectsOption = False,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
@@ -77,6 +80,8 @@ def fit(
             id_column=id_column,
             subjects_column=subjects_column,
             subjects=not no_subjects,
+            columns=column_roles(column),
+            sheet=sheet,
         )
     if isinstance(result, ThesaurusRanking):
         emit(result, format, print_ranking, result.rows())
@@ -117,6 +122,8 @@ def demo(
 
 
 def _print_fit(fit: "Fit") -> None:
+    if fit.reading_summary:
+        print_text("\n".join(fit.reading_summary) + "\n", "dim")
     print_text(
         f"{fit.thesaurus} ({counted(fit.concepts, 'concept')}) and {fit.corpus} "
         f"({counted(fit.documents, 'document')}, language {fit.language})\n",

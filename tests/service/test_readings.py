@@ -14,7 +14,8 @@ PREFIXES = """@prefix : <http://x.example/> . @prefix skos: <http://www.w3.org/2
 @prefix owl: <http://www.w3.org/2002/07/owl#> .
 :crops a skos:Concept; skos:prefLabel "Crops"@en .
 """
-FIRST = """:wheat a skos:Concept; skos:prefLabel "Wheat"@en; skos:altLabel "Corn"@en; skos:broader :crops .
+FIRST = """:wheat a skos:Concept; skos:prefLabel "Wheat"@en;
+    skos:altLabel "Corn"@en; skos:broader :crops .
 :rye a skos:Concept; skos:prefLabel "Rye"@en; skos:broader :crops .
 :oats a skos:Concept; skos:prefLabel "Oats"@en; skos:broader :crops .
 :spelt a skos:Concept; skos:prefLabel "Spelt"@en; skos:broader :crops .

@@ -128,8 +128,6 @@ def named_columns(
     from skoscope.loaders.corpus import Columns
 
     texts = (texts,) if isinstance(texts, str) else tuple(texts)
-    if not roles and not sheet:
-        return Columns(texts, id_column, subjects_column)
     return Columns(
         texts, id_column, subjects_column, roles=tuple((roles or {}).items()), sheet=sheet
     )
