@@ -20,6 +20,7 @@ from skoscope.loaders.results import read_results
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.sources import read_source
 from tests.loaders.formats import test_marc, test_mesh, test_obo, test_spreadsheet, test_wordnet
+from tests.service.corpora import test_records
 from tests.service.corpora.samples import MEDLINE, PUBMED, pdf
 from tests.support import EX, PREFIXES
 
@@ -151,6 +152,12 @@ TARGETS = {
     "xlsx": Target("a.xlsx", _WORKBOOK[_SHEET], thesaurus, _with_sheet),
     "medline": Target("a.nbib", MEDLINE, corpus),
     "pubmed": Target("a.xml", PUBMED, corpus),
+    "ris": Target("a.ris", test_records.RIS, corpus),
+    "web-of-science": Target("a.txt", test_records.WOS, corpus),
+    "bibtex": Target("a.bib", test_records.BIBTEX, corpus),
+    "dublin-core": Target("a.xml", test_records.FORMS["oai.xml"], corpus),
+    "catalogue": Target("a.mrc", test_records.FORMS["c.mrc"], corpus),
+    "catalogue-xml": Target("a.xml", test_records.FORMS["oai-marc.xml"], corpus),
     "pdf": Target("a.pdf", pdf("A dog", "Dogs"), reading(lambda path: list(read_corpus(path)))),
     "parquet": Target("a.parquet", _parquet(), corpus),
     "json-lines": Target("a.jsonl", _lines(_DOCUMENT, {"text": "A cat"}), corpus),

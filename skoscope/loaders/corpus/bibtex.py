@@ -23,7 +23,8 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # the readi
 
 
 def read_bibtex(path: Path, log: ReadingLog) -> Iterator[Document]:
-    from bibtexparser import model, parse_string
+    from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     strings: dict[str, str] = {}
     for first_line, batch in _batches(path):

@@ -6,41 +6,55 @@ from functools import cache, lru_cache
 from typing import Any
 
 _LETTER = r"(?:\\[ij]\b ?|[^\W\d_])"
-_MARKUP = re.compile(
-    rf"""\\[`'^"~=.] ?(?:\{{{_LETTER}\}}|{_LETTER})"""
-    rf"|\\[bcdHkruv](?: ?\{{{_LETTER}\}}| {_LETTER})"
-    r"|\\[a-zA-Z]{1,30} ?|\\.|[{}~]|\$(?![\d ])|---?|``|''"
-)
+_ACCENT = rf"""\\[`'^"~=.] ?(?:\{{{_LETTER}\}}|{_LETTER})"""
+_NAMED_ACCENT = rf"\\[bcdHkruv](?: ?\{{{_LETTER}\}}| {_LETTER})"
+_MARKUP = re.compile(rf"({_ACCENT}|{_NAMED_ACCENT})|\\[a-zA-Z]{{1,30}} ?|\\.|[{{}}~]|---?|``|''")
+_FORMULA = re.compile(r"(?<!\\)\$([^$]{1,200})(?<![\\ ])\$")
+_LEVEL = re.compile(r"(?<!\\)[_^]")
+_OWN = {
+    **dict.fromkeys(["{", "}", r"\-", r"\cite", r"\today"], ""),
+    **dict.fromkeys(["~", "\\", "\\\\", r"\par"], " "),
+    r"\%": "%",
+    "--": "–",
+    "---": "—",
+    "``": "“",
+    "''": "”",
+    r"\textgreater": ">",
+    r"\textless": "<",
+    r"\TeX": "TeX",
+    r"\LaTeX": "LaTeX",
+}
 
 
 def plain_text(latex: str) -> str:
     r"""Each command is converted by itself, as exports leave `%` and `&` unescaped.
 
-    >>> plain_text(r'{K}{\"a}se \& \emph{caf\'{e}}: 5% of Stra\ss e')
-    'Käse & café: 5% of Straße'
+    >>> plain_text(r'{K}{\"a}se \& \emph{caf\'{e}}: 5% or 6\% of Stra\ss e')
+    'Käse & café: 5% or 6% of Straße'
+    >>> plain_text(r"$\alpha$-rays and CO$_{2}$ for $5 or \$6")
+    'α-rays and CO2 for $5 or $6'
     """
-    text = _MARKUP.sub(lambda found: _converted(found[0]), " ".join(latex.split()))
+    text = " ".join(latex.split())
+    if "$" in text:
+        text = _FORMULA.sub(lambda found: _LEVEL.sub("", found[1]), text)
+    text = _MARKUP.sub(lambda found: _converted(found[0].rstrip(), bool(found[1])), text)
     return unicodedata.normalize("NFC", text).strip()
 
 
 @lru_cache(4096)
-def _converted(markup: str) -> str:
-    if markup in ("{", "}", "$"):
-        return ""
-    if markup in ("~", "\\\\", "\\par", "\\par "):
-        return " "
-    try:
-        return str(
-            _converter().latex_to_text(markup.rstrip() + "{}" if markup[1:].strip() else " ")
-        )
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError):  # it needs arguments
-        return " "
+def _converted(markup: str, is_accent: bool) -> str:
+    """A command that takes arguments is dropped, and their text stays."""
+    if markup in _OWN:
+        return _OWN[markup]
+    if is_accent:
+        return str(_converter().latex_to_text(markup))
+    command = _converter().latex_context.get_macro_spec(markup[1:])
+    symbol = command and command.simplify_repl
+    return symbol if isinstance(symbol, str) and "%" not in symbol else ""
 
 
 @cache
 def _converter() -> Any:
-    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+    from pylatexenc.latex2text import LatexNodes2Text
 
-    commands = get_default_latex_context_db()
-    commands.add_context_category("links", prepend=True, macros=[MacroTextSpec("url", "")])
-    return LatexNodes2Text(commands)
+    return LatexNodes2Text()

@@ -25,7 +25,9 @@ def root_name(path: Path) -> str:
     return ""
 
 
-def records(path: Path, tag: str, cut_short: Callable[[], None] | None = None) -> Iterator[Element]:
+def records(
+    path: Path, tag: str | tuple[str, ...], cut_short: Callable[[], None] | None = None
+) -> Iterator[Element]:
     """Each is dropped when the next is asked for. With `cut_short`, a file that merely stops
     early is no error: that is called, and the last record comes as far as it goes."""
     from lxml import etree
