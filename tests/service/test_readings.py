@@ -75,6 +75,11 @@ def test_a_release_is_told_in_concepts_as_diff_counts_them(crops, file, dry_run)
     assert (loaded.revision, crops.revision().entry.number) == (2, 1 if dry_run else 2)
 
 
+def test_levels_are_counted_from_the_top_concepts(crops, file):
+    path = file("two.ttl", PREFIXES + FIRST + ':soil a skos:Concept; skos:prefLabel "Soil"@en .')
+    assert crops.load(path, dry_run=True).summary[-1].endswith("on 2 levels.")
+
+
 def test_the_same_file_again_changes_nothing(crops, tmp_path):
     tried = crops.load(tmp_path / "crops.ttl", dry_run=True)
     assert (tried.revision, tried.summary[-1]) == (1, 'This changes nothing in "crops".')

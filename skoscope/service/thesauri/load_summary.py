@@ -75,7 +75,7 @@ def concept_changes(before: Revision, after: Revision, change: Change) -> Concep
 def contents(revision: Revision) -> str:
     thesaurus = revision.thesaurus
     languages = f" with labels in {listed(thesaurus.languages)}" if thesaurus.languages else ""
-    levels = int(revision.hierarchy.depth.max()) + 1
+    levels = int(np.ptp(revision.hierarchy.depth[: len(thesaurus)])) + 1
     shape = f"on {levels} levels" if len(thesaurus.broader) else "in a flat list"
     retired = f", and {len(thesaurus.deprecated):,} deprecated" * bool(len(thesaurus.deprecated))
     return f"{counted(len(thesaurus), 'concept')}{languages}, {shape}{retired}"

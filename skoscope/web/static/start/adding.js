@@ -36,7 +36,7 @@ export function announce(text, warnings = [], summary = []) {
   const read = () => {
     const box = dialog(
       "Worth knowing",
-      sentences(summary, "summary"),
+      sentences(summary, "sentences"),
       sentences(warnings, "warnings"),
       button("Close", () => box.close()),
     );

@@ -57,7 +57,7 @@ export class Intake {
       if (leaving.aborted) return;
       [this.readable, this.#readings] = [true, result.readings];
       this.#draw(
-        [sentences(result.summary, "summary"), sentences(result.warnings, "warnings notice")],
+        [sentences(result.summary, "sentences"), sentences(result.warnings, "warnings notice")],
         firstRecords(this.kind, result.first),
       );
     } catch (error) {

@@ -100,7 +100,7 @@ export function columnMenus(kind, { columns }, onChange) {
       ["Column", ({ name }) => element("b", {}, name)],
       ["Role", menu],
       kind.inLanguages.length && ["Language", language],
-      ["First values", ({ examples }) => examples.map((text) => element("div", {}, text)), "values"],
+      ["First values", ({ examples }) => element("div", {}, examples.join(" · ")), "values"],
     ],
     columns,
   );
