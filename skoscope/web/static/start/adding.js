@@ -121,7 +121,10 @@ export function addingForm() {
         await thesaurus.preview(naming("thesaurus"), signal);
       const against = (thesaurus.readable || !thesaurus.chosen) && chosenThesaurus();
       if (corpus.chosen && !corpus.readable && !signal.aborted)
-        await corpus.preview(against && { thesaurus: against, ...naming("name"), ...reading() }, signal);
+        await corpus.preview(
+          against && { thesaurus: against, ...naming("name"), ...reading() },
+          signal,
+        );
       if (!signal.aborted) save();
     },
   );

@@ -99,7 +99,9 @@ function conceptChanges(changes) {
   const parts = Object.entries(changes)
     .filter(([, count]) => count)
     .map(([kind, count], at) => [at ? formatNumber(count) : counted(count, "concept"), kind]);
-  return parts.length ? `: ${parts.map((part) => part.join(" ").replace("_", " ")).join(", ")}` : "";
+  return parts.length
+    ? `: ${parts.map((part) => part.join(" ").replace("_", " ")).join(", ")}`
+    : "";
 }
 
 const annotated = ({ documents, annotations }) =>

@@ -62,7 +62,8 @@ export class Intake {
       );
     } catch (error) {
       if (leaving.aborted) return;
-      if (error.status === GONE) toast(`Drop ${this.names.join(", ")} again. The service no longer has the upload.`);
+      if (error.status === GONE)
+        toast(`Drop ${this.names.join(", ")} again. The service no longer has the upload.`);
       if (error.status === GONE || error.name === "AbortError") return this.#remove();
       if (error.reading) this.#readings = [error.reading];
       const accept = error.reading && button("Use the roles below", () => this.#choose());
@@ -71,7 +72,8 @@ export class Intake {
   }
 
   #reset(names) {
-    for (const id of this.order?.uploads ?? []) send("DELETE", path`/uploads/${id}`).catch(() => {});
+    for (const id of this.order?.uploads ?? [])
+      send("DELETE", path`/uploads/${id}`).catch(() => {});
     [this.order, this.names, this.readable, this.#readings] = [null, names, false, []];
     this.panel.replaceChildren();
     this.panel.hidden = true;

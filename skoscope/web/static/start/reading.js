@@ -10,7 +10,16 @@ export const THESAURUS = {
   route: "/jobs/load",
   unused: "ignored",
   single: ["uri", "id", "depth"],
-  inLanguages: ["prefLabel", "altLabel", "hiddenLabel", "level", "path", "definition", "scopeNote", "note"],
+  inLanguages: [
+    "prefLabel",
+    "altLabel",
+    "hiddenLabel",
+    "level",
+    "path",
+    "definition",
+    "scopeNote",
+    "note",
+  ],
   roles: {
     prefLabel: "Preferred label",
     altLabel: "Alternative labels",
