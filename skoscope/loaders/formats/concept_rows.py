@@ -148,6 +148,7 @@ class ConceptRows:
             self._hold(places + variant)
 
     def source(self) -> Source:
+        self._where = self._origin
         for line, uri, predicate, cell in self._links:
             self._skos.links(uri, predicate, self._targets(line, cell))
         for line, cell, label, language in self._entry_terms:

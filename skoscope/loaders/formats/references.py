@@ -11,14 +11,16 @@ class Names:
     """Add every name before the first search."""
 
     def __init__(self) -> None:
-        self._uris: dict[str, set[str]] = defaultdict(set)
+        self._first: dict[str, str] = {}
+        self._others: dict[str, set[str]] = defaultdict(set)  # few names need a set
 
     def add(self, name: str, uri: str) -> None:
-        if name:
-            self._uris[name].add(uri)
+        if name and self._first.setdefault(name, uri) != uri:
+            self._others[name].add(uri)
 
     def exactly(self, name: str) -> set[str] | None:
-        return self._uris.get(name)
+        uri = self._first.get(name)
+        return None if uri is None else {uri, *self._others.get(name, ())}
 
     def find(self, name: str) -> set[str]:
         """Those spelt so, or else those that differ in case, spacing or a final full stop."""
@@ -27,8 +29,8 @@ class Names:
     @cached_property
     def _loose(self) -> dict[str, set[str]]:
         loose: dict[str, set[str]] = defaultdict(set)
-        for name, uris in self._uris.items():
-            loose[loosely(name)] |= uris
+        for name, uri in self._first.items():
+            loose[loosely(name)].update([uri, *self._others.get(name, ())])
         return loose
 
 

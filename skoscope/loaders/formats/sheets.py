@@ -78,7 +78,8 @@ ANNIF_TSV = ["uri", "label", "notation"]
 
 def sheet_of(rows: list[Row], name: str | None = None, named: Collection[str] = ()) -> Sheet:
     """`named` are headings that the user has given."""
-    prefixes, top = {}, []
+    prefixes: dict[str, str] = {}
+    top: list[tuple[int, Row]] = []
     for at, (line, cells) in enumerate(rows):
         if len(top) == _TOP:
             break

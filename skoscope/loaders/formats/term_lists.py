@@ -37,6 +37,7 @@ _TAGGED = re.compile(
 _OTHER_TAG = re.compile(r"\s+[A-Z]{2,5}:\s")
 _INDENT = re.compile(r"(?:\s|[.*•·–-]+\s)*")
 _BETWEEN_CELLS = re.compile(r"\S *\t+ *\S|[;|,](?! )|^sep=|^\"")
+_SPACED_CELLS = re.compile(r"[^\s,;|]*\d ?[,;|] |[^,;|]*[,;|][^,;|]*[,;|]|.*[;|]")
 _SAMPLE = 200
 
 
@@ -79,23 +80,29 @@ def _lines(path: Path, ends: bool = False) -> Iterator[Line]:
 
 def _is_tagged(top: list[str]) -> bool:
     tagged = [found for text in top if (found := _TAGGED.match(text))]
-    if not tagged or _TAGGED.match(top[0]):
+    if not tagged or _TAGGED.match(top[0]) or _has_header(top):
         return False
     terms = [text for text in top if not text[0].isspace() and not _TAGGED.match(text)]
     if sum(bool(_BETWEEN_CELLS.search(text)) for text in terms) > len(terms) / 2:
         return False
     indented = sum(text[0].isspace() for text in top)
     sure = sum(bool(found[1]) or found[0][0].isspace() for found in tagged)
-    return sure > indented / 4 or len(tagged) >= max(len(top) / 4, 2)
+    return sure > max(indented / 4, len(top) / 20) or len(tagged) >= max(len(top) / 4, 2)
+
+
+def _has_header(top: list[str]) -> bool:
+    for text in top[:20]:
+        cells = [cell.strip(' "') for cell in re.split("[\t;|,]", text.strip())]
+        if len(cells) > 1 and not _TAGGED.match(text) and heading_count(cells) > (text != top[0]):
+            return True
+    return False
 
 
 def _has_columns(top: list[str]) -> bool:
-    if any(as_uri(text.split()[0]) for text in top[:3]):
+    if any(as_uri(text.split()[0]) for text in top[:3]) or _has_header(top):
         return True
-    for text in top[:20]:
-        cells = [cell.strip(' "') for cell in re.split("[\t;|,]", text.strip())]
-        if len(cells) > 1 and heading_count(cells) > (text != top[0]):
-            return True
+    if sum(bool(_SPACED_CELLS.match(text)) for text in top) > 0.7 * len(top):
+        return True
     return sum(bool(_BETWEEN_CELLS.search(text)) for text in top) >= len(top) / 2
 
 

@@ -27,6 +27,7 @@ TABLES = {
     "parents by id": beside("id,label,up", "1 2 3 4 5", NAMES, " 1 2 2 1"),
     "no known heading": beside("Fogalom,Szülő", NAMES, " Animals Pets Pets Animals"),
     "no known heading, ids": beside("Azon,Név,Szülő", "7 3 9 4 5", NAMES, "0 7 3 3 7"),
+    "spaces": beside("Azon,Név,Szülő", "7 3 9 4 5", NAMES, " 7 3 3 7").replace(",", ", "),
     "no header": beside("", "7 3 9 4 5", NAMES, " 7 3 3 7"),
     "no header, labels": beside("", NAMES, " Animals Pets Pets Animals"),
     "children": beside("Term,Has", NAMES, "Pets|Birds Dogs|Cats   "),
@@ -175,6 +176,11 @@ def test_columns_that_differ_in_their_language_are_one_field(tmp_path):
 def test_a_level_of_short_capitals_holds_labels(tmp_path):
     said = Said(tmp_path / "a.csv", "Level 1,Level 2\nART,Painting\nLAW,Torts")
     assert said.tree == {("Painting", "ART"), ("Torts", "LAW")}
+
+
+def test_lines_in_a_cell_are_not_tagged_text(tmp_path):
+    said = Said(tmp_path / "a.csv", 'label,synonyms\nBoats,"Craft\nShips\nNote: small\nVessels"')
+    assert (said.concepts, len(said["altLabel"])) == (1, 4)
 
 
 def test_a_concept_may_be_called_total(tmp_path):

@@ -22,7 +22,7 @@ TABLES = {
 
 @pytest.fixture
 def workspace(tmp_path):
-    with skoscope.open(tmp_path / "workspace") as opened:
+    with skoscope.Workspace(tmp_path / "workspace") as opened:
         yield opened
 
 
