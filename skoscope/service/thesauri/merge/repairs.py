@@ -85,11 +85,13 @@ def _forget(draft: Draft, concept: str) -> None:
 def _leave_former_arrays(draft: Draft, published: Draft) -> None:
     """One side has put a concept in an array, and the other has moved it away from there."""
     families = draft.conventions.families
+    if not any(map(draft.conventions.count, ("broader", "narrower"))):
+        return  # the arrays are the hierarchy
     doubtful = {(s[0], s[2]) for s in draft.removed if s[1] in families["broader"]}
     doubtful |= {(s[2], s[0]) for s in draft.removed if s[1] in families["narrower"]}
     for child in {s[2] for s in draft.added if s[1] in (_MEMBER, FIRST) and not s[3]}:
         for group in set(groups_of(draft, child)) - set(groups_of(published, child)):
             doubtful.update((child, parent) for parent in draft.links(group, "superOrdinate"))
     for child, parent in sorted(doubtful):
-        if parent not in draft.links(child, "broader"):
+        if not draft.links(child, "broader").get(parent):  # the array alone would keep it there
             leave_arrays(draft, child, parent)
