@@ -1,18 +1,23 @@
 """The lemmatiser's dictionaries, which a process shares, and a form of them that opens at once."""
 
 import threading
-from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
 from typing import Any, Self
+from unicodedata import unidata_version
 from zlib import crc32
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from skoscope.indexing.compounds import COMPOUNDING
 from skoscope.indexing.noun_table import CAPITALISED_NOUNS, NounTable
 from skoscope.indexing.word_set import WordSet
-from skoscope.model.arrays import offsets_of
+from skoscope.model.arrays import minors, offsets_of, pair_keys
 
 _CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
 _WORDS_PER_BUCKET = 2
@@ -37,20 +42,25 @@ class PackedDictionary(Mapping[str, str]):
     @classmethod
     def of(cls, lemmas: Mapping[str, str], code: str = "en") -> Self:
         """With the `tables` of the language."""
-        entries = [f"\0{word}\t{lemma}".encode() for word, lemma in lemmas.items()]
-        count = len(entries) // _WORDS_PER_BUCKET + 1
-        buckets = np.array([crc32(f"\0{word}\t".encode()) % count for word in lemmas], np.int64)
-        sizes = np.bincount(buckets, list(map(len, entries)), count).astype(np.int64)
-        text = b"".join([*map(entries.__getitem__, np.argsort(buckets).tolist()), b"\0"])
-        starts = offsets_of(sizes).astype(np.int32)
-        words = np.array(len(entries))
-        arrays = _tables_of(lemmas, code)
-        arrays.update(text=np.frombuffer(text, np.uint8), starts=starts, words=words)
-        return cls(arrays)
+        words, listed = _columns(lemmas)
+        count = len(words) // _WORDS_PER_BUCKET + 1
+        buckets = np.fromiter(map(crc32, map(str.encode, words)), np.int64, len(words)) % count
+        rows = minors(np.sort(pair_keys(buckets, np.arange(len(words)))))
+        entries = pc.binary_join_element_wise("\0", pa.array(words, pa.string()), "\t", listed, "")
+        _, offsets, text = pa.concat_arrays([entries.take(rows), pa.array(["\0"])]).buffers()
+        ends = np.frombuffer(offsets, np.int32, len(words) + 2)
+        return cls(
+            {
+                **_tables_of(words, listed, code),
+                "text": np.frombuffer(text, np.uint8, ends[-1]),
+                "starts": ends[offsets_of(np.bincount(buckets, minlength=count))],
+                "words": np.array(len(words)),
+            }
+        )
 
     def get(self, word: str, default: Any = None) -> Any:
         key, text = f"\0{word}\t".encode(), self._text
-        bucket = crc32(key) % self._buckets
+        bucket = crc32(key[1:-1]) % self._buckets
         at = text.find(key, self._starts[bucket], self._starts[bucket + 1])
         return default if at < 0 else text[at + len(key) : text.find(0, at + 1)].decode()
 
@@ -99,23 +109,37 @@ def tables(code: str) -> Mapping[str, NDArray[Any]]:
         return lemmas.arrays
     with _loading:
         if code not in _tables or _tables[code][0] is not lemmas:
-            _tables[code] = lemmas, _tables_of(lemmas, code)
+            _tables[code] = lemmas, _tables_of(*_columns(lemmas), code)
             for oldest in list(_tables)[:-_TABLES_KEPT]:
                 del _tables[oldest]
         return _tables[code][1]
 
 
-def _tables_of(lemmas: Mapping[str, str], code: str) -> dict[str, NDArray[Any]]:
-    arrays = {"forms": WordSet.of(lemmas).keys} if code in COMPOUNDING else {}
+@cache
+def packing_version() -> str:
+    """Tells apart all that a packed dictionary depends on: simplemma, Unicode and this code."""
+    modules = "compounds", "dictionaries", "noun_table", "word_set"
+    code = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in modules)
+    return str(crc32(code + f"{version('simplemma')} {unidata_version}".encode()))
+
+
+def _columns(lemmas: Mapping[str, str]) -> tuple[list[str], pa.Array]:
+    """The words, and the lemma of each."""
+    words = list(lemmas)
+    return words, pa.array(map(lemmas.get, words), pa.string(), size=len(words))
+
+
+def _tables_of(words: list[str], lemmas: pa.Array, code: str) -> dict[str, NDArray[Any]]:
+    arrays = {"forms": WordSet.of(words).keys} if code in COMPOUNDING else {}
     if code in CAPITALISED_NOUNS:
-        arrays.update(NounTable.of(lemmas).arrays)
+        arrays.update(NounTable.of(words, lemmas).arrays)
     elif code != "en":
         arrays["headwords"] = WordSet.of(_headwords(lemmas)).keys
     return arrays
 
 
-def _headwords(lemmas: Mapping[str, str]) -> list[str]:
+def _headwords(lemmas: pa.Array) -> Iterator[str]:
     """The lemmas that are inflected, without those that only a stray form leads to."""
-    forms = Counter(lemmas.values())
+    distinct, forms = lemmas.value_counts().flatten()
     fewest = _SHARE_OF_FORMS * len(lemmas) / max(len(forms), 1)
-    return [lemma for lemma, count in forms.items() if count >= fewest and lemma.islower()]
+    return filter(str.islower, distinct.filter(forms.to_numpy() >= fewest).to_pylist())

@@ -1,6 +1,7 @@
 """The dictionary of a language that capitalises its nouns, for looking up many words at once."""
 
 from collections.abc import Mapping
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
@@ -24,9 +25,11 @@ class NounTable:
         self._lemmas = pa.Array.from_buffers(pa.string(), len(arrays["lemma_offsets"]) - 1, buffers)
 
     @classmethod
-    def of(cls, dictionary: Mapping[str, str]) -> Self:
-        forms = [form for form in dictionary if not form.isupper()]
-        listed = pa.array(["", *map(dictionary.__getitem__, forms)], pa.string())
+    def of(cls, words: list[str], listed: pa.Array) -> Self:
+        """From a dictionary's words, and the lemma that is listed for each."""
+        kept = [not word.isupper() for word in words]
+        forms = list(compress(words, kept))
+        listed = pa.concat_arrays([pa.array([""]), listed.filter(pa.array(kept, pa.bool_()))])
         encoded = pc.utf8_lower(listed).dictionary_encode()
         numbers, lemmas = encoded.indices.to_numpy()[1:], encoded.dictionary
         keys, small = hashes_of(map(str.lower, forms)), np.array(list(map(str.islower, forms)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Self
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from skoscope.model.arrays import Flags, Indexes
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse
-_WORDS_AT_ONCE = 50_000
+_WORDS_AT_ONCE = 5_000  # whose letters stay within the processor's cache
 
 
 class Letters:
@@ -71,7 +71,7 @@ class WordSet:
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
         """Case-folded, and without acronyms."""
-        return cls(np.sort(hashes_of(word.casefold() for word in words if not word.isupper())))
+        return cls(np.sort(hashes_of(map(str.casefold, filterfalse(str.isupper, words)))))
 
     def has(self, hashes: Indexes) -> Flags:
         return self.places(hashes) >= 0

@@ -21,8 +21,9 @@ Parts = Mapping[str, Any]
 class Cache:
     """One zip file to an entry, for the checksums that zip keeps."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, version: str = "") -> None:
+        """Entries of another `version` are not read. By default, it is the whole installation's."""
+        self._folder, self._version = folder, version
 
     def read(self, token: str, name: str) -> Parts | None:
         try:
@@ -60,7 +61,7 @@ class Cache:
 
     def _path(self, token: str, name: str) -> Path:
         stem = uuid.uuid5(uuid.NAMESPACE_OID, name).hex
-        return self._folder / token / f"{stem}-{installation()}.zip"
+        return self._folder / token / f"{stem}-{self._version or installation()}.zip"
 
 
 @cache

@@ -1,5 +1,6 @@
 """The packed form of the lemmatiser's dictionaries, and its place in the cache."""
 
+import os
 import subprocess
 import sys
 
@@ -30,22 +31,29 @@ def test_english_survives_packing():
     assert dict(PackedDictionary.of(english)) == dict(english)
 
 
-def test_later_processes_suggest_the_same_without_importing_the_lemmatiser(tmp_path):
+@pytest.mark.parametrize("writable", [True, False])
+def test_later_processes_suggest_the_same_without_importing_the_lemmatiser(tmp_path, writable):
+    """In any workspace, or in the same one where the user has no cache folder."""
     (file := tmp_path / "animals.ttl").write_text(THESAURUS)
-    with skoscope.Workspace(tmp_path / "workspace") as workspace:
-        workspace.load(file)
+    first, second = tmp_path / "first", tmp_path / "second"
+    for path in first, second:
+        with skoscope.Workspace(path) as workspace:
+            workspace.load(file)
+    home = (tmp_path if writable else file) / "cache"
     program = (
         "import sys, skoscope;"
         "(found,) = skoscope.Workspace(sys.argv[1]).suggest('Three blind mice').results;"
         "print(found.label, 'simplemma' in sys.modules)"
     )
 
-    def suggested():
-        command = [sys.executable, "-c", program, workspace.path]
-        return subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
+    def suggested(path):
+        command = [sys.executable, "-c", program, path]
+        env = {**os.environ, "XDG_CACHE_HOME": str(home)}
+        run = subprocess.run(command, check=True, capture_output=True, text=True, env=env)
+        return run.stdout.split()
 
-    assert suggested() == ["Mouse", "True"]
-    assert suggested() == ["Mouse", "False"]
-    (entry,) = (workspace.path / "cache" / "dictionaries").iterdir()
+    assert suggested(first) == ["Mouse", "True"]
+    assert suggested(second if writable else first) == ["Mouse", "False"]
+    (entry,) = ((home / "skoscope" if writable else first / "cache") / "dictionaries").iterdir()
     entry.write_bytes(entry.read_bytes().replace(b"mice\tmouse", b"mice\thouse"))
-    assert suggested() == ["Mouse", "True"]
+    assert suggested(first) == ["Mouse", "True"]

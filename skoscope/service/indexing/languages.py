@@ -10,17 +10,20 @@ import pyarrow.compute as pc
 
 from skoscope.loaders.formats.languages import named_language
 from skoscope.service.state.cache import derived
+from skoscope.service.state.locks import Locks
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
 from skoscope.storage.catalogue import CorpusEntry
+from skoscope.storage.user_cache import user_cache
 
 _WITHOUT_TAGS = ("en", "de", "fr", "es", "it", "nl", "pt", "fi", "sv")
 """The languages to choose from where no label of a thesaurus has a tag."""
 
-_DICTIONARIES = "dictionaries"  # in the cache, beside the revisions
+_DICTIONARIES = "dictionaries"  # the folder in a cache
 _TITLE = 200  # characters
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_opening = Locks()
 
 
 def stated_languages(metadata: pa.ChunkedArray) -> list[str]:
@@ -32,18 +35,29 @@ def stated_languages(metadata: pa.ChunkedArray) -> list[str]:
 
 
 def open_dictionary(session: Session, language: str) -> None:
-    """Take the lemmatiser's dictionary from the cache, which is far quicker than reading it."""
-    from skoscope.indexing.dictionaries import PackedDictionary, dictionary, dictionary_code, packed
+    """Take the lemmatiser's dictionary from a cache, which is far quicker than reading it.
 
-    code = dictionary_code(language)
-    if code not in packed and session.lasting:
+    That is the user's cache, or the workspace's where the user has none.
+    """
+    from skoscope.indexing import dictionaries
 
-        def read() -> Parts:
-            lemmas = dictionary(code)
-            return PackedDictionary.of(lemmas, code).arrays if lemmas else {}
+    code = dictionaries.dictionary_code(language)
 
-        if arrays := session.disk_cache.parts(_DICTIONARIES, code, read):
-            packed[code] = PackedDictionary(arrays)
+    def read() -> Parts:
+        lemmas = dictionaries.dictionary(code)
+        return dictionaries.PackedDictionary.of(lemmas, code).arrays if lemmas else {}
+
+    with _opening[code]:
+        if code in dictionaries.packed:
+            return
+        if shared := user_cache(dictionaries.packing_version()):
+            arrays = shared.read(_DICTIONARIES, code)
+            if not arrays and (arrays := read()):
+                shared.write(_DICTIONARIES, code, arrays)
+        else:
+            arrays = session.disk_cache.parts(_DICTIONARIES, code, read) if session.lasting else {}
+        if arrays:
+            dictionaries.packed[code] = dictionaries.PackedDictionary(arrays)
 
 
 def detected_language(texts: Sequence[str], revisions: Sequence[Revision]) -> str:
