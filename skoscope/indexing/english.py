@@ -58,6 +58,9 @@ _ENDINGS = {
 }
 _ANY_ENDING = tuple(_ENDINGS)
 
+DEGREES = ("er", "est", "worse", "worst")
+"""A comparative or superlative is its own lemma, or "better" would be a form of "goods"."""
+
 INFLECTIONS = ("s", "ed", "ing")
 """A word that the dictionary lacks is its own lemma unless it ends in one of these."""
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from skoscope.indexing.compounds import COMPOUNDING, LONGEST_WORD, Splitter
 from skoscope.indexing.dictionaries import OneDictionary, dictionary, tables
-from skoscope.indexing.english import INFLECTIONS
+from skoscope.indexing.english import DEGREES, INFLECTIONS
 from skoscope.indexing.noun_table import CAPITALISED_NOUNS, NounTable
 from skoscope.indexing.word_set import Letters, WordSet
 from skoscope.model.arrays import Flags, run_starts
@@ -98,6 +98,8 @@ class Lemmatiser:
         return [lemma or next(guesses) for lemma in lemmas]
 
     def _english(self, spelling: str) -> str:
+        if spelling.endswith(DEGREES):
+            return spelling
         if lemma := self.entry(spelling):
             return lemma
         return self._by_rule(spelling) if spelling.endswith(INFLECTIONS) else spelling

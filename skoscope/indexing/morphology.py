@@ -19,6 +19,8 @@ _SHORTEST_HEAD = 4
 _FUNCTION_WORDS = 400  # a longer list of stop words also holds nouns and verbs
 _STEMMER_CODES = {"nb": "no", "nn": "no", "bs": "sr", "hr": "sr"}
 _ROOT = 3  # letters
+# The dictionary leads "better" and "best" to these words for "good", which also mean "goods".
+_GOOD = {"de": "gut", "nl": "goed"}
 # The stop words that may stand between a label's words: those that link, and those that coordinate.
 _JOINERS = {
     "de": ("der des dem den die das von vom für im in am an auf zur zum", "und oder"),
@@ -77,13 +79,14 @@ class Morphology:
 
         Nor is a very common word led to a lemma with another root: it is a pronoun or an auxiliary.
         """
-        stop, common = self.stop_words, self._common_words
+        stop, common, good = self.stop_words, self._common_words, _GOOD.get(self.language)
         lemmas = [
             word
             if len(word) <= 2
             or word in stop
             or lemma in stop
             or (word in common and word[:_ROOT] != lemma[:_ROOT])
+            or (lemma == good and word[0] != lemma[0])
             else lemma
             for word, lemma in zip(spellings, self._lemmatiser.lemmas(spellings), strict=True)
         ]

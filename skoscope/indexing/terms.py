@@ -9,6 +9,7 @@ import numpy as np
 from skoscope.indexing.matching import Columns, Fidelity, Matches
 from skoscope.indexing.morphology import Morphology
 from skoscope.indexing.pieces import Batch, batches
+from skoscope.indexing.scholarly_words import scholarly_words
 from skoscope.indexing.spelling import spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, Gap, tokenise
 from skoscope.indexing.word_frequencies import word_frequencies
@@ -120,6 +121,8 @@ class _Reader:
     def __init__(self, language: str, lemmas: dict[tuple[str, str], int]) -> None:
         self._language, self._morphology = language, Morphology(language)
         self._numbers = lemmas
+        scholarly = self._morphology.speller.spellings(scholarly_words(language))
+        self._scholarly = frozenset(self._morphology.lemmas(scholarly))
         self._forms: dict[bytes, int] = {}
         self._lemmas: Indexes = np.zeros(0, np.int64)
         """For each form, its lemma's number, or 0 if it is part of no term."""
@@ -153,7 +156,10 @@ class _Reader:
         return np.fromiter(map(known.__getitem__, forms), np.int64, len(forms))
 
     def _analyse(self, spellings: list[str]) -> None:
-        """A form is as common as its lemma, unless it is commoner itself."""
+        """A form is as common as its lemma, unless it is commoner itself.
+
+        The stock words of scholarly writing weigh nothing, like everyday ones.
+        """
         language, numbers, stop = self._language, self._numbers, self._morphology.stop_words
         words = [word for word in dict.fromkeys(spellings) if word not in stop and _is_word(word)]
         lemmas = self._morphology.lemmas(words)
@@ -163,7 +169,8 @@ class _Reader:
         chosen = [places.get(spelling, -1) for spelling in spellings]
         content = np.append(np.array(numbered, np.int64) * (common < _FUNCTION_WORD), 0)
         self._lemmas = np.append(self._lemmas, content[chosen])
-        self._rarities = np.append(self._rarities, np.append(rarity(common), 0)[chosen])
+        rarities = rarity(common) * [lemma not in self._scholarly for lemma in lemmas]
+        self._rarities = np.append(self._rarities, np.append(rarities, 0)[chosen])
 
 
 def _is_word(spelling: str) -> bool:

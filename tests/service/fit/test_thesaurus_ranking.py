@@ -110,7 +110,9 @@ def test_a_small_but_steady_lead_is_narrow(tmp_path):
 
 def test_the_best_of_poor_fits_is_called_low(corpus, tmp_path):
     files = [thesaurus(tmp_path, name, name) for name in ("okapi", "walrus")]
-    assert skoscope.fit(files, corpus).summary[1].startswith("Even that is low")
+    assert skoscope.fit(files, corpus).summary[1].startswith("A thesaurus that was made")
+    few_okapis = corpus_file(tmp_path, [(text, []) for text in TEXTS + TEXTS[::4] * 20])
+    assert skoscope.fit(files, few_okapis).summary[1].startswith("Even that is low")
 
 
 def test_a_thesaurus_in_another_language_is_not_a_poor_fit(animals, corpus, tmp_path):
