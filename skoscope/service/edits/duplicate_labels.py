@@ -8,16 +8,16 @@ from collections import defaultdict
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import InputError
 from skoscope.loaders.skos.labels import TITLES
 from skoscope.model.messages import with_options
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column, language_code
 from skoscope.service.edits.draft import Draft
 from skoscope.service.edits.labels import text_key
+from skoscope.service.edits.skos_integrity import Objections
 
 
-def require_sensible_labels(after: Draft) -> None:
+def label_objections(after: Draft) -> Objections:
     """A concept keeps a preferred label, and gets none that another current concept has."""
     families = after.conventions.families
     naming = {*families["prefLabel"], *families["xl:prefLabel"], *TITLES}
@@ -30,9 +30,12 @@ def require_sensible_labels(after: Draft) -> None:
         now = _preferred(after, concept)
         had = {} if concept in after.created else _preferred(before, concept)
         if had and not now:
-            raise InputError(
-                f"{before.called(concept)} would be left without a preferred label. "
-                "Rename it, or deprecate it."
+            yield (
+                (concept,),
+                (
+                    f"{before.called(concept)} would be left without a preferred label. "
+                    "Rename it, or deprecate it."
+                ),
             )
         gained += [
             (concept, key, language, text)
@@ -45,7 +48,8 @@ def require_sensible_labels(after: Draft) -> None:
             for other, spoken, text in holders[key]:
                 meant = other == concept or (other, key) in after.repeatable
                 if not meant and (spoken == language or "" in (spoken, language)):
-                    raise _duplicate(after, other, text)
+                    yield (concept,), _duplicate(after, other, text)
+                    break
 
 
 def _preferred(draft: Draft, concept: str) -> dict[tuple[str, str], str]:
@@ -72,10 +76,10 @@ def _holders(
     return found
 
 
-def _duplicate(draft: Draft, other: str, text: str) -> InputError:
+def _duplicate(draft: Draft, other: str, text: str) -> str:
     holder = "another concept of these edits" if other in draft.created else f"<{other}>"
     place = "".join(f", under {draft.called(up)}" for up in draft.neighbours(other, "broader")[:1])
-    return InputError(
+    return (
         f'"{text}" is already the preferred label of {holder}{place}. Use that concept or '
         "choose another label, "
         + with_options("or give {allow_duplicate} if labels may repeat, as in a classification.")

@@ -1,7 +1,8 @@
 """From edits to the statements that they add and remove."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
 from skoscope.errors import InputError, SkoscopeError
 from skoscope.model import edits as kinds
@@ -12,8 +13,8 @@ from skoscope.service.edits import concepts, labels, notes, relations
 from skoscope.service.edits.conventions import MODIFIED
 from skoscope.service.edits.dangling_references import erase_reifications
 from skoscope.service.edits.draft import Draft
-from skoscope.service.edits.duplicate_labels import require_sensible_labels
-from skoscope.service.edits.skos_integrity import require_sound
+from skoscope.service.edits.duplicate_labels import label_objections
+from skoscope.service.edits.skos_integrity import integrity_objections
 from skoscope.service.edits.transitive_links import follow_hierarchy
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -45,6 +46,14 @@ _STEPS: dict[type[Edit], Callable[[Draft, Any], None]] = {
 }
 
 
+class Refusal(NamedTuple):
+    error: SkoscopeError
+    position: int | None = None
+    """Of the edit that is refused. None where the edits' joint outcome is."""
+    concepts: tuple[str, ...] = ()
+    """Those that the joint outcome is wrong for, the most likely cause first."""
+
+
 def plan(session: Session, revision: Revision, edits: Sequence[Edit]) -> Change:
     """The change that the edits make together, or an error that says why one is refused."""
     draft = Draft(session, revision)
@@ -54,24 +63,32 @@ def plan(session: Session, revision: Revision, edits: Sequence[Edit]) -> Change:
 
 def carry_out(draft: Draft, edits: Sequence[Edit]) -> None:
     """Each edit sees the earlier ones. Only their joint outcome has to be valid."""
+    for error, position, _ in refusals(draft, edits):
+        if position is None or len(edits) == 1:
+            raise error
+        raise type(error)(f"Edit {position + 1} ({edits[position].verb()}): " + str(error))
+
+
+def refusals(draft: Draft, edits: Sequence[Edit]) -> Iterator[Refusal]:
+    """Carry out the edits, and go on after a refusal. If there is one, the draft is of no use."""
     for edit in edits:
         if type(edit) not in _STEPS:
             raise InputError(f"{edit!r} is not an edit. Make one with a class of skoscope.edits.")
     uris = (draft.revision.names.uri(getattr(edit, "concept", "")) for edit in edits)
     draft.read(uri for uri in uris if draft.node(uri) is not None)
-    for number, edit in enumerate(edits, 1):
+    for position, edit in enumerate(edits):
         try:
             _STEPS[type(edit)](draft, edit)
         except SkoscopeError as error:
-            if len(edits) == 1:
-                raise
-            raise type(error)(f"Edit {number} ({edit.verb()}): " + str(error)) from None
+            yield Refusal(error, position)
     if sum(draft.node(uri) is not None for uri in draft.gone) == len(draft.revision.thesaurus) and (
         draft.gone.issuperset(draft.edited)
     ):
-        raise InputError("A thesaurus needs at least one concept. Create another one first.")
-    require_sound(draft)
-    require_sensible_labels(draft)
+        yield Refusal(
+            InputError("A thesaurus needs at least one concept. Create another one first.")
+        )
+    for concepts, reason in chain(integrity_objections(draft), label_objections(draft)):
+        yield Refusal(InputError(reason), None, concepts)
     _date(draft)
     follow_hierarchy(draft)
     erase_reifications(draft)

@@ -30,6 +30,8 @@ from skoscope.service.state.session import Session
 
 Faults = Iterator[tuple[tuple[str, ...], str]]
 """Each fault's identity, and the reason to give."""
+Objections = Iterator[tuple[tuple[str, ...], str]]
+"""The concepts that each new fault is about, and the reason to give."""
 
 
 def require_valid(session: Session, revision: Revision, change: Change) -> None:
@@ -40,36 +42,41 @@ def require_valid(session: Session, revision: Revision, change: Change) -> None:
 
 def require_sound(after: Draft) -> None:
     """The same for a draft."""
+    for _, reason in integrity_objections(after):
+        raise InputError(reason)
+
+
+def integrity_objections(after: Draft) -> Objections:
     before, families = Draft(after.session, after.revision), after.conventions.families
 
     def pairs(*names: str) -> list[tuple[str, str]]:
         predicates = {predicate for name in names for predicate in families[name]}
         return sorted((s[0], s[2]) for s in after.added if s[1] in predicates and not s[3])
 
-    def refuse_new(faults: Callable[[Draft, str], Faults], resources: set[str]) -> None:
+    def unknown(faults: Callable[[Draft, str], Faults], resources: set[str]) -> Objections:
         after.read(resources)
         for resource in sorted(resources):
             for fault, reason in faults(after, resource):
                 if fault not in dict(faults(before, resource)):
-                    raise InputError(reason)
+                    yield (resource,), reason
 
     edges = {*pairs("broader"), *((child, parent) for parent, child in pairs("narrower"))}
     after.read(end for pair in [*edges, *pairs("related")] for end in pair)
     before.read(child for child, _ in edges)
     new = sorted(edge for edge in edges if edge[1] not in before.links(edge[0], "broader"))
-    _refuse_cycles(after, new)
-    _refuse_related_ancestors(before, after, new, pairs("related"))
+    yield from _cycles(after, new)
+    yield from _related_ancestors(before, after, new, pairs("related"))
 
     labelling = {p for name in families if name.endswith("Label") for p in families[name]}
     forms = {s[0] for s in after.added if s[1] == LITERAL_FORM}
     owners = [s for form in forms for s in after.about(form)]
-    refuse_new(_label_faults, {s[0] for s in [*after.added, *owners] if s[1] in labelling})
-    refuse_new(_mapping_faults, {subject for subject, _ in pairs(*MAPPINGS)})
+    yield from unknown(_label_faults, {s[0] for s in [*after.added, *owners] if s[1] in labelling})
+    yield from unknown(_mapping_faults, {subject for subject, _ in pairs(*MAPPINGS)})
     linked = {end for pair in [*edges, *pairs("related")] for end in pair}
-    refuse_new(_class_faults, linked | {s[0] for s in after.added if s[1] == TYPE})
+    yield from unknown(_class_faults, linked | {s[0] for s in after.added if s[1] == TYPE})
 
 
-def _refuse_cycles(after: Draft, edges: list[tuple[str, str]]) -> None:
+def _cycles(after: Draft, edges: list[tuple[str, str]]) -> Objections:
     for child, parent in edges:
         below = after.ancestors(parent)
         if child in below:
@@ -77,12 +84,15 @@ def _refuse_cycles(after: Draft, edges: list[tuple[str, str]]) -> None:
             while path[-1] != parent:
                 path.append(below[path[-1]])
             names = " > ".join(after.called(concept) for concept in [*path, child])
-            raise InputError(f"That would make a cycle: {names}. Remove one of these links first.")
+            yield (
+                (child, parent),
+                f"That would make a cycle: {names}. Remove one of these links first.",
+            )
 
 
-def _refuse_related_ancestors(
+def _related_ancestors(
     before: Draft, after: Draft, edges: list[tuple[str, str]], related: list[tuple[str, str]]
-) -> None:
+) -> Objections:
     """A new clash has a new related link, or its upper end above a new broader link."""
     uppers = {up for parent in {p for _, p in edges} for up in [parent, *after.ancestors(parent)]}
     suspects = {(other, up) for up in uppers for other in after.neighbours(up, "related")}
@@ -90,9 +100,12 @@ def _refuse_related_ancestors(
         if up in after.ancestors(low) and not (
             up in before.ancestors(low) and up in before.neighbours(low, "related")
         ):
-            raise InputError(
-                f"{after.called(low)} would be both below {after.called(up)} and related to it, "
-                "which SKOS forbids (S27). Remove one of the two links first."
+            yield (
+                (low, up, *after.ancestors(low)),
+                (
+                    f"{after.called(low)} would be both below {after.called(up)} and related to it, "
+                    "which SKOS forbids (S27). Remove one of the two links first."
+                ),
             )
 
 
