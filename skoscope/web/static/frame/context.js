@@ -20,6 +20,13 @@ export const context = {
   get mayEdit() {
     return this.me.role === "editor";
   },
+  get mayPropose() {
+    return this.mayEdit || this.me.role === "contributor";
+  },
+  /** The only languages in which this contributor may propose, or null. */
+  get ownLanguages() {
+    return this.me.languages?.length ? this.me.languages : null;
+  },
   get mayReadPrivate() {
     return this.me.role !== "anonymous";
   },

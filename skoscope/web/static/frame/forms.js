@@ -50,7 +50,7 @@ export function switcher(name, options, value, onChange) {
   );
 }
 
-/** `onSubmit` gets the values by name. What it throws is shown in the form. */
+/** `onSubmit` gets the values by name, with that of the button pressed. What it throws is shown in the form. */
 export function form(children, verb, onSubmit, ...actions) {
   const submit = element("button", { className: "button primary" }, verb);
   const outcome = element("div", { className: "outcome" });
@@ -61,7 +61,7 @@ export function form(children, verb, onSubmit, ...actions) {
     submit.ariaDisabled = true;
     outcome.replaceChildren();
     try {
-      await onSubmit(Object.fromEntries(new FormData(made)));
+      await onSubmit(Object.fromEntries(new FormData(made, event.submitter)));
     } catch (error) {
       if (error.name !== "AbortError") outcome.append(failure(error));
     }
