@@ -1,4 +1,4 @@
-"""The workspace's SQLite database: its schema, its format version and its transactions."""
+"""The workspace's SQLite database: its connections, transactions and locks."""
 
 import errno
 import json
@@ -16,55 +16,24 @@ from typing import Any
 from skoscope.errors import WorkspaceError
 from skoscope.storage.identity import inherited_id, known_id, settle_id
 from skoscope.storage.read_only import connect_read_only, is_outdated, is_read_only
-
-FORMAT_VERSION = 1
-"""To be raised with any change to what is stored that an earlier release would misread."""
+from skoscope.storage.schema import (
+    FORMAT_VERSION,
+    add_stand_ins,
+    drop_stand_ins,
+    format_of,
+    migrate,
+)
 
 FILE_NAME = "workspace.sqlite"
 
 _SECONDS_TO_WAIT = 60
-_SCHEMA = """
-CREATE TABLE revisions (
-    thesaurus TEXT NOT NULL, number INTEGER NOT NULL, token TEXT NOT NULL UNIQUE,
-    kind TEXT NOT NULL, author TEXT NOT NULL, time TEXT NOT NULL, reason TEXT NOT NULL,
-    prefixes TEXT NOT NULL,
-    PRIMARY KEY (thesaurus, number)
-) STRICT;
-CREATE TABLE changes (
-    thesaurus TEXT NOT NULL, revision INTEGER NOT NULL, released INTEGER NOT NULL,
-    sign INTEGER NOT NULL, statements BLOB NOT NULL,
-    FOREIGN KEY (thesaurus, revision) REFERENCES revisions ON DELETE CASCADE
-) STRICT;
-CREATE INDEX changes_by_revision ON changes (thesaurus, revision);
-CREATE TABLE mentions (
-    thesaurus TEXT NOT NULL, resource TEXT NOT NULL, revision INTEGER NOT NULL,
-    PRIMARY KEY (thesaurus, resource, revision),
-    FOREIGN KEY (thesaurus, revision) REFERENCES revisions ON DELETE CASCADE
-) STRICT, WITHOUT ROWID;
-CREATE TABLE releases (
-    thesaurus TEXT NOT NULL, name TEXT NOT NULL, revision INTEGER NOT NULL,
-    author TEXT NOT NULL, time TEXT NOT NULL,
-    PRIMARY KEY (thesaurus, name),
-    FOREIGN KEY (thesaurus, revision) REFERENCES revisions ON DELETE CASCADE
-) STRICT;
-CREATE TABLE corpora (
-    name TEXT PRIMARY KEY, file TEXT NOT NULL, documents INTEGER NOT NULL, details TEXT NOT NULL
-) STRICT;
-CREATE TABLE models (name TEXT PRIMARY KEY, file TEXT NOT NULL, details TEXT NOT NULL) STRICT;
-CREATE TABLE clusterings (name TEXT PRIMARY KEY, file TEXT NOT NULL, details TEXT NOT NULL) STRICT;
-CREATE TABLE tokens (
-    name TEXT PRIMARY KEY, role TEXT NOT NULL, created TEXT NOT NULL, digest TEXT NOT NULL UNIQUE
-) STRICT;
-CREATE TABLE annotation_sets (
-    corpus TEXT NOT NULL REFERENCES corpora ON DELETE CASCADE, name TEXT NOT NULL,
-    file TEXT NOT NULL, details TEXT NOT NULL,
-    PRIMARY KEY (corpus, name)
-) STRICT
-"""
 
 
 class Database:
-    """Reading a workspace that does not exist finds nothing. Writing to it creates it."""
+    """Reading a workspace that does not exist finds nothing. Writing to it creates it.
+
+    Likewise, one of an earlier format is read as it is, and migrated by the first write.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -125,6 +94,9 @@ class Database:
         with self._explained():
             connection = self._connection(create=True)
             assert connection
+            if self._local.has_stand_ins:
+                migrate(connection)
+                self._notice_migration(connection)
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 self._require_known_format(connection)  # a newer Skoscope may have been here since
@@ -188,7 +160,14 @@ class Database:
             create or (self.folder / FILE_NAME).exists() or self._has_files()
         ):
             connection = self._local.connection = self._open()
+        elif connection and self._local.has_stand_ins and not connection.in_transaction:
+            self._notice_migration(connection)
         return connection
+
+    def _notice_migration(self, connection: sqlite3.Connection) -> None:
+        if format_of(connection) >= FORMAT_VERSION:
+            drop_stand_ins(connection)
+            self._local.has_stand_ins = False
 
     def _has_files(self) -> bool:
         """Tables without a record have lost it. A new one would pass for an empty workspace."""
@@ -206,11 +185,15 @@ class Database:
         )
         try:
             connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-            if _version(connection) == 0:
+            if format_of(connection) == 0:
                 self.require_writable()
                 with self._locked("creation"):
-                    _create(connection)
+                    connection.execute("PRAGMA journal_mode = WAL")
+                    migrate(connection)
             self._require_known_format(connection)
+            self._local.has_stand_ins = (version := format_of(connection)) < FORMAT_VERSION
+            if self._local.has_stand_ins:
+                add_stand_ins(connection, version)
         except BaseException:
             connection.close()
             raise
@@ -221,7 +204,7 @@ class Database:
         return connection
 
     def _require_known_format(self, connection: sqlite3.Connection) -> None:
-        if (version := _version(connection)) > FORMAT_VERSION:
+        if (version := format_of(connection)) > FORMAT_VERSION:
             raise WorkspaceError(
                 f"The workspace {self.folder} has format {version}, and this Skoscope reads up to "
                 f"format {FORMAT_VERSION}. Install a newer Skoscope."
@@ -272,15 +255,3 @@ def _shows_damage(error: Exception) -> bool:
     if name is None:
         return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
     return bool(name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")))
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _create(connection: sqlite3.Connection) -> None:
-    if _version(connection) == 0:
-        connection.executescript(
-            f"""PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {_SCHEMA};
-            PRAGMA user_version = {FORMAT_VERSION}; COMMIT"""
-        )

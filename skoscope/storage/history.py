@@ -5,9 +5,10 @@ and how the workspace departs from that. The first is the base of the merge with
 """
 
 import json
+import sqlite3
 import uuid
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -30,7 +31,7 @@ _AS_LOADED = "/as-loaded"
 _ENTRY = "thesaurus, number, kind, author, reason, prefixes, time, token"
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
@@ -42,9 +43,13 @@ class RevisionEntry:
     author: str
     reason: str
     prefixes: dict[str, str]
-    time: str = field(default_factory=_now)
+    time: str = field(default_factory=now)
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     """Unique even among copies of a workspace, so caches are kept under it."""
+
+
+Companion = Callable[[sqlite3.Connection, RevisionEntry], None]
+"""Writes what stands or falls with a revision, in its transaction. An error cancels both."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Release:
     name: str
     revision: int
     author: str
-    time: str = field(default_factory=_now)
+    time: str = field(default_factory=now)
 
 
 class History:
@@ -101,8 +106,14 @@ class History:
         """How the latest revision differs from the one of this number."""
         return netted(self._changes("revision > ?", thesaurus, number))
 
+    def since_about(self, thesaurus: str, number: int, resources: Iterable[str]) -> Change:
+        """The same, right only for statements with one of these resources as their subject."""
+        later = [each for each in self.mentioning(thesaurus, resources) if each > number]
+        condition = "revision IN (SELECT value FROM json_each(?))"
+        return netted(self._changes(condition, thesaurus, json.dumps(later)))
+
     def loaded_since(self, thesaurus: str, number: int) -> Change:
-        """The same, of the publisher's releases alone."""
+        """What `since` gives, of the publisher's releases alone."""
         return netted(self._changes("revision > ? AND released", thesaurus, number))
 
     def loaded_in(self, entry: RevisionEntry) -> Change:
@@ -148,7 +159,13 @@ class History:
             self._changes("revision <= ? AND NOT released", entry.thesaurus, entry.number)
         )
 
-    def append(self, entry: RevisionEntry, change: Change, released: Change | None = None) -> None:
+    def append(
+        self,
+        entry: RevisionEntry,
+        change: Change,
+        released: Change | None = None,
+        companion: Companion | None = None,
+    ) -> None:
         """Record a revision, unless another has taken its number meanwhile.
 
         For a load, `released` is how the new release differs from the one before.
@@ -180,6 +197,8 @@ class History:
                 "INSERT INTO mentions VALUES (?, ?, ?)",
                 [(entry.thesaurus, resource, entry.number) for resource in _mentioned(change)],
             )
+            if companion:
+                companion(connection, entry)
 
     def add_release(self, entry: RevisionEntry, release: Release) -> None:
         with self._database.writing() as connection:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import skoscope
 from skoscope.model.edits import AddLabel, Block, Create, Hint, Merge, Rename
-from skoscope.storage.database import FORMAT_VERSION
+from skoscope.storage.schema import FORMAT_VERSION
 
 EXAMPLE = Path(skoscope.__file__).parent / "example"
 BASE = "https://example.org/countryside/"

@@ -8,7 +8,7 @@ import pytest
 from skoscope import Workspace
 from skoscope.errors import WorkspaceError
 from skoscope.model.edits import AddLabel
-from skoscope.storage.database import FORMAT_VERSION
+from skoscope.storage.schema import FORMAT_VERSION
 from tests.stored.make_workspace import CURRENT, EXAMPLE
 from tests.stored.workspaces import copied, drop_graph, files_in
 

@@ -1,16 +1,18 @@
 """Who may use the service."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.model.arguments import valid_name
 from skoscope.model.wording import listed
+from skoscope.service.edits.labels import valid_tag
 from skoscope.service.state.session import Session
+from skoscope.storage.history import now
 from skoscope.storage.tokens import Token, Tokens
 
-ROLES = ("reader", "editor")
+ROLES = ("reader", "contributor", "editor")
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,21 @@ def new_secret() -> str:
     return "skoscope_" + secrets.token_urlsafe(32)
 
 
-def add_token(session: Session, name: str, *, role: str = "reader") -> NewToken:
-    """Make an access token. Its name is recorded as the author of the edits made with it."""
+def add_token(
+    session: Session, name: str, *, role: str = "reader", languages: str | Sequence[str] = ()
+) -> NewToken:
+    """Make an access token. Its name is recorded as the author of the edits made with it.
+
+    A contributor proposes and comments. With `languages`, they propose texts in those alone.
+    """
     if role not in ROLES:
         raise InputError(f'"{role}" is no role. Choose {listed(ROLES, last="or")}.')
-    token = Token(valid_name(name), role, datetime.now(UTC).isoformat(timespec="seconds"))
+    tags = {valid_tag(tag) for tag in ([languages] if isinstance(languages, str) else languages)}
+    if "" in tags:
+        raise InputError("Name each language by its tag, such as de.")
+    if tags and role != "contributor":
+        raise InputError("Only a token with the role contributor can be limited to languages.")
+    token = Token(valid_name(name), role, now(), tuple(sorted(tags)))
     secret = new_secret()
     if not Tokens(session.database).add(token, secret):
         raise ConflictError(

@@ -17,7 +17,7 @@ from skoscope.service.state.graph_store import GraphStore
 from skoscope.service.state.locks import READER_PATIENCE, Locks, WriteLocks
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.successor import FAR_BEHIND, Step, leads_to
-from skoscope.storage.history import History, RevisionEntry
+from skoscope.storage.history import Companion, History, RevisionEntry
 
 Result = TypeVar("Result")
 
@@ -43,6 +43,8 @@ class Commit:
     """Whether changes made directly in Neo4j are discarded."""
     adopt: Callable[[Graph], None] | None = None
     """For sync: what is done to the graph first, in the same transaction."""
+    companion: Companion | None = None
+    """What else is written to the record, in the revision's own transaction."""
 
 
 class Committed(NamedTuple):
@@ -112,7 +114,7 @@ class RevisionStore:
             try:
                 with staged as after:  # leaving the block commits the graph
                     if entry is not latest:
-                        self._record.append(entry, change, commit.released)
+                        self._record.append(entry, change, commit.released, commit.companion)
             except GraphError:
                 if self._record.latest(name) == latest:
                     raise
