@@ -62,9 +62,11 @@ function problemOf(status, type, text) {
 /** The raw response. The browser itself keeps answers and checks their ETags. */
 export async function request(method, route, { query, body, signal, ifMatch } = {}) {
   const headers = credentials();
-  if (body !== undefined) headers["Content-Type"] = "application/json";
+  const isFile = body instanceof Blob;
+  if (body !== undefined)
+    headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
   if (ifMatch) headers["If-Match"] = ifMatch;
-  const options = { method, headers, signal, body: JSON.stringify(body) };
+  const options = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };
   const response = await fetch(addressOf(route, query), options).catch((error) => {
     throw error.name === "AbortError" ? error : new Problem(0, UNREACHABLE);
   });
