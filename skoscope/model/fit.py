@@ -8,7 +8,7 @@ from skoscope.model.findings import Disagreement, Finding, KeyFinding
 from skoscope.model.gaps import Gaps
 from skoscope.model.reading import Reading
 
-WELL_MATCHED = (0.2, 0.6)
+WELL_MATCHED = (0.2, 0.65)
 """The topic coverage that thesauri reach in their own fields, as docs/topic-coverage.md shows."""
 
 
