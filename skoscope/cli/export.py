@@ -32,6 +32,17 @@ def export(
         str | None,
         typer.Option(metavar="CODE", help="For .tsv and .txt; the main language by default."),
     ] = None,
+    branch: Annotated[
+        str | None,
+        typer.Option(metavar="CONCEPT", help="For a table: only this concept and those below it."),
+    ] = None,
+    lacking: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TAG",
+            help="For a table: only the concepts with no preferred label in this language.",
+        ),
+    ] = None,
     revision: Annotated[
         str | None, typer.Option(metavar="NUMBER|RELEASE", help="The latest by default.")
     ] = None,
@@ -43,5 +54,12 @@ def export(
     """Write a thesaurus to a file, in the format that its extension names."""
 
     with opened(workspace, neo4j) as session:
-        result = session.export(out, language=language, revision=revision, thesaurus=thesaurus)
+        result = session.export(
+            out,
+            language=language,
+            branch=branch,
+            lacking=lacking,
+            revision=revision,
+            thesaurus=thesaurus,
+        )
     emit(result, format)

@@ -20,6 +20,8 @@ class TableLayout:
     """A row without a label stands for a deprecated concept."""
     headerless: bool = False
     """Annif's TSV, which has one label and one notation for each concept."""
+    part: bool = False
+    """An export that was cut to some of the concepts."""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,9 @@ from skoscope.web.protocols.linked_data.namespaces import Bases
 MAX_BODY = 10_000_000
 """Bytes in a request that is no upload."""
 
+MAX_SHEET = 100_000_000
+"""Bytes of a table that comes back with changes."""
+
 MAX_UPLOAD = 4_000_000_000
 """Bytes in one uploaded file."""
 

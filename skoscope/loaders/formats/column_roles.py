@@ -50,9 +50,10 @@ class ColumnRoles:
 
     def _guess(self, named: list[Column]) -> None:
         self.columns, self.doubt = columns_of(self._sheet.header), ""
-        self._fixed = {column.position for column in named}
+        self._fixed = {column.position for column in named} | self._sheet.stamped
         self._obey(named)
-        if not (self._sheet.exported and all(column.role for column in self.columns)):
+        unnamed = {column.position for column in self.columns if not column.role}
+        if not (self._sheet.exported and unnamed <= self._sheet.stamped):
             self._check_headings()
             self._find_key()
             self._find_links()

@@ -24,9 +24,11 @@ from skoscope.loaders.formats.references import Names, loosely
 from skoscope.loaders.formats.rows import Entry, entries
 from skoscope.loaders.formats.sheets import Sheet
 from skoscope.loaders.formats.values import (
+    NO,
     NOTHING,
     RETIRED,
     TYPES,
+    YES,
     labels_in,
     lines_in,
     references_in,
@@ -50,8 +52,6 @@ _PREDICATES = {
 _KEYS = "uri", "id", "notation", "nestedCode"
 _PLACES = "level", "category", "path", "depth", "language", "type", "use"
 """Columns that are read with the row as a whole."""
-_YES = {"true", "yes", "y", "1", "x", "ja", "oui", "wahr", "vrai", "sí", "si", *RETIRED}
-_NO = {"false", "no", "n", "0", "nein", "non", "falsch", "faux"}
 _LABELLED_URI = re.compile(r"(://\S+) \(.*\)$", re.MULTILINE)
 
 
@@ -173,7 +173,8 @@ class ConceptRows:
         )
         held = self._held | ({(DEPRECATED, "")} if self._annif else set())
         annif_tsv = bool(self._first and self._first.annif and self._first.headerless)
-        layout = TableLayout(frozenset(held), self._annif, annif_tsv)
+        part = bool(self._first and self._first.part)
+        layout = TableLayout(frozenset(held), self._annif, annif_tsv, part)
         return replace(self._skos.source({**self._prefixes, "local": MINTED}), layout=layout)
 
     def _hold(self, columns: list[Column]) -> None:
@@ -245,12 +246,12 @@ class ConceptRows:
             for label in lines_in(cell) if self._exported else labels_in(cell):
                 self._skos.text(uri, SKOS + role, label, column.language)
         elif role == "deprecated":
-            if cell.lower() in _YES:
+            if cell.lower() in YES:
                 self._skos.deprecate(uri)
-            elif cell.lower() not in _NO:
+            elif cell.lower() not in NO:
                 raise self._error(entry.line, f'"{cell}" is neither yes nor no. Write one of them.')
         elif role in ("retired", "status"):
-            if cell.lower() in RETIRED if role == "status" else cell.lower() not in _NO:
+            if cell.lower() in RETIRED if role == "status" else cell.lower() not in NO:
                 self._skos.deprecate(uri)
         else:
             for note in lines_in(cell) if self._exported else [cell]:

@@ -10,6 +10,7 @@ from skoscope.loaders.formats.builder import as_uri
 from skoscope.loaders.formats.column_profiles import Profile, is_code
 from skoscope.loaders.formats.columns import columns_of, hinted_role
 from skoscope.loaders.tables import column_key
+from skoscope.model.sheets import REVISION, Stamp
 
 _TOP, _FOOT = 40, 5
 _PREFIX = re.compile(r"([A-Za-z][\w.-]*):?")
@@ -53,6 +54,18 @@ class Sheet:
     @property
     def exported(self) -> bool:
         return self.header[:1] == ["uri"] and any(n.startswith("prefLabel") for n in self.header)
+
+    @property
+    def stamped(self) -> set[int]:
+        """The column in which an export names its revision, if there is one."""
+        return {
+            at for at, name in enumerate(self.header) if name == REVISION and "uri" in self.header
+        }
+
+    @property
+    def part(self) -> bool:
+        stamps = map(Stamp.read, {cells[at] for at in self.stamped for _, cells in self.rows})
+        return any(stamp and stamp.part for stamp in stamps)
 
     @property
     def annif(self) -> bool:

@@ -8,6 +8,8 @@ from skoscope.model.texts import tidy
 NOTHING = {"-", "–", "—", "0", "-1", "null", "none", "n/a", "na", "nan", "root", "top", "\\n"}
 """What people write where there is no parent."""
 RETIRED = {"deprecated", "obsolete", "retired", "withdrawn", "superseded", "veraltet", "obsolète"}
+YES = {"true", "yes", "y", "1", "x", "ja", "oui", "wahr", "vrai", "sí", "si", *RETIRED}
+NO = {"false", "no", "n", "0", "nein", "non", "falsch", "faux"}
 TYPES = {"concept", "collection", "orderedcollection", "conceptscheme", "thesaurusarray"}
 
 _SEPARATORS = re.compile(r"[\r\n|;]")

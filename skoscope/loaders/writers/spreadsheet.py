@@ -13,6 +13,7 @@ from skoscope.loaders.lookup import Lookup
 from skoscope.loaders.skos.labels import LABELS, NOTES
 from skoscope.loaders.table_export import write_csv
 from skoscope.loaders.writers.texts import NOT_IN_XML, on_one_line
+from skoscope.model.sheets import REVISION, Stamp
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS, LabelKind, Thesaurus
 from skoscope.model.vocabulary import RDFS, SKOS
@@ -36,6 +37,22 @@ def concept_table(thesaurus: Thesaurus, statements: Statements) -> pa.Table:
             lines = pc.binary_join(cells["text_list"], "\n")
             columns[heading] = lines.take(pc.index_in(rows, cells["row"].combine_chunks()))
     return pa.table(columns)
+
+
+def with_language(table: pa.Table, tag: str) -> pa.Table:
+    """With columns for a language's labels, so that a translator has somewhere to write."""
+    for role in "prefLabel", "altLabel":
+        if f"{role}@{tag}" not in (names := table.column_names):
+            before = [at for at, name in enumerate(names) if name.startswith(("uri", "pref", role))]
+            table = table.add_column(
+                before[-1] + 1, f"{role}@{tag}", pa.nulls(len(table), pa.string())
+            )
+    return table
+
+
+def stamped(table: pa.Table, stamp: Stamp) -> pa.Table:
+    """In every row, so that it outlasts sorting and the removal of rows."""
+    return table.append_column(REVISION, pa.repeat(str(stamp), len(table)))
 
 
 def _labels(thesaurus: Thesaurus, statements: Statements, uris: pa.Array) -> pa.Table:
@@ -91,7 +108,8 @@ def write_concept_xlsx(table: pa.Table, stream: IO[bytes]) -> None:
     sheet = book.create_sheet("Concepts")
     sheet.freeze_panes = "B2"
     for position in range(1, table.num_columns + 1):
-        sheet.column_dimensions[get_column_letter(position)].width = 45
+        dimension = sheet.column_dimensions[get_column_letter(position)]
+        dimension.width, dimension.number_format = 45, "@"  # what is typed there stays text
     wrapped = Alignment(wrap_text=True)
 
     def cell(text: str | None) -> Cell | str | None:

@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from skoscope.errors import InputError, NotFoundError
 from skoscope.loaders.files import extension, stem
 from skoscope.loaders.writers.jsonld import write_jsonld
@@ -15,17 +19,23 @@ from skoscope.loaders.writers.rdflib_graph import rdflib_graph
 from skoscope.loaders.writers.rdfxml import write_rdfxml
 from skoscope.loaders.writers.spreadsheet import (
     concept_table,
+    stamped,
+    with_language,
     write_concept_csv,
     write_concept_xlsx,
 )
 from skoscope.loaders.writers.sssom import write_sssom
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
-from skoscope.model.language_tags import is_regional
+from skoscope.model.language_tags import covers, is_regional
 from skoscope.model.messages import with_options
+from skoscope.model.sheets import Stamp
 from skoscope.model.statements import Statements, publishable
-from skoscope.model.thesaurus import Thesaurus, language_code
+from skoscope.model.thesaurus import LabelKind, Thesaurus, column, language_code
 from skoscope.model.wording import listed
+from skoscope.service.edits.conventions import conventions_of
+from skoscope.service.edits.labels import valid_tag
 from skoscope.service.output_files import require_writable, writing
+from skoscope.service.state.concept_names import Name
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.history import RevisionEntry
 
@@ -72,6 +82,8 @@ def export(
     out: Location,
     *,
     language: str | None = None,
+    branch: Name | None = None,
+    lacking: str | None = None,
     revision: int | str | None = None,
     thesaurus: str | None = None,
 ) -> Exported:
@@ -80,12 +92,20 @@ def export(
     `.ttl`, `.rdf`, `.nt` and `.jsonld` hold every statement; `.csv` and `.xlsx` one concept a row.
     `.tsv` (Annif's vocabulary), `.txt` (Solr synonyms) and `.sssom.tsv` (mappings) have labels in
     one `language`, by default the thesaurus's main one.
+
+    A table can be cut to the `branch` below a concept, and to the concepts that are `lacking` a
+    preferred label in a language.
     """
     path = Path(out)
     format = _format_of(path)
     if language and (format in _SYNTAXES or format in _SPREADSHEETS):
         raise InputError(
             f"{format} is exported with every language. " + with_options("Leave out {language}.")
+        )
+    if (branch or lacking) and format not in _SPREADSHEETS:
+        raise InputError(
+            "Only a table can be cut to some concepts. Export as .xlsx or .csv, "
+            + with_options("or leave out {branch} and {lacking}.")
         )
     entry = session.entry(thesaurus, revision)
     about = entry.thesaurus, entry.number, str(path), format
@@ -97,7 +117,7 @@ def export(
         return Exported(*about, None, statements=len(statements))
     content = session.revision(entry.thesaurus, entry.number).thesaurus
     if format in _SPREADSHEETS:
-        table = concept_table(content, published(session, entry))
+        table = _sheet(session, entry, branch, lacking)
         with _opened(path) as stream:
             _SPREADSHEETS[format](table, stream)
         return Exported(*about, None, rows=len(table))
@@ -121,6 +141,27 @@ def to_rdflib(
 
 def published(session: Session, entry: RevisionEntry) -> Statements:
     return publishable(session.record.statements(entry))
+
+
+def _sheet(
+    session: Session, entry: RevisionEntry, branch: Name | None, lacking: str | None
+) -> pa.Table:
+    revision = session.revision(entry.thesaurus, entry.number)
+    content = revision.thesaurus
+    whole = table = concept_table(content, published(session, entry))
+    nodes = np.arange(len(content))
+    if branch:
+        nodes = np.sort(revision.hierarchy.descendants[revision.names.find(branch)])
+    if lacking:
+        wanted, labels = valid_tag(lacking), content.labels
+        tags = [tag for tag in labels["tag"].unique().to_pylist() if covers(wanted, tag)]
+        spoken = labels.filter(pc.is_in(labels["tag"], pa.array(tags, pa.string())))
+        named = column(spoken, "concept")[column(spoken, "kind") == LabelKind.PREFERRED]
+        nodes = np.setdiff1d(nodes, named)
+        table = with_language(table, conventions_of(session, revision).tag(wanted))
+    if branch or lacking:
+        table = table.take(nodes)
+    return stamped(table, Stamp(entry.thesaurus, entry.number, part=len(table) < len(whole)))
 
 
 def _format_of(path: Path) -> str:

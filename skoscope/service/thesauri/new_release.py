@@ -74,6 +74,11 @@ class StoredThesaurus:
         if not released:
             return NewRelease(self.statements, released)
         if not replace:
+            if source.layout and source.layout.part:
+                raise InputError(
+                    f'{origin} is only a part of "{self._name}", and as a new release would drop '
+                    "the other concepts. To take in its changes, use: edit apply"
+                )
             uris = self.thesaurus.uris
             _require_overlap(source.statements, uris, self._release, origin, self._name)
             if source.layout:

@@ -23,15 +23,25 @@ def export(
     gzip: bool = False,
     language: Text | None = None,
     revision: Text | None = None,
+    branch: Text | None = None,
+    lacking: Text | None = None,
 ) -> Response:
     """A thesaurus as SKOS, as a spreadsheet or for another tool.
 
     tsv is Annif's vocabulary, txt Solr's synonyms and sssom.tsv the mappings, each in one
-    `language`. `revision` is a number or a release's name.
+    `language`. `revision` is a number or a release's name. csv and xlsx can be cut to the
+    `branch` below a concept, and to the concepts `lacking` a preferred label in a language.
     """
 
     def write(file: Path) -> None:
-        workspace.export(file, language=language, revision=revision, thesaurus=thesaurus)
+        workspace.export(
+            file,
+            language=language,
+            branch=branch,
+            lacking=lacking,
+            revision=revision,
+            thesaurus=thesaurus,
+        )
 
     return download(f"{thesaurus} {revision or ''}", format + ".gz" * gzip, write)
 

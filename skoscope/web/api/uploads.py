@@ -4,21 +4,19 @@ from typing import Annotated
 
 from fastapi import Query, Request
 
-from skoscope.web.inputs.uploads import Upload, Uploaded
+from skoscope.web.inputs.uploads import FILE_BODY, Upload, Uploaded
 from skoscope.web.responses.router import Router
 from skoscope.web.security.roles import Editable
 from skoscope.web.settings import MAX_UPLOAD
 
 router = Router(tags=["Uploads"])
 
-_BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-
 
 @router.post(
     "/uploads",
     status_code=201,
     max_body_size=MAX_UPLOAD,
-    openapi_extra={"requestBody": {"content": _BYTES}},
+    openapi_extra=FILE_BODY,
 )
 async def upload(
     _: Editable,

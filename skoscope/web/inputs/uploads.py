@@ -18,6 +18,10 @@ from skoscope.storage.claims import claimed
 from skoscope.web.security.roles import caller_of
 from skoscope.web.settings import MAX_UPLOADED, MAX_UPLOADS, UPLOAD_SECONDS
 
+_BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+FILE_BODY = {"requestBody": {"content": _BYTES}}
+"""The `openapi_extra` of a route whose body is a file."""
+
 _LONGEST_NAME = 200
 
 
@@ -45,7 +49,7 @@ class Uploads:
                 self._claimed()
 
     async def receive(self, name: str, chunks: AsyncIterator[bytes]) -> Upload:
-        id, name = "", _file_name(name)
+        id, name = "", file_name(name)
         try:
             id = self._claimed() + secrets.token_hex(16)
             path = self._folder / id / name
@@ -110,7 +114,7 @@ class Uploads:
             )
 
 
-def _file_name(given: str) -> str:
+def file_name(given: str) -> str:
     name = given.replace("\\", "/").rpartition("/")[2].strip()
     if not name.strip(".") or not name.isprintable() or len(name.encode()) > _LONGEST_NAME:
         raise InputError(
