@@ -47,7 +47,7 @@ function examples(changes) {
   );
 }
 
-function effectOf({
+export function effectOf({
   corpus,
   documents_changed,
   gained,

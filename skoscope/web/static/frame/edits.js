@@ -27,8 +27,11 @@ export function editsForm(children, onSubmit, ...actions) {
   return context.mayEdit ? form(children, "Save", submit, other, ...actions) : form(children, "Propose", submit, ...actions);
 }
 
+/** The revision that an ETag names, or null. */
+export const revisionIn = (etag) => Number(etag?.match(/\d+/)?.[0]) || null;
+
 async function proposeEdits(edits, { reason = "", after = refresh, ifMatch }) {
-  const seen = Number(ifMatch?.match(/\d+/)?.[0] ?? context.thesaurusInfo.revision);
+  const seen = revisionIn(ifMatch) ?? context.thesaurusInfo.revision;
   const proposal = await post(ofThesaurus("/proposals"), { edits, reason, based_on: seen });
   await after(proposal);
   const look = () => go("review", { proposal: proposal.id });

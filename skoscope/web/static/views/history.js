@@ -26,6 +26,7 @@ import { waitingChanges } from "../results/waiting.js";
 
 const [LIMIT, UNFOLDED] = [20, 5];
 const KINDS = { load: "Loaded", edit: "Edited", undo: "Undone", sync: "Taken in from Neo4j" };
+const FROM_PROPOSAL = /^(.*) \(proposal (\d+) by (.+), accepted by (.+)\)$/s;
 
 /** A dialog whose form posts to a route of the thesaurus. */
 function ask(title, children, verb, route, bodyOf, message) {
@@ -81,8 +82,16 @@ function changesOf({ changes, summary }) {
   return element("details", {}, element("summary", {}, counted(changes.length, "change")), changesTable(changes));
 }
 
+/** The reason without its note on the proposal, and who made the revision. */
+function originOf({ kind, author, reason }) {
+  const [, rest, id, proposer, reviewer] = reason.match(FROM_PROPOSAL) ?? [];
+  if (proposer !== author) return [reason, `${KINDS[kind]} by ${author}`];
+  return [rest, [link(`Proposal ${id}`, href("review", { proposal: id })), ` by ${author}, accepted by ${reviewer}`]];
+}
+
 function entry(revised) {
-  const { revision, kind, author, time, reason, releases } = revised;
+  const { revision, time, releases } = revised;
+  const [reason, origin] = originOf(revised);
   const sides = { first: `${context.thesaurus}@${revision - 1}`, second: `${context.thesaurus}@${revision}` };
   const actions = row(
     revision > 1 && link("Compare with the one before", href("compare", sides), "button quiet small"),
@@ -90,7 +99,7 @@ function entry(revised) {
     context.mayEdit && revision > 1 && button("Undo", () => undo(revised), "small"),
   );
   const badges = releases.map((name) => element("span", { className: "badge good" }, `Release ${name}`));
-  const facts = element("small", {}, `Revision ${revision} · ${KINDS[kind]} by ${author} · ${formatDate(time)}`);
+  const facts = element("small", {}, `Revision ${revision} · `, origin, ` · ${formatDate(time)}`);
   const title = element("div", {}, row(element("h2", {}, reason), badges), facts);
   return element(
     "li",

@@ -1,4 +1,4 @@
-// What the accepted proposals do together. The service indexes the corpus with them; nothing is added up here.
+// What the marked proposals do together. The service indexes the corpus with them; nothing is added up here.
 import { post } from "../frame/api.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { element, failure, formatNumber, formatPercent } from "../frame/parts.js";
@@ -48,31 +48,27 @@ function figuresOf(effect) {
   return element("dl", {}, shifts, changed);
 }
 
-/** A box with a method `measure(edits)`. One measurement runs at a time, and only the latest is shown. */
-export function runningEffect(language, signal) {
+/** A box with a method `measure(edits, language)`. One measurement runs at a time, and only the latest is shown. */
+export function runningEffect(signal) {
   const box = element("div", {
     className: "effect region",
     role: "status",
-    ariaLabel: "Effect of the accepted proposals",
+    ariaLabel: "Effect of the marked proposals",
   });
   let [wanted, running] = [];
 
-  async function measured(edits) {
-    if (!edits.length)
-      return element(
-        "p",
-        { className: "muted" },
-        "Accept a proposal to see its effect on precision and recall. Nothing changes until you save.",
-      );
+  async function measured({ edits, language }) {
+    if (!edits.length) return "";
     const body = { edits, corpus: context.corpus, language, limit: 0 };
     return post(ofThesaurus("/preview"), body, { signal }).then(figuresOf, (error) =>
       signal.aborted ? "" : failure(error),
     );
   }
 
-  box.measure = async (edits) => {
-    if (JSON.stringify(edits) === JSON.stringify(wanted)) return;
-    wanted = edits;
+  box.measure = async (edits, language) => {
+    const next = { edits, language, revision: context.thesaurusInfo.revision };
+    if (JSON.stringify(next) === JSON.stringify(wanted)) return;
+    wanted = next;
     if (running) return;
     running = box.ariaBusy = true;
     if (edits.length && !box.querySelector("dl"))
