@@ -29,6 +29,10 @@ class UnrelatedError(ConflictError):
     """A file that is loaded under a thesaurus's name is another thesaurus."""
 
 
+class ForbiddenError(SkoscopeError):
+    """The caller's role does not allow this."""
+
+
 class WorkspaceError(SkoscopeError):
     """The workspace cannot be read or written."""
 

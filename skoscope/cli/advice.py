@@ -17,6 +17,7 @@ from skoscope.cli.options import (
     opened,
 )
 from skoscope.cli.output import emit, print_fields, print_text, warn
+from skoscope.cli.proposals import queued_in_words
 
 if TYPE_CHECKING:
     from skoscope.model.advice import Advised, Outcome, Proposal
@@ -42,6 +43,9 @@ def advise(
     apply: Annotated[
         bool, typer.Option("--apply", help="Save those with a measured gain as one revision.")
     ] = False,
+    propose: Annotated[
+        bool, typer.Option("--propose", help="Queue them all for a reviewer.")
+    ] = False,
     out: Annotated[
         Path | None, typer.Option(help="Write the edits of all to a .jsonl file, for edit apply.")
     ] = None,
@@ -60,6 +64,7 @@ def advise(
             limit=limit,
             kinds=kinds or (),
             apply=apply,
+            propose=propose,
             out=out,
             language=language,
             thesaurus=thesaurus,
@@ -94,6 +99,7 @@ def _print_advice(result: "Advised") -> None:
             ("F1@5 on this corpus", _outcome(result.confirmed)),
             ("F1@5 in a held-out trial", _outcome(result.held_out)),
             ("Applied", saved),
+            ("Queued", result.queued and queued_in_words(result.queued)),
         ]
     )
 

@@ -20,6 +20,8 @@ from skoscope.cli.options import (
     opened,
 )
 from skoscope.cli.output import emit, print_fields
+from skoscope.cli.proposals import emit_proposal
+from skoscope.errors import InputError
 
 if TYPE_CHECKING:
     from skoscope.model.edits import Edit
@@ -116,11 +118,16 @@ def _make(
     preview: Annotated[
         str | None, typer.Option(metavar="CORPUS", help="Save nothing; show the effect on it.")
     ] = None,
+    propose: Annotated[
+        bool, typer.Option("--propose", help="Change nothing yet; queue it for a reviewer.")
+    ] = False,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
+    if propose and preview is not None:
+        raise InputError("A preview saves nothing. Give either --preview or --propose.")
     with opened(workspace, neo4j) as session:
         if preview is not None:
             from skoscope.cli.preview import print_preview
@@ -128,6 +135,12 @@ def _make(
             emit(
                 session.preview(*edits, corpus=preview, thesaurus=thesaurus), format, print_preview
             )
+            return
+        if propose:
+            proposal = session.propose(
+                *edits, reason=reason or "", author=author, based_on=based_on, thesaurus=thesaurus
+            )
+            emit_proposal(proposal, format)
             return
         result = session.edit(
             *edits, reason=reason or "", author=author, based_on=based_on, thesaurus=thesaurus

@@ -100,14 +100,22 @@ def _run_service(workspace: "Served", settings: "Settings") -> None:
 @token.command("add")
 def add_token(
     name: NameArgument,
-    role: Annotated[str, typer.Option(help="reader or editor.")] = "reader",
+    role: Annotated[str, typer.Option(help="reader, contributor or editor.")] = "reader",
+    languages: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--language",
+            metavar="TAG",
+            help="Let a contributor propose texts in it alone. Repeatable.",
+        ),
+    ] = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
     """Make a token, and print it this once."""
     with opened(workspace, neo4j) as session:
-        emit(session.add_token(name, role=role), format, _print_secret)
+        emit(session.add_token(name, role=role, languages=languages or ()), format, _print_secret)
 
 
 @token.command("list")

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from skoscope.model.edits import Edit
 from skoscope.model.findings import Passage
+from skoscope.model.proposals import Queued
 from skoscope.model.thesaurus import Concept
 
 
@@ -69,4 +70,6 @@ class Advised:
     applied: int
     """How many proposals were saved, as the revision `saved_as`."""
     saved_as: int | None
+    queued: Queued | None
+    """What became of the proposals in the queue, if they were to go there."""
     warnings: tuple[str, ...]

@@ -53,6 +53,16 @@ from skoscope.service.lookup.concept_paths import paths
 from skoscope.service.lookup.reconciliation import reconcile
 from skoscope.service.output_files import write_tables
 from skoscope.service.preview.preview import preview
+from skoscope.service.proposals.decisions import (
+    accept_proposals,
+    change_proposal,
+    reject_proposals,
+    reopen_proposals,
+    withdraw_proposals,
+)
+from skoscope.service.proposals.propose import comment_on_proposal, propose, propose_many
+from skoscope.service.proposals.queue import count_proposals, proposals
+from skoscope.service.proposals.review import proposal
 from skoscope.service.queries.cypher import cypher
 from skoscope.service.queries.sparql import export_sparql, sparql
 from skoscope.service.search.relevance import relevance
@@ -98,6 +108,19 @@ class Workspace(Session):
     public_revision = public_revision
     publication = publication
     sync = sync
+
+    # Proposals
+    propose = propose
+    propose_many = propose_many
+    proposals = proposals
+    count_proposals = count_proposals
+    proposal = proposal
+    comment_on_proposal = comment_on_proposal
+    change_proposal = change_proposal
+    accept_proposals = accept_proposals
+    reject_proposals = reject_proposals
+    withdraw_proposals = withdraw_proposals
+    reopen_proposals = reopen_proposals
 
     # Corpora and annotation sets
     add_corpus = add_corpus

@@ -13,9 +13,11 @@ from skoscope.model.edits import Edit, Merge, Split
 from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.advice.sample import FEWEST_WITH_SUBJECTS, read_sample
+from skoscope.service.advice.suggestions import suggestion_of
 from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.edits.edit import edit
 from skoscope.service.output_files import require_writable, writing
+from skoscope.service.proposals.propose import propose_many
 from skoscope.service.state.session import Location, Session
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ def advise(
     limit: int | None = None,
     kinds: str | Sequence[str] = (),
     apply: bool = False,
+    propose: bool = False,
     out: Location | None = None,
     language: str | None = None,
     thesaurus: str | None = None,
@@ -39,6 +42,7 @@ def advise(
 
     Without a `limit` there are up to 20 with a measured gain and 5 of each other kind. `apply`
     saves those with a measured gain as one revision. `out` gets the edits of all, as JSON Lines.
+    `propose` queues for a reviewer all that are not saved. What was rejected there is left out.
     """
     from skoscope.service.advice.measured_proposals import held_out, measured, outcome
     from skoscope.service.advice.proposals import Adviser
@@ -73,6 +77,20 @@ def advise(
             based_on=revision.entry.number,
             thesaurus=revision.name,
         ).revision
+    queued = None
+    if propose:
+        waiting = [each for each in proposals if not (saved_as and each in gaining)]
+        suggestions = [
+            suggestion_of(each, entry.name, sample.language, expected) for each in waiting
+        ]
+        queued = propose_many(
+            session,
+            suggestions,
+            source="advice",
+            based_on=revision.entry.number,
+            thesaurus=revision.name,
+        )
+        warnings += queued.warnings
     warnings += _warnings(sample.has_subjects, expected, unapplied=apply and not saved_as)
     return Advised(
         thesaurus=revision.name,
@@ -85,6 +103,7 @@ def advise(
         confirmed=confirmed,
         applied=len(gaining) if saved_as else 0,
         saved_as=saved_as,
+        queued=queued,
         warnings=tuple(warnings),
     )
 
@@ -109,7 +128,8 @@ def _unmeasured(
 
     def fresh(proposals: Iterator[Proposal]) -> Iterator[Proposal]:
         for proposal in proposals:
-            if taken.isdisjoint(claims := _claims(proposal)):
+            about = proposal.kind, proposal.concept.uri, proposal.wording, proposal.edits
+            if not adviser.was_rejected(*about) and taken.isdisjoint(claims := _claims(proposal)):
                 taken.update(claims)
                 yield proposal
 

@@ -28,6 +28,9 @@ def measured(adviser: Adviser, kinds: Collection[Kind], limit: int) -> list[Prop
     candidates = list(misleading(corpus, subjects)) if Kind.BLOCK in kinds else []
     if Kind.SYNONYM in kinds or Kind.HINT in kinds:
         candidates += [each for each in missing(corpus, subjects) if each.kind in kinds]
+    candidates = [
+        c for c in candidates if not adviser.wording_was_rejected(c.kind, c.concept, c.wording)
+    ]
     board = Scoreboard(subjects, corpus.keys, corpus.weights)
     best = dict(islice(chosen(board, candidates), limit))
 

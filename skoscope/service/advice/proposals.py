@@ -1,5 +1,6 @@
 """A revision and a matched sample, and the proposals that are worded from them."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,11 +12,14 @@ from skoscope.model.edits import AddLabel, Block, Edit, Hint
 from skoscope.model.findings import Passage
 from skoscope.model.thesaurus import Concept
 from skoscope.service.advice.sample import Sample
+from skoscope.service.advice.suggestions import advice_key
 from skoscope.service.fit.samples import assignable_nodes
 from skoscope.service.indexing.evidence import passage
 from skoscope.service.indexing.label_indexers import label_indexer
+from skoscope.service.proposals.trial import key_of
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
+from skoscope.storage.proposals import Proposals
 
 _PASSAGES = 3
 _WORDINGS: dict[Kind, tuple[type[Block | AddLabel | Hint], str]] = {
@@ -29,6 +33,7 @@ class Adviser:
     def __init__(self, session: Session, revision: Revision, sample: Sample) -> None:
         self.revision = revision
         self.sample = sample
+        self._rejected = Proposals(session.database).rejected_keys(revision.name)
         indexer = label_indexer(session, revision, sample.language)
         self.corpus = MatchedCorpus.of(revision.thesaurus, indexer, sample.texts)
 
@@ -45,6 +50,20 @@ class Adviser:
 
     def concept(self, node: int) -> Concept:
         return self.revision.concept(node, self.sample.language)
+
+    def was_rejected(
+        self, kind: Kind, concept: str, wording: str | None, edits: Sequence[Edit]
+    ) -> bool:
+        """Whether a reviewer has turned it down, as advice or as somebody's edits."""
+        keys = advice_key(kind, concept, wording), key_of([edit.to_json() for edit in edits])
+        return not self._rejected.isdisjoint(keys)
+
+    def wording_was_rejected(self, kind: Kind, node: int, wording: str) -> bool:
+        if not self._rejected:
+            return False
+        uri = self.concept(node).uri
+        edit = _WORDINGS[kind][0](uri, wording, self.sample.language)
+        return self.was_rejected(kind, uri, wording, [edit])
 
     def is_new(self, wording: str) -> bool:
         """Whether no concept has this label, not even a blocked one or a category."""

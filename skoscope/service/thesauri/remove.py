@@ -8,6 +8,7 @@ from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.state.session import Session
 from skoscope.storage.models import ModelEntry, Models
+from skoscope.storage.proposals import Filter, Proposals
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Removed:
     annotation_sets: tuple[str, ...]
     """Those that the indexer made with it. Manual and imported sets stay."""
     models: tuple[str, ...]
+    proposals: int
 
 
 def remove_thesaurus(session: Session, name: str, *, confirm: bool = False) -> Removed:
@@ -34,7 +36,8 @@ def remove_thesaurus(session: Session, name: str, *, confirm: bool = False) -> R
         record, indexed = session.record, session.catalogue.indexed_with(name)
         sets = tuple(f"{each.corpus}/{each.name}" for each in indexed)
         names = tuple(model.name for model in trained())
-        return Removed(name, len(record.entries(name)), len(record.releases(name)), sets, names)
+        counts = len(record.entries(name)), len(record.releases(name))
+        return Removed(name, *counts, sets, names, Proposals(session.database).count(Filter(name)))
 
     def erase() -> Removed:
         removed = holdings()
@@ -55,6 +58,8 @@ def _losses(removed: Removed) -> Iterator[str]:
     yield f"its history of {counted(removed.revisions, 'revision')}"
     if removed.releases:
         yield counted(removed.releases, "release")
+    if removed.proposals:
+        yield counted(removed.proposals, "proposal")
     for kind, names in ("annotation set", removed.annotation_sets), ("model", removed.models):
         if names:
             yield f"{counted(len(names), kind)} ({listed(names)})"

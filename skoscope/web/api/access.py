@@ -16,17 +16,23 @@ router = Router(tags=["Access"])
 class Identity:
     name: str
     role: str
-    """anonymous, reader or editor."""
+    """anonymous, reader, contributor or editor."""
     may_read: bool
     public: Public | None
     """What callers without a token may read."""
+    languages: tuple[str, ...]
+    """Those that a contributor may propose texts in. Without any, there is no limit."""
 
 
 @router.get("/me")
 async def me(caller: Calling, request: Request) -> Identity:
     """Who the service takes you for."""
     return Identity(
-        caller.name, caller.role, caller.view is not None, request.app.state.settings.public
+        caller.name,
+        caller.role,
+        caller.view is not None,
+        request.app.state.settings.public,
+        caller.languages,
     )
 
 

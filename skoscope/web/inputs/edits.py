@@ -35,11 +35,18 @@ def _body_of(kind: type[Edit]) -> type[Body]:
 
 _ANY: Any = reduce(or_, map(_body_of, Edit.kinds().values()))
 
+EditList = Annotated[
+    list[Annotated[_ANY, Field(discriminator="edit")]],
+    Field(min_length=1, max_length=MAX_EDITS, fail_fast=True),
+]
+
+
+def edits_from(bodies: list[Any]) -> list[Edit]:
+    return [Edit.from_json(vars(body)) for body in bodies]
+
 
 class Edits(Body):
-    edits: list[Annotated[_ANY, Field(discriminator="edit")]] = Field(
-        min_length=1, max_length=MAX_EDITS, fail_fast=True
-    )
+    edits: EditList
 
     def made(self) -> list[Edit]:
-        return [Edit.from_json(vars(edit)) for edit in self.edits]
+        return edits_from(self.edits)

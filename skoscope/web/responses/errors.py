@@ -17,6 +17,7 @@ from skoscope.web.responses.messages import worded
 MEDIA_TYPE = "application/problem+json"
 
 _STATUSES: dict[type[errors.SkoscopeError], int] = {
+    errors.ForbiddenError: 403,
     errors.NotFoundError: 404,
     errors.ConflictError: 409,
     errors.ReplacedError: 409,

@@ -130,4 +130,5 @@ class Guard:
             return self._operator
         if not (token := token_with(self._workspace, secret)):
             raise HTTPException(401, "This access token is not known here.", CHALLENGE)
-        return self._callers.setdefault(secret, Caller(token.name, token.role, self._workspace))
+        caller = Caller(token.name, token.role, self._workspace, token.languages)
+        return self._callers.setdefault(secret, caller)

@@ -18,9 +18,11 @@ _NO_TOKEN = (
 class Caller:
     name: str
     role: str
-    """anonymous, reader or editor."""
+    """anonymous, reader, contributor or editor."""
     view: Served | None
     """None for an anonymous caller where nothing is public."""
+    languages: tuple[str, ...] = ()
+    """Those that a contributor may propose texts in. Without any, there is no limit."""
 
 
 def caller_of(request: Request) -> Caller:
@@ -48,10 +50,20 @@ async def _private(request: Request) -> Served:
     return view_of(request)
 
 
+async def _proposing(request: Request) -> Served:
+    return await _for_roles(request, "contributor", "editor")
+
+
 async def _editable(request: Request) -> Served:
+    return await _for_roles(request, "editor")
+
+
+async def _for_roles(request: Request, *roles: str) -> Served:
     view = await _private(request)
-    if caller_of(request).role != "editor":
-        raise HTTPException(403, "This token may only read. Use one with the role editor.")
+    if (role := caller_of(request).role) not in roles:
+        may = "read, propose and comment" if role == "contributor" else "read"
+        needed = " or ".join(roles)
+        raise HTTPException(403, f"This token may only {may}. Use one with the role {needed}.")
     held.set(None)
     return view
 
@@ -63,6 +75,9 @@ Seen = Annotated[Served, Depends(_seen)]
 
 Private = Annotated[Served, Depends(_private)]
 """For reading what is never public: history, previews, jobs."""
+
+Proposing = Annotated[Served, Depends(_proposing)]
+"""For proposing and commenting, which a contributor may do too."""
 
 Editable = Annotated[Served, Depends(_editable)]
 """For changing. It always shows the latest revision."""

@@ -1,0 +1,1 @@
+"""Proposed changes: queuing them, reviewing them and deciding on them."""

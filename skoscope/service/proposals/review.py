@@ -1,0 +1,94 @@
+"""What a proposal would do: to the concepts, to the findings of `check`, and to a corpus."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from skoscope.model.checks import CheckFinding
+from skoscope.model.effect import Effect
+from skoscope.model.proposals import ChangeProposal, ProposalState
+from skoscope.model.statements import Change
+from skoscope.service.checks import structure
+from skoscope.service.checks.catalogue import CHECKS
+from skoscope.service.checks.check import examine
+from skoscope.service.edits.draft import Draft
+from skoscope.service.history.change_descriptions import Difference, differences
+from skoscope.service.preview.preview import effect_of
+from skoscope.service.proposals.queue import find_proposal, presented
+from skoscope.service.proposals.trial import REFUSALS, try_content
+from skoscope.service.state.cache import derived
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+
+_STRUCTURAL = tuple(check for check in CHECKS if check.find.__module__ == structure.__name__)
+_OTHERS = tuple(check for check in CHECKS if check not in _STRUCTURAL)
+
+
+@dataclass(frozen=True)
+class ProposalReview(ChangeProposal):
+    changes: tuple[Difference, ...]
+    """What it would change today, or what it changed when it was accepted."""
+    findings: tuple[CheckFinding, ...] | None
+    """Those that it would add. None if not asked for, or if it is accepted or overtaken."""
+    effect: Effect | None
+
+
+def proposal(
+    session: Session,
+    id: int,
+    *,
+    corpus: str | None = None,
+    check: bool = True,
+    thesaurus: str | None = None,
+) -> ProposalReview:
+    """One proposal with before and after, new findings of `check`, and its effect on a corpus."""
+    entry = find_proposal(session, id, thesaurus)
+    latest, about = session.revision(entry.thesaurus), vars(presented(session, [entry])[0])
+    if entry.revision:
+        change = session.record.change(session.entry(latest.name, entry.revision))
+        changes = differences(session, latest, change)
+        return ProposalReview(**about, changes=changes, findings=None, effect=None)
+    try:
+        draft = try_content(session, latest, entry)
+    except REFUSALS as error:
+        about = about | {"overtaken": str(error) if entry.state == ProposalState.OPEN else None}
+        return ProposalReview(**about, changes=(), findings=None, effect=None)
+    change = draft.change()
+    return ProposalReview(
+        **about,
+        changes=differences(session, latest, change),
+        findings=_new_findings(draft, change) if check else None,
+        effect=None if corpus is None else effect_of(session, latest, change, corpus),
+    )
+
+
+def _new_findings(draft: Draft, change: Change) -> tuple[CheckFinding, ...]:
+    """A finding that only calls a concept by another label is not new."""
+    links_change = bool(draft.gone) or not all(s[3] for s in draft.added | draft.removed)
+    before = _messages(draft.revision, False)
+    if links_change:
+        before = before | _messages(draft.revision, True)
+    statements = draft.revision.statement_index.changed(change).statements
+    findings = examine(statements, CHECKS if links_change else _OTHERS)[1]
+    after = _by_place(findings)
+    return tuple(
+        finding
+        for finding in findings
+        if finding.message not in (had := before.get(place := _place(finding), []))
+        and len(after[place]) > len(had)
+    )
+
+
+@derived
+def _messages(revision: Revision, structural: bool) -> dict[tuple[str, ...], list[str]]:
+    return _by_place(examine(revision.statements, _STRUCTURAL if structural else _OTHERS)[1])
+
+
+def _by_place(findings: list[CheckFinding]) -> dict[tuple[str, ...], list[str]]:
+    found = defaultdict(list)
+    for finding in findings:
+        found[_place(finding)].append(finding.message)
+    return dict(found)
+
+
+def _place(finding: CheckFinding) -> tuple[str, ...]:
+    return finding.check, finding.severity, *finding.resources

@@ -1,0 +1,121 @@
+"""A proposal's edits, tried on the latest revision."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from skoscope.errors import AmbiguousError, ConflictError, InputError, NotFoundError
+from skoscope.model.edits import Edit
+from skoscope.model.statements import Change, rows_in, statements_of
+from skoscope.model.vocabulary import RDF, SKOS
+from skoscope.model.wording import listed
+from skoscope.service.edits.conventions import MODIFIED
+from skoscope.service.edits.draft import Draft
+from skoscope.service.edits.plan import carry_out
+from skoscope.service.edits.transitive_links import transitive_predicates
+from skoscope.service.history.change_descriptions import differences
+from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+from skoscope.storage.proposals import Content
+
+REFUSALS = InputError, NotFoundError, AmbiguousError, ConflictError
+"""The errors that lie in a proposal, and not in the workspace or the graph."""
+
+_TEXTS = {"text", "old_text", "label", "labels", "language", "kind", "relation"}
+"""The fields of edits that never name a concept, even where they spell a label."""
+_BOOKKEEPING = {MODIFIED, RDF + "first", RDF + "rest", SKOS + "memberList"}
+
+
+class Trial(Draft):
+    """A draft that remembers which concepts each name stood for."""
+
+    def __init__(self, session: Session, revision: Revision) -> None:
+        super().__init__(session, revision)
+        self.meanings: dict[str, set[str]] = defaultdict(set)
+
+    def find(self, name: str, *more: Any, **options: Any) -> str:
+        self.meanings[name].add(uri := super().find(name, *more, **options))
+        return uri
+
+
+def try_edits(session: Session, latest: Revision, edits: Sequence[Edit], based_on: int) -> Trial:
+    """Refused if they change nothing, or overwrite what was written after `based_on`."""
+    if not edits:
+        raise InputError("Give at least one edit.")
+    trial = Trial(session, latest)
+    carry_out(trial, edits)
+    if not (trial.added or trial.removed):
+        raise ConflictError("The thesaurus is like that already.")
+    if based_on != latest.entry.number:
+        _require_nothing_overwritten(trial, based_on)
+    return trial
+
+
+def try_content(session: Session, latest: Revision, content: Content) -> Trial:
+    return try_edits(session, latest, [*map(Edit.from_json, content.edits)], content.based_on)
+
+
+def _require_nothing_overwritten(trial: Trial, based_on: int) -> None:
+    """Other changes to the same concept, such as a label in another language, do no harm."""
+    ignored = {*_BOOKKEEPING, *transitive_predicates(trial.conventions)}
+    if not (removed := {s for s in trial.removed if s[1] not in ignored}):
+        return
+    since = trial.session.record.since_about(trial.revision.name, based_on, {s[0] for s in removed})
+    if unseen := removed.intersection(rows_in(since.added)):
+        slots = {(s[0], s[1], s[4]) for s in unseen}
+        former = [s for s in rows_in(since.removed) if (s[0], s[1], s[4]) in slots]
+        change = Change(statements_of(sorted(unseen)), statements_of(former))
+        lines = [each.describe() for each in differences(trial.session, trial.revision, change)]
+        raise ConflictError(
+            f"It would overwrite a change made after revision {based_on}: {listed(lines, 3)}."
+        )
+
+
+def content_of(trial: Trial, edits: Sequence[Edit], based_on: int) -> Content:
+    """With URIs for names, since a label may come to mean another concept while it waits."""
+    uris = {
+        name: uri
+        for name, (uri, *others) in trial.meanings.items()
+        if not others and uri not in trial.created
+    }
+    edits = [_pinned(edit, uris) for edit in edits]
+    nodes = {name: trial.node(name) for edit in edits for name in _names(edit)}
+    labels = {uri: trial.revision.concept(n).label for uri, n in nodes.items() if n is not None}
+    labels |= {uri: uri for uri in uris.values() if uri not in labels}
+
+    def described(edit: Edit) -> str:
+        language = getattr(edit, "language", None)
+        words = edit.describe(lambda name: labels.get(name, name))
+        return f"{words} ({language})" if language else words
+
+    description = listed([*map(described, edits)], most=3)
+    return Content(description, [edit.to_json() for edit in edits], [*labels], based_on)
+
+
+def key_of(edits: Sequence[Mapping[str, Any]]) -> str:
+    """The same for the same edits in any order."""
+    lines = sorted(json.dumps(edit, sort_keys=True) for edit in edits)
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
+
+
+def _naming_fields(edit: Edit) -> dict[str, str | tuple[str, ...]]:
+    values = vars(edit).items()
+    return {name: v for name, v in values if name not in _TEXTS and isinstance(v, str | tuple)}
+
+
+def _names(edit: Edit) -> list[str]:
+    values = _naming_fields(edit).values()
+    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
+
+
+def _pinned(edit: Edit, uris: Mapping[str, str]) -> Edit:
+    if not uris:
+        return edit
+    values: dict[str, Any] = {
+        name: uris.get(v, v) if isinstance(v, str) else tuple(uris.get(each, each) for each in v)
+        for name, v in _naming_fields(edit).items()
+    }
+    return replace(edit, **values)
