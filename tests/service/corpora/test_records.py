@@ -396,7 +396,7 @@ def test_word_is_read_with_its_tables_and_with_changes_accepted(tmp_path):
         ("c.docx", zipped({"[Content_Types].xml": "<a"}), "not a readable Word"),
         ("c.zip", zipped({"a.docx": "A dog", "b.txt": "A cat"}), r"c\.zip.a\.docx is not"),
     ],
-    ids=lambda value: str(value[:15]),
+    ids=lambda value: value[:15] if isinstance(value, str) else "bytes",  # a zip holds the time
 )
 def test_a_refusal_names_the_cause(workspace, write, name, content, cause):
     with pytest.raises(InputError, match=cause):
