@@ -67,6 +67,7 @@ def test_settled_conflicts_are_listed_as_open_ones_are(run, tmp_path):
     release = turtle_file(tmp_path, PETS.replace('"dog"', '"canine"'))
     conflict = run("load", release).err.splitlines()[1:-1]
     assert len(conflict) == 3
+    conflict[1] = conflict[1].replace("local:", "local (kept):")
     assert run("load", release, "--prefer", "local").out.splitlines()[-3:] == conflict
 
 

@@ -5,6 +5,7 @@ from skoscope.charts.map_data import map_data
 from skoscope.charts.page import render_page
 from skoscope.model.concept_map import ConceptMap
 from skoscope.model.difference import Difference
+from skoscope.model.release_changes import TITLES
 
 _ROWS = 1_000
 
@@ -19,5 +20,6 @@ def difference_report(difference: Difference, drawn: ConceptMap, nodes: dict[str
         map_data=map_data(drawn),
         earlier_nodes=nodes,
         nodes={uri: node for node, uri in enumerate(drawn.uris)},
+        titles=TITLES,
         most=_ROWS,
     )

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _SIDE = "a file, NAME, NAME@REVISION or @REVISION."
+_LINES = 8
 
 
 @app.command()
@@ -29,7 +30,7 @@ def diff(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="List the documents to reassign in this corpus, set CORPUS/SET or file.",
+            help="List the documents to reassign or review in this corpus, set CORPUS/SET or file.",
         ),
     ] = None,
     mappings: Annotated[
@@ -70,18 +71,31 @@ def diff(
 
 
 def _table(result: "Difference", limit: int) -> None:
+    from skoscope.model.release_changes import TITLES
+
     sides = (f"{s.name} ({counted(s.concepts, 'concept')})" for s in (result.first, result.second))
     print_text(" to ".join(sides), "bold")
-    print_text(", ".join(f"{len(rows):,} {name}" for name, rows in result.lists.items()) + ".")
+    counts = {name: f"{len(rows):,}" for name, rows in result.lists.items()}
+    print_text(", ".join(f"{n} {name}" for name, n in counts.items() if name not in TITLES) + ".")
+    print_text(
+        f"{counted(len(result.notes), 'concept')} with other notes, {counts['related']} with other "
+        f"related links, {counts['mappings']} with other mappings, {counts['notations']} with "
+        f"other notations. {counted(len(result.groups), 'group')} changed."
+    )
     print_text(f"Similarity of siblings: {result.similarity:.3f}.")
     section = partial(_section, limit=limit)
-    section("Added", ["Concept", "Under"], [[c.label, _labels(c.parents)] for c in result.added])
+    section("Added", ["Concept", "Under"], [[c.heading, _labels(c.parents)] for c in result.added])
     for title, dropped in ("Removed", result.removed), ("Deprecated", result.deprecated):
         section(title, ["Concept", "Reassign to", "Basis"], list(map(_advice, dropped)))
     change = ["Concept", "Before", "After"]
-    section("Moved", change, [[c.label, _labels(c.before), _labels(c.after)] for c in result.moved])
-    rows = [[c.label, _joined(c.before), _joined(c.after)] for c in result.relabelled]
+    section(
+        "Moved", change, [[c.heading, _labels(c.before), _labels(c.after)] for c in result.moved]
+    )
+    rows = [[c.heading, _joined(c.before), _joined(c.after)] for c in result.relabelled]
     section("Relabelled", change, rows)
+    for name, changed in result.details.items():
+        rows = [[c.heading, _lines(c.before), _lines(c.after)] for c in changed]
+        section(TITLES[name], ["Group" if name == "groups" else "Concept", "Before", "After"], rows)
     section(
         "Greatest local deviations",
         ["Concept", "Similarity", "Siblings gained", "Siblings lost"],
@@ -92,7 +106,14 @@ def _table(result: "Difference", limit: int) -> None:
     )
     section(
         "Documents",
-        ["Set", "Documents", "To reassign", "Left without a subject", "With a moved subject"],
+        [
+            "Set",
+            "Documents",
+            "To reassign",
+            "Left without a subject",
+            "With a moved subject",
+            "To review",
+        ],
         [list(vars(impact).values()) for impact in result.impact],
     )
     section(
@@ -100,12 +121,26 @@ def _table(result: "Difference", limit: int) -> None:
         ["Set", "Document", "Concept", "Reassign to", "Basis"],
         [[row.set, row.document_id, *_advice(row)] for row in result.affected],
     )
-    if any(len(rows) > limit for rows in (*result.lists.values(), result.affected)):
+    section(
+        "Subjects to review",
+        ["Set", "Document", "Concept", "Why", "Consider"],
+        [
+            [r.set, r.document_id, r.heading, r.why, _lines([c.label for c in r.consider])]
+            for r in result.to_review
+        ],
+    )
+    lists = *result.lists.values(), result.affected, result.to_review
+    if any(len(rows) > limit for rows in lists):
         print_text("\nFor more: --limit N. For all, with URIs: --format csv or json.", "dim")
 
 
 def _some(labels: list[str], count: int) -> str:
     return _joined([*labels[:2], f"{count - 2:,} more"] if count > 2 else labels)
+
+
+def _lines(items: Sequence[object]) -> str:
+    more = [f"and {len(items) - _LINES:,} more"] * (len(items) > _LINES)
+    return _joined([*items[:_LINES], *more])
 
 
 def _section(title: str, headers: list[str], rows: Sequence[Sequence[Any]], limit: int) -> None:
@@ -115,7 +150,7 @@ def _section(title: str, headers: list[str], rows: Sequence[Sequence[Any]], limi
 
 
 def _advice(row: "Dropped") -> list[str]:
-    return [row.label, _labels(row.reassign_to), row.basis]
+    return [row.heading, _labels(row.reassign_to), row.basis]
 
 
 def _labels(concepts: Iterable["Concept"]) -> str:

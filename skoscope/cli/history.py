@@ -1,6 +1,7 @@
 """A thesaurus's history: revisions, undo, releases and changes made in Neo4j."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,7 +16,7 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit, print_table, print_text
+from skoscope.cli.output import emit, print_table, print_text, printable
 
 if TYPE_CHECKING:
     from skoscope.service.history.change_descriptions import Difference
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
+_NOTES = "Write the release notes to this .md or .html file. Give it twice for both."
 _CHANGES_SHOWN = 50
 _OUTCOMES = {
     "unchanged": "Neo4j holds revision {} as it is. There is nothing to take in.",
@@ -76,6 +78,7 @@ def release(
     revision: Annotated[
         int | None, typer.Option(metavar="NUMBER", help="The latest by default.")
     ] = None,
+    notes: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_NOTES)] = None,
     author: AuthorOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
@@ -83,15 +86,42 @@ def release(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Name a revision as a release, or list the releases."""
-    if name is None and (revision is not None or author):
+    if name is None and (revision is not None or author or notes):
         raise typer.BadParameter("Give the release a name.")
     with opened(workspace, neo4j) as session:
         result = (
             session.releases(thesaurus=thesaurus)
             if name is None
-            else session.release(name, revision=revision, author=author, thesaurus=thesaurus)
+            else session.release(
+                name, revision=revision, author=author, notes=notes or (), thesaurus=thesaurus
+            )
         )
     emit(result, format)
+
+
+@app.command()
+def release_notes(
+    name: Annotated[str | None, typer.Argument(help="A release. The latest by default.")] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="RELEASE", help="The release before it by default.")
+    ] = None,
+    out: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_NOTES)] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The language in which to name concepts.")
+    ] = None,
+    thesaurus: ThesaurusOption = None,
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Write the notes of a release that has been named, or print them as Markdown."""
+    with opened(workspace, neo4j) as session:
+        notes = session.release_notes(
+            name, since=since, out=out or (), language=language, thesaurus=thesaurus
+        )
+    text = "".join(f"Wrote {file}.\n" for file in out) if out else notes.markdown()
+    rows = [{"section": s.title, **vars(entry)} for s in notes.sections for entry in s.entries]
+    emit(notes, format, lambda _: print(*map(printable, text.splitlines()), sep="\n"), rows)
 
 
 @app.command()

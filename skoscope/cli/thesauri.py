@@ -1,7 +1,8 @@
 """The commands on thesauri and their concepts."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from skoscope.service.admin.status import Status
     from skoscope.service.lookup.concept_details import ConceptDetails
     from skoscope.service.thesauri.load import Loaded
+    from skoscope.service.thesauri.merge.conflicts import Side
 
 app = typer.Typer()
 
@@ -56,8 +58,12 @@ def load(
     notation_order: Annotated[
         Literal["natural", "decimal"] | None, typer.Option(help="Whether 1.2 comes before 1.10.")
     ] = None,
+    choose: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID=SIDE", help="Settle one conflict, for local or for release."),
+    ] = None,
     prefer: Annotated[
-        Literal["local", "release"] | None, typer.Option(help="Settle conflicts with local edits.")
+        Literal["local", "release"] | None, typer.Option(help="Settle all other conflicts.")
     ] = None,
     replace: Annotated[
         bool,
@@ -74,8 +80,7 @@ def load(
     neo4j: Neo4jOption = None,
 ) -> None:
     """Load a thesaurus, or a new release of one."""
-
-    with opened(workspace, neo4j) as session:
+    with _listing_conflicts(format), opened(workspace, neo4j) as session:
         result = session.load(
             *files,
             name=name,
@@ -83,6 +88,7 @@ def load(
             scheme=scheme,
             groups=groups,
             notation_order=notation_order,
+            choose=_choices(choose or []),
             prefer=prefer,
             replace=replace,
             overwrite_graph=overwrite_graph,
@@ -92,8 +98,33 @@ def load(
         )
     emit(result, format, _print_loaded, [dataclasses.replace(result, readings=(), first=())])
     if format == Format.TABLE and result.conflicts:
-        print_text(f"\nConflicts, settled by --prefer {prefer}", "bold")
+        print_text("\nConflicts, as they are settled", "bold")
         print_text("\n".join(conflict.describe() for conflict in result.conflicts))
+
+
+def _choices(given: list[str]) -> "dict[str, Side]":
+    choices: dict[str, Side] = {}
+    for text in given:
+        id, _, side = map(str.strip, text.partition("="))
+        if side not in ("local", "release"):
+            raise typer.BadParameter(f'Write --choose ID=local or ID=release, not "{text}".')
+        chosen: Side = "local" if side == "local" else "release"
+        if choices.setdefault(id, chosen) != chosen:
+            raise typer.BadParameter(f"Both sides are chosen for {id}. Choose one.")
+    return choices
+
+
+@contextmanager
+def _listing_conflicts(format: Format) -> Iterator[None]:
+    """The error names the first conflicts. JSON and CSV have them all."""
+    from skoscope.service.thesauri.merge.conflicts import MergeError
+
+    try:
+        yield
+    except MergeError as error:
+        if format != Format.TABLE:
+            emit({"conflicts": error.conflicts}, format, csv_rows=error.conflicts)
+        raise
 
 
 def _print_loaded(loaded: "Loaded") -> None:

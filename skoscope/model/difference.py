@@ -1,53 +1,36 @@
 """What changed between two releases of a thesaurus."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
 
 from skoscope.model.change_tables import change_table, reassignment_table
 from skoscope.model.comparison import TermDeviation
-from skoscope.model.release_changes import (
-    Added,
-    Affected,
-    Deprecated,
-    Dropped,
-    Impact,
-    Moved,
-    Relabelled,
-    ReleaseSummary,
-)
-from skoscope.model.thesaurus import Concept
+from skoscope.model.release_changes import Affected, Changes, Impact, ReleaseSummary, ToReview
 
 
 @dataclass(frozen=True)
-class Difference:
+class Difference(Changes):
     first: ReleaseSummary
     second: ReleaseSummary
     similarity: float
     """The mean local similarity, where a class is the children of one concept."""
     distance: float
-    added: list[Added]
-    removed: list[Dropped]
-    deprecated: list[Deprecated]
-    moved: list[Moved]
-    relabelled: list[Relabelled]
     deviations: list[TermDeviation]
     """Of the concepts in both releases, those whose siblings changed most."""
     impact: list[Impact]
     affected: list[Affected]
-    """Empty without a corpus, as is `impact`."""
+    to_review: list[ToReview]
+    """Empty without a corpus, as are `impact` and `affected`."""
     warnings: list[str]
 
-    @property
-    def lists(self) -> dict[str, Sequence[Concept]]:
-        names = "added", "removed", "deprecated", "moved", "relabelled"
-        return {name: getattr(self, name) for name in names}
-
     def changes(self) -> pa.Table:
-        """One row for each entry of the five lists."""
+        """One row for each entry of the lists of changes."""
         return change_table(self.lists)
 
     def reassignments(self) -> pa.Table:
-        """One row for each document, subject that has to go, and concept to assign instead."""
-        return reassignment_table(self.affected)
+        """One row for each document, subject that has to go, and concept to assign instead.
+
+        Then one for each subject to review, whose `new_uri` is the subject itself.
+        """
+        return reassignment_table(self.affected, self.to_review)

@@ -8,26 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.model.equivalents import standard_term
+from skoscope.model.property_names import INVERSES, property_name
 from skoscope.model.statements import Change, Statement, rows_in
-from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS, SKOSXL, in_words, local_name
+from skoscope.model.vocabulary import RDF, SKOSXL, local_name
 from skoscope.service.edits.conventions import MODIFIED
 from skoscope.service.edits.draft import LITERAL_FORM
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
 XL_LABELS = {SKOSXL + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
-
-_INVERSES = {
-    SKOS + "narrower": SKOS + "broader",
-    SKOS + "hasTopConcept": SKOS + "topConceptOf",
-    DCT + "replaces": DCT + "isReplacedBy",
-}
-_WORDS = {
-    "prefLabel": "preferred label",
-    "altLabel": "alternative label",
-    "broader": "parent",
-    "isReplacedBy": "replacement",
-}
 
 
 @dataclass(frozen=True)
@@ -59,10 +48,10 @@ def differences(
             predicate = standard_term(stated)
             if predicate == MODIFIED or concept not in (None, subject, value):
                 continue
-            if predicate in _INVERSES and not datatype:
-                subject, predicate, value = value, _INVERSES[predicate], subject
+            if predicate in INVERSES and not datatype:
+                subject, predicate, value = value, INVERSES[predicate], subject
             shown = local_name(value) if predicate == RDF + "type" else labels.get(value, value)
-            what = _words(predicate) + f" ({language})" * bool(language)
+            what = property_name(predicate, language)
             values[subject, what][side].add(value if datatype else shown)
     found = (
         Difference(uri, labels.get(uri, uri), what, tuple(sorted(before)), tuple(sorted(after)))
@@ -108,8 +97,3 @@ def _labels(latest: Revision, statements: Iterable[Statement]) -> dict[str, str]
     current = pc.is_in(latest.thesaurus.uris, pa.array(uris, pa.string()))
     columns = (c.filter(current).to_pylist() for c in (latest.thesaurus.uris, latest.captions()))
     return labels | dict(zip(*columns, strict=True))
-
-
-def _words(predicate: str) -> str:
-    words = _WORDS.get(local_name(predicate)) or in_words(predicate)
-    return f"{words} (this workspace)" if predicate.startswith(LOCAL) else words

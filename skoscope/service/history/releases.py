@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from skoscope.errors import InputError, NotFoundError
+from skoscope.service.history.release_notes import Files, release_notes, writable_notes
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.history import Release, RevisionEntry
@@ -28,17 +29,24 @@ def release(
     *,
     revision: int | None = None,
     author: str | None = None,
+    notes: Files = (),
     thesaurus: str | None = None,
 ) -> Release:
-    """Name a revision, by default the latest. The name then serves wherever its number does."""
+    """Name a revision, by default the latest. The name then serves wherever its number does.
+
+    `notes` is one or more .md or .html files, to which its release notes are written.
+    """
     if not _NAME.fullmatch(name) or not name.isprintable():
         raise InputError(
             f"{name!r} cannot name a release. Choose up to 100 characters, such as v2 or 2.0: "
             'no "@" or "/", and not digits alone, which stand for a revision.'
         )
+    files = writable_notes(notes)
     entry = session.entry(thesaurus, revision)
     named = Release(entry.thesaurus, name, entry.number, author or session.author)
     session.record.add_release(entry, named)
+    if files:
+        release_notes(session, name, out=notes, thesaurus=entry.thesaurus)
     return named
 
 

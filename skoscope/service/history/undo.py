@@ -1,5 +1,6 @@
 """Reverting a revision as a new one."""
 
+import sqlite3
 from dataclasses import dataclass
 
 import pyarrow as pa
@@ -24,8 +25,10 @@ from skoscope.service.history.neo4j_sync.pending_changes import undeletable
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Session
+from skoscope.service.thesauri.merge.conflicts import Choices
 from skoscope.service.thesauri.merge.three_way import merge
 from skoscope.storage.history import RevisionEntry
+from skoscope.storage.proposals import Proposals
 
 _SHOWN = 10
 
@@ -33,6 +36,8 @@ _SHOWN = 10
 @dataclass(frozen=True)
 class Undone(Revised):
     undone: int
+    reopened: tuple[int, ...]
+    """The proposals that the undone revision had accepted."""
     warnings: tuple[str, ...]
 
 
@@ -51,6 +56,10 @@ def undo(
     """
     name = session.entry(thesaurus).thesaurus
     undone: list[RevisionEntry] = []
+    reopened: list[int] = []
+
+    def reopen(connection: sqlite3.Connection, new: RevisionEntry) -> None:
+        reopened[:] = Proposals(session.database).follow_undo(connection, new, undone[0].number)
 
     def prepare() -> Commit:
         entry, latest = session.entry(name, revision), session.revision(name)
@@ -64,7 +73,7 @@ def undo(
         why = f"Undo revision {entry.number}" + f": {reason}" * bool(reason)
         change = _reversal(session, latest, entry)
         if not (loaded := session.record.loaded_in(entry)):
-            return Commit(change, "undo", why, author)
+            return Commit(change, "undo", why, author, companion=reopen)
         # Back to the publisher's earlier release, which the next load is then merged with.
         whole, _ = interpret(change.applied_to(latest.statements), name)
         return Commit(change, "undo", why, author, whole, released=loaded.inverse())
@@ -77,8 +86,11 @@ def undo(
             f"Revision {entry.number} was itself an undo, so what it reverted is back. "
             "To go further back, name a revision from history."
         )
+    warnings += [f"Proposal {id} is open again. Reject it if it is not wanted." for id in reopened]
     done = revised(session, after, after.entry, change)
-    return Undone(**vars(done), undone=entry.number, warnings=tuple(warnings))
+    return Undone(
+        **vars(done), undone=entry.number, reopened=tuple(reopened), warnings=tuple(warnings)
+    )
 
 
 def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Change:
@@ -136,7 +148,7 @@ def _require_no_conflict(
         undated(Change(side.added.filter(stated), side.removed.filter(stated)))
         for side in (inverse, later)
     )
-    if not (conflicts := merge(later.added[:0], theirs, ours, prefer="local")[1]):
+    if not (conflicts := merge(later.added[:0], theirs, ours, Choices("local"))[1]):
         return
     uris = {conflict.uri for conflict in conflicts}
     numbers = [

@@ -55,9 +55,13 @@ class Arrangement:
         for row in titles.sort_by("text").to_pylist():
             self._titles[named[row["concept"]].as_py()].setdefault(row["language"], row["text"])
 
+    def titles(self, uri: str) -> dict[str, str]:
+        """By language."""
+        return self._titles.get(uri, {})
+
     def title(self, uri: str, language: str | None) -> str | None:
         """Of a scheme, group or class. It is in another language if need be."""
-        titles = self._titles.get(uri, {})
+        titles = self.titles(uri)
         order = language_code(language or ""), "", *self._thesaurus.languages, *titles
         return next((titles[code] for code in order if code in titles), None)
 

@@ -31,7 +31,9 @@ def revision_named(
             for warning in loaded.warnings:
                 file = Path(argument).name
                 warn(warning if warning.startswith(file) else f"{file}: " + warning)
-            return temporary.revision(loaded.name)
+            revision = temporary.revision(loaded.name)
+            statements = temporary.record.statements(revision.entry)  # while there is a record
+            return revision.bare(lambda: statements)
     if isinstance(argument, str) and (parts := _AT_REVISION.fullmatch(argument)):
         if not parts[1] and len(names) > 1:
             raise AmbiguousError(

@@ -34,7 +34,7 @@ from skoscope.service.thesauri.load_summary import (
     contents,
     first_concepts,
 )
-from skoscope.service.thesauri.merge.three_way import MergeConflict, Side
+from skoscope.service.thesauri.merge.conflicts import Choices, MergeConflict, Side
 from skoscope.service.thesauri.release_losses import loss_warnings
 from skoscope.storage.history import RevisionEntry
 
@@ -62,7 +62,7 @@ class Loaded:
     """Statements, as is `removed`."""
     removed: int
     conflicts: tuple[MergeConflict, ...]
-    """Those with local edits that `prefer` settled."""
+    """Those with local edits that `choose` or `prefer` settled."""
     warnings: tuple[str, ...]
     summary: tuple[str, ...] = ()
     """How the files were read and what the load does, in plain sentences."""
@@ -81,6 +81,7 @@ def load(
     scheme: str | None = None,
     groups: bool | None = None,
     notation_order: str | None = None,
+    choose: Mapping[str, Side] | None = None,
     prefer: Side | None = None,
     replace: bool = False,
     next_free_name: bool = False,
@@ -92,7 +93,8 @@ def load(
     """Load files, an `rdflib.Graph`, or a table or list in memory, as a thesaurus or a release.
 
     `categories`, `scheme`, `groups` and `notation_order` say how to read it, and are kept for
-    later releases. Local edits are kept too; `prefer` settles conflicts with them.
+    later releases. Local edits are kept too. `choose` settles conflicts with them by their ids,
+    as in `{"3f9a1c20be": "local"}`, and `prefer` settles the rest.
 
     A table changes only what its columns can hold. A file that has almost none of the thesaurus's
     concepts is refused or, with `next_free_name`, gets a number after its name. With `replace`,
@@ -108,12 +110,13 @@ def load(
         raise InputError("Name at least one file.")
     rules = (categories,) if isinstance(categories, str) else tuple(categories)
     settings = Settings(rules, scheme, groups, notation_order)
+    choices = Choices(prefer, choose or {})
     paths = [Path(file) for file in files if isinstance(file, str | PathLike)]
     unnamed, held = ("graph", "an rdflib graph") if _is_graph(files[0]) else ("table", "a table")
     name = valid_name(name if name is not None else suggested_name(paths[0]) if paths else unnamed)
     origin = listed([path.name for path in paths]) or held
     source = merge_sources([_read(session, file, columns, sheet) for file in files])
-    plan = partial(_planned, session, source, origin, settings, prefer, replace, overwrite_graph)
+    plan = partial(_planned, session, source, origin, settings, choices, replace, overwrite_graph)
     candidate, numbers = name, count(2)
     while True:
         try:
@@ -155,7 +158,7 @@ def _planned(
     source: Source,
     origin: str,
     settings: Settings,
-    prefer: Side | None,
+    choices: Choices,
     replace: bool,
     overwrite_graph: bool,
     name: str,
@@ -165,7 +168,7 @@ def _planned(
     latest, nothing = session.record.latest(name), SCHEMA.empty_table()
     held = StoredThesaurus(session.record, latest) if latest else None
     outcome = (
-        held.after(source, origin, prefer, replace)
+        held.after(source, origin, choices, replace)
         if held
         else NewRelease(source.statements, Change(source.statements, nothing))
     )

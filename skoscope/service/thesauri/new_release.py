@@ -26,9 +26,10 @@ from skoscope.model.statements import NO_CHANGE, Change, Statements, rows_in
 from skoscope.model.thesaurus import LabelKind, Thesaurus
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import counted
+from skoscope.service.thesauri.merge.conflicts import Choices, MergeConflict
 from skoscope.service.thesauri.merge.ordered_lists import ChangedLists
 from skoscope.service.thesauri.merge.repairs import repaired, without_closure
-from skoscope.service.thesauri.merge.three_way import MergeConflict, Side, merge
+from skoscope.service.thesauri.merge.three_way import merge
 from skoscope.service.thesauri.table_changes import table_change
 from skoscope.storage.history import History, RevisionEntry
 
@@ -68,7 +69,7 @@ class StoredThesaurus:
     def thesaurus(self) -> Thesaurus:
         return interpret(self.statements, self._name)[0]
 
-    def after(self, source: Source, origin: str, prefer: Side | None, replace: bool) -> NewRelease:
+    def after(self, source: Source, origin: str, choices: Choices, replace: bool) -> NewRelease:
         """With `replace`, the source is the whole release, whatever it holds."""
         released = Change.between(self._release, source.statements)
         if not released:
@@ -82,18 +83,16 @@ class StoredThesaurus:
             uris = self.thesaurus.uris
             _require_overlap(source.statements, uris, self._release, origin, self._name)
             if source.layout:
-                return self._after_table(source.statements, source.layout, prefer)
+                return self._after_table(source.statements, source.layout, choices)
         if source.cut_short and len(released.removed):
             raise InputError(
                 f'{origin} is cut short, and as a new release of "{self._name}" would drop what it '
                 "lacks. " + with_options("Fetch it again, or load an excerpt under another {name}.")
             )
-        after, conflicts = _merged(source.statements, released, self._local, prefer)
+        after, conflicts = _merged(source.statements, released, self._local, choices)
         return NewRelease(after, released, conflicts)
 
-    def _after_table(
-        self, table: Statements, layout: TableLayout, prefer: Side | None
-    ) -> NewRelease:
+    def _after_table(self, table: Statements, layout: TableLayout, choices: Choices) -> NewRelease:
         """A table that shows local edits was exported after them, and is local work itself."""
 
         def based_on(statements: Statements, later: Change) -> _Base:
@@ -113,7 +112,7 @@ class StoredThesaurus:
                 shown = based_on(self._record.statements(entry), later) if later else latest
                 base = min(release, shown, key=lambda base: len(base.difference))
         change, warnings = table_change(base.difference, base.thesaurus, base.statements)
-        after, conflicts = _merged(change.applied_to(base.statements), change, base.later, prefer)
+        after, conflicts = _merged(change.applied_to(base.statements), change, base.later, choices)
         local = base is not release or not release.difference.is_within(latest.difference)
         return NewRelease(after, NO_CHANGE if local else change, conflicts, tuple(warnings))
 
@@ -128,13 +127,13 @@ class StoredThesaurus:
 
 
 def _merged(
-    release: Statements, released: Change, local: Change, prefer: Side | None
+    release: Statements, released: Change, local: Change, choices: Choices
 ) -> tuple[Statements, tuple[MergeConflict, ...]]:
     if not local:
         return release, ()
     lists = ChangedLists(release, released, local)
     theirs, ours = (without_closure(lists.left_out_of(side)) for side in (released, local))
-    after, conflicts = merge(release, theirs, ours, prefer)
+    after, conflicts = merge(release, theirs, ours, choices)
     return repaired(lists.merged_into(after), release, released, local), tuple(conflicts)
 
 

@@ -68,7 +68,7 @@ class Diffing(Sides):
 class DiffingByPage(Diffing):
     offset: int = Field(0, ge=0, le=10_000_000)
     entries: Limit = MAX_PAGE
-    """So many of each list of changes and of `affected`, from `offset` on."""
+    """So many of each list of changes, of `affected` and of `to_review`, from `offset` on."""
 
 
 class DiffingToFile(Diffing):
@@ -101,9 +101,13 @@ def export_comparison(
 def diff(
     workspace: Seen, uploads: Uploaded, asked: Annotated[DiffingByPage, Query()]
 ) -> DifferencePage:
-    """The concepts added, removed, deprecated, moved and relabelled between two releases."""
+    """What changed between two releases: concepts, labels, notes, links, notations and groups."""
     found = workspace.diff(**asked.arguments(uploads, "offset", "entries"))
-    lists: dict[str, Any] = {**found.lists, "affected": found.affected}
+    lists: dict[str, Any] = {
+        **found.lists,
+        "affected": found.affected,
+        "to_review": found.to_review,
+    }
     pages = {name: each[asked.offset :][: asked.entries] for name, each in lists.items()}
     totals = {name: len(each) for name, each in lists.items()}
     page = DifferencePage(**vars(found) | pages, totals=totals)

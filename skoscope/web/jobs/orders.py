@@ -10,18 +10,21 @@ from pydantic import Field, create_model
 from skoscope.model.advice import Kind
 from skoscope.model.fit import Fit
 from skoscope.service.clusters.term_occurrences import MIN_DOCUMENTS
+from skoscope.service.thesauri.merge.conflicts import Side
 from skoscope.service.workspace import Workspace
 from skoscope.web.inputs.parameters import Body, Limit, Seed, Text, Texts
 from skoscope.web.settings import MAX_UPLOADS
 
 Uploads = Annotated[list[Text], Field(min_length=1, max_length=MAX_UPLOADS)]
 Roles = Annotated[dict[Text, Text], Field(max_length=2_000, fail_fast=True)]
+Sides = Annotated[dict[Text, Side], Field(max_length=100_000, fail_fast=True)]
 
 _BOUNDED: dict[object, object] = {
     str: Text,
     str | None: Text | None,
     str | Sequence[str]: Texts,
     Mapping[str, str] | None: Roles | None,
+    Mapping[str, Side] | None: Sides | None,
     int: Limit,
     int | None: Limit | None,
     float: Annotated[float, Field(ge=0, le=1)],
@@ -135,7 +138,7 @@ ORDERS = (
         "advise",
         "advise",
         "Propose edits",
-        changes=lambda order: order.apply,
+        changes=lambda order: order.apply or order.propose,
         kinds=Annotated[tuple[Kind, ...], Field(max_length=len(Kind))],
     ),
     _order("demo", "demo", "Load and fit the bundled example"),

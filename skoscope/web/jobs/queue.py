@@ -13,6 +13,7 @@ from prometheus_client import Counter
 
 from skoscope.errors import NotFoundError
 from skoscope.model.reading import Reading
+from skoscope.service.thesauri.merge.conflicts import MergeConflict
 from skoscope.service.views import Served
 from skoscope.web.inputs.uploads import Uploads
 from skoscope.web.jobs.orders import Order
@@ -42,6 +43,8 @@ class Job(Generic[Result]):
     error: str | None = None
     reading: Reading | None = None
     """With an error: the columns of the table that could not be read."""
+    conflicts: list[MergeConflict] | None = None
+    """With an error: those between a new release and the edits made here."""
 
 
 @dataclass

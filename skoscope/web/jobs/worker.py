@@ -21,6 +21,7 @@ from skoscope.model.progress import silent
 from skoscope.model.reading import ColumnsError
 from skoscope.model.records import plain
 from skoscope.model.settings import Neo4jSettings
+from skoscope.service.thesauri.merge.conflicts import MergeError
 from skoscope.web.responses.messages import parameter
 
 if TYPE_CHECKING:
@@ -80,8 +81,12 @@ def main() -> None:
     except SkoscopeError as error:
         message = spelled(str(error), parameter)
         reading = plain(error.reading) if isinstance(error, ColumnsError) else None
+        conflicts = plain(error.conflicts) if isinstance(error, MergeError) else None
         reporter.say(
-            state="failed", error=message.encode(errors="replace").decode(), reading=reading
+            state="failed",
+            error=message.encode(errors="replace").decode(),
+            reading=reading,
+            conflicts=conflicts,
         )
 
 

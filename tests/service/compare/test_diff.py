@@ -43,6 +43,11 @@ def labels(concepts):
     return [concept.label for concept in concepts]
 
 
+def concept_lists(result):
+    assert not any(result.details.values())
+    return [labels(rows) for name, rows in result.lists.items() if name not in result.details]
+
+
 def diff_of(folder, name, first, second):
     paths = folder / f"a-{name}", folder / f"b-{name}"
     for path, text in zip(paths, (first, second), strict=True):
@@ -71,8 +76,8 @@ def test_revisions_and_files_give_the_same_lists(workspace, files):
 def test_a_corpus_means_all_its_sets(workspace):
     result = workspace.diff("@1", "@2", corpus="notes")
     assert [tuple(vars(impact).values()) for impact in result.impact] == [
-        ("notes/manual", 3, 2, 1, 1),
-        ("notes/auto", 3, 2, 2, 1),
+        ("notes/manual", 3, 2, 1, 1, 0),
+        ("notes/auto", 3, 2, 2, 1, 0),
     ]
     affected = workspace.diff("@1", "@2", corpus="notes/manual").affected
     assert [(a.document_id, a.change, labels(a.reassign_to), a.basis) for a in affected] == [
@@ -119,7 +124,7 @@ def test_a_heading_that_keeps_its_tree_number_was_only_renamed(tmp_path):
     trees = "Body;A01\n{};A01.1\nToe;A01.1.1\n{}\n"
     first, second = trees.format("Foot", "Tail;A01.2"), trees.format("Feet", "Wing;A01.3")
     result = diff_of(tmp_path, "mtrees.bin", first, second)
-    assert [labels(rows) for rows in result.lists.values()] == [
+    assert concept_lists(result) == [
         ["Wing"],
         ["Tail"],
         [],
@@ -142,7 +147,7 @@ def test_a_row_without_an_id_is_known_by_its_narrower_concepts_or_its_old_label(
     header = "prefLabel,broader,altLabel\n"
     first, second = "Cars,,\nVans,Cars,\nBikes,,\n", "Autos,,\nVans,Autos,\nCycles,,Bikes\n"
     result = diff_of(tmp_path, "terms.csv", header + first, header + second)
-    assert [labels(rows) for rows in result.lists.values()] == [[], [], [], [], ["Autos", "Cycles"]]
+    assert concept_lists(result) == [[], [], [], [], ["Autos", "Cycles"]]
 
 
 def test_a_notation_that_another_uri_reuses_is_no_renaming(tmp_path):
@@ -186,5 +191,5 @@ def test_mappings_say_which_uri_became_which(tmp_path):
         turtle_file(tmp_path, turtle_of({"top": [], "z": ["top"], "b": ["z"]}), "new.ttl"),
         mappings=turtle_file(tmp_path, ":a skos:exactMatch :z .", "mappings.ttl"),
     )
-    assert [labels(rows) for rows in result.lists.values()] == [[], [], [], [], ["z"]]
+    assert concept_lists(result) == [[], [], [], [], ["z"]]
     assert (result.relabelled[0].previous_uri, result.similarity) == (EX + "a", 1)

@@ -86,17 +86,17 @@ def test_the_later_date_of_change_stays(story):
         (
             {"label": ':a skos:prefLabel "Mine"@en .'},
             {"label": ':a skos:prefLabel "Theirs"@en .'},
-            "prefLabel@en",
+            r"preferred label \(en\)",
         ),
         (
             {"de": ':a skos:prefLabel "Mein"@de .'},
             {"de": ':a skos:prefLabel "Ihr"@de .'},
-            "prefLabel@de",
+            r"preferred label \(de\)",
         ),
         (
             {"parent": ":a skos:broader :left . :left skos:narrower :a ."},
             {"parent": ":a skos:broader :right . :right skos:narrower :a ."},
-            "broader",
+            "parent",
         ),
         ({"link": ":left skos:related :a ."}, DELETED, "retired in the release"),
         ({"gone": ":a owl:deprecated true ."}, {"note": ':a skos:note "new" .'}, "retired here"),

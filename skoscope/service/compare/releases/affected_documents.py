@@ -10,7 +10,7 @@ import pyarrow as pa
 from skoscope.errors import InputError, NotFoundError
 from skoscope.loaders.corpus import read_corpus
 from skoscope.model.arrays import Counts, Flags, Rows, offsets_of
-from skoscope.model.release_changes import Affected, Dropped, Fate, Impact
+from skoscope.model.release_changes import Affected, Dropped, Fate, Impact, Narrowed, ToReview
 from skoscope.service.corpora.annotations import find_set, first_of_their_kind, read_batches
 from skoscope.service.corpora.corpora import find_corpus, set_names
 from skoscope.service.corpora.document_rows import DocumentRows
@@ -26,6 +26,7 @@ Batch = tuple[pa.ChunkedArray, Rows]
 class AffectedDocuments:
     impact: list[Impact] = field(default_factory=list)
     affected: list[Affected] = field(default_factory=list)
+    to_review: list[ToReview] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -46,7 +47,11 @@ def sets_named(session: Session, corpus: Location) -> list[str] | Path:
 
 
 def consequences(
-    session: Session, sets: list[str] | Path, releases: Releases, dropped: dict[int, Dropped]
+    session: Session,
+    sets: list[str] | Path,
+    releases: Releases,
+    dropped: dict[int, Dropped],
+    narrowed: dict[int, Narrowed],
 ) -> AffectedDocuments:
     found, before = AffectedDocuments(), releases.before.revision
     if isinstance(sets, Path):
@@ -54,7 +59,7 @@ def consequences(
     else:
         sources = {name: _stored(session, before, name, found.warnings) for name in sets}
     for name, batches in sources.items():
-        _survey(name, batches, releases, dropped, found)
+        _survey(name, batches, releases, dropped, narrowed, found)
     return found
 
 
@@ -63,23 +68,35 @@ def _survey(
     batches: Iterable[Batch],
     releases: Releases,
     dropped: dict[int, Dropped],
+    narrowed: dict[int, Narrowed],
     found: AffectedDocuments,
 ) -> None:
     concepts = np.arange(len(releases.later))
     is_dropped, is_moved = np.isin(concepts, list(dropped)), np.isin(concepts, releases.moved)
-    totals = np.zeros(4, np.int64)
+    is_narrowed = np.isin(concepts, list(narrowed))
+    totals = np.zeros(5, np.int64)
     for ids, subjects in batches:
         hit = is_dropped[subjects.values]
         lost, shifted = _count(subjects, hit), _count(subjects, is_moved[subjects.values])
         bare = (lost > 0) & (lost == subjects.lengths)
-        totals += np.array([len(subjects), *np.count_nonzero([lost, bare, shifted], axis=1)])
-        documents = ids.take(subjects.owners[hit]).to_pylist()
-        for document, concept in zip(documents, subjects.values[hit].tolist(), strict=True):
+        doubtful = is_narrowed[subjects.values]
+        counts = np.count_nonzero([lost, bare, shifted, _count(subjects, doubtful)], axis=1)
+        totals += np.array([len(subjects), *counts])
+        found.to_review += (
+            ToReview(**vars(narrowed[concept]), set=name, document_id=document)
+            for document, concept in _flagged(ids, subjects, doubtful)
+        )
+        for document, concept in _flagged(ids, subjects, hit):
             row = dropped[concept]
             found.affected.append(
                 Affected(**vars(row), change=_fate(releases, row), set=name, document_id=document)
             )
     found.impact.append(Impact(name, *totals.tolist()))
+
+
+def _flagged(ids: pa.ChunkedArray, subjects: Rows, flagged: Flags) -> Iterator[tuple[str, int]]:
+    documents = ids.take(subjects.owners[flagged]).to_pylist()
+    return zip(documents, subjects.values[flagged].tolist(), strict=True)
 
 
 def _count(subjects: Rows, flagged: Flags) -> Counts:

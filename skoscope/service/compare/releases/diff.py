@@ -19,12 +19,13 @@ from skoscope.service.compare.releases.affected_documents import (
     consequences,
     sets_named,
 )
+from skoscope.service.compare.releases.change_lists import all_changes
+from skoscope.service.compare.releases.narrowing import narrowed_concepts
 from skoscope.service.compare.releases.replacements import dropped_concepts
 from skoscope.service.output_files import require_writable, writing
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 from skoscope.service.thesauri.file_or_name import revision_named
-from skoscope.service.thesauri.releases import changes
 from skoscope.service.thesauri.releases.release_pair import Releases
 
 
@@ -39,7 +40,7 @@ def diff(
     language: str | None = None,
     limit: int = 10,
 ) -> Difference:
-    """The concepts added, removed, deprecated, moved and relabelled from `first` to `second`.
+    """What changed from `first` to `second`: concepts, labels, notes, links, notations, groups.
 
     Each is a file, `NAME`, `NAME@REVISION` or `@REVISION`. `corpus` is a corpus, a set
     `CORPUS/SET` or a file of documents, whose subjects are of the first release. `mappings` is a
@@ -62,21 +63,20 @@ def diff(
         Deviations(one, other, earlier),
     )
     comparison, dropped = deviations.comparison(limit), dropped_concepts(releases)
-    found = AffectedDocuments() if sets is None else consequences(session, sets, releases, dropped)
+    changes, found = all_changes(session, releases, dropped), AffectedDocuments()
+    if sets is not None:
+        found = consequences(session, sets, releases, dropped, narrowed_concepts(releases, changes))
     names = _name(session, first, before), _name(session, second, after)
     result = Difference(
         first=ReleaseSummary(names[0], len(before.thesaurus)),
         second=ReleaseSummary(names[1], len(after.thesaurus)),
         similarity=comparison.similarity,
         distance=comparison.distance,
-        added=changes.added(releases),
-        removed=changes.removed(releases, dropped),
-        deprecated=changes.deprecated(releases, dropped),
-        moved=changes.moved(releases),
-        relabelled=changes.relabelled(releases),
+        **vars(changes),
         deviations=comparison.regrouped,
         impact=found.impact,
         affected=found.affected,
+        to_review=found.to_review,
         warnings=[*dict.fromkeys(warnings), *found.warnings, *_hints(releases)],
     )
     if report is not None and (drawn := deviations.map()):

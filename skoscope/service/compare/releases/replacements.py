@@ -31,7 +31,12 @@ def dropped_concepts(releases: Releases) -> dict[int, Dropped]:
     dropped = {}
     for concept in before.by_label([*gone, *renamed]):
         basis, found = chosen.get(concept, ("none", set()))
-        dropped[concept] = Dropped(*before.named(concept), after.concepts(found), basis)
+        dropped[concept] = Dropped(
+            *before.named(concept),
+            after.concepts(found),
+            basis,
+            notations=before.notations(concept),
+        )
     return dropped
 
 

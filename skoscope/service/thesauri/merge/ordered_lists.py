@@ -36,7 +36,7 @@ class ChangedLists:
             return
         base = released.inverse().applied_to(release)
         self._sides = local.applied_to(base), release
-        found = [_lists_in(statements) for statements in (base, *self._sides)]
+        found = [lists_in(statements) for statements in (base, *self._sides)]
         for key in {key for lists in found for key in lists}:
             old, ours, theirs = (lists.get(key, _ABSENT) for lists in found)
             if old and ours and theirs and not old == ours == theirs:
@@ -87,7 +87,7 @@ def _interleaved(leading: list[_Member], other: list[_Member]) -> list[_Member]:
     return first + [m for member in leading for m in (member, *following.pop(member, ()))]
 
 
-def _lists_in(statements: Statements) -> dict[_Key, _List | None]:
+def lists_in(statements: Statements) -> dict[_Key, _List | None]:
     """The lists of named resources, class expressions aside. None for what is not one list."""
     names = Lookup(statements).links(REST)["subject"].unique()
     in_cell = pc.is_in(statements["subject"], names)

@@ -4,77 +4,57 @@ Both sides are changes to the release loaded before. Most simply add up. They co
 gave one thing different values, or where one retired a resource that the other went on using.
 """
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import ConflictError, InputError
 from skoscope.model.equivalents import retires, standard_term
-from skoscope.model.messages import with_options
+from skoscope.model.property_names import property_name
 from skoscope.model.statements import Change, Statement, Statements, rows_in, statements_of
-from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS, local_name
-from skoscope.model.wording import counted
+from skoscope.model.vocabulary import DCT, LOCAL, RDF, SKOS
+from skoscope.service.thesauri.merge.conflicts import Choices, MergeConflict
+from skoscope.service.thesauri.merge.descriptions import Step, changes, labels_of, retirement
 from skoscope.service.thesauri.merge.orphans import adopted
 
-Side = Literal["local", "release"]
-Step = tuple[Statement, bool]
-"""A statement, and whether it was added or else removed."""
-
 _SINGLE_VALUED = {SKOS + "prefLabel", "http://www.w3.org/2008/05/skos-xl#literalForm"}
-_LISTED = 50
+_MODIFIED = DCT + "modified"
 
 
-@dataclass(frozen=True)
-class MergeConflict:
+class _Clash(NamedTuple):
     uri: str
     about: str
-    local: tuple[str, ...]
-    """That side's changes, each starting with + or -."""
-    release: tuple[str, ...]
+    here: set[Step]
+    there: set[Step]
 
-    def describe(self) -> str:
-        return (
-            f"  <{self.uri}>, {self.about}\n    here: {'; '.join(self.local[:5])}"
-            f"\n    release: {'; '.join(self.release[:5])}"
-        )
-
-
-class MergeError(ConflictError):
-    def __init__(self, conflicts: list[MergeConflict]) -> None:
-        self.conflicts = conflicts
-        lines = [f"\n{conflict.describe()}" for conflict in conflicts[:_LISTED]]
-        super().__init__(
-            f"The release and your edits have {counted(len(conflicts), 'conflict')}, so "
-            f"nothing was loaded.{''.join(lines)}\n"
-            + with_options("Settle them with {prefer} local or {prefer} release.")
-        )
+    @property
+    def id(self) -> str:
+        """It covers both sides' changes, so that no choice outlasts what it was made on."""
+        sides = [sorted(_undated(side)) for side in (self.here, self.there)]
+        return hashlib.sha256(repr((self.uri, sides)).encode()).hexdigest()[:10]
 
 
 def merge(
-    release: Statements, released: Change, local: Change, prefer: Side | None
+    release: Statements, released: Change, local: Change, choices: Choices
 ) -> tuple[Statements, list[MergeConflict]]:
-    """The release with the local changes kept, and the conflicts that `prefer` settled."""
-    if prefer not in (None, "local", "release"):
-        raise InputError(f'"{prefer}" is not a side. Prefer "local" or "release".')
+    """The release with the local changes kept, and the conflicts that `choices` settled."""
     ours = _steps(local)
     touched = pa.array({uri for statement, _ in ours for uri in _resources(statement)}, pa.string())
     theirs = _steps(Change(_about(released.added, touched), _about(released.removed, touched)))
-    conflicts, dropped = [], set[Step]()
-    for uri, about, here, there in _clashes(ours, theirs):
-        if about == "modified":  # the later date is right, whoever wrote it
-            later = max(_values(here), default="") >= max(_values(there), default="")
-            dropped |= there - here if later else here - there
+    clashes, dropped = [], set[Step]()
+    for clash in _clashes(ours, theirs):
+        _, about, here, there = clash
+        if about == property_name(_MODIFIED):  # the later date is right, whoever wrote it
+            keep = max(_values(here), default="") >= max(_values(there), default="")
         else:
-            conflicts.append(
-                MergeConflict(uri, about, _described(uri, here), _described(uri, there))
-            )
-            dropped |= there - here if prefer == "local" else here - there
-    if conflicts and prefer is None:
-        raise MergeError(conflicts)
+            clashes.append(clash)
+            keep = choices.of(clash.id) == "local"
+        dropped |= there - here if keep else here - there
+    conflicts = _conflicts(clashes, choices, local.added, released.removed, release)
+    choices.require_settled(conflicts)
     steps = (ours - dropped) | {(statement, not added) for statement, added in theirs & dropped}
     tables = (statements_of([s for s, added in steps if added == side]) for side in (True, False))
     disputed = {statement for statement, _ in dropped}
@@ -82,7 +62,38 @@ def merge(
     return adopted(Change(*tables).applied_to(release), disputed, removed), conflicts
 
 
-def _clashes(ours: set[Step], theirs: set[Step]) -> Iterator[tuple[str, str, set[Step], set[Step]]]:
+def _conflicts(
+    clashes: list[_Clash], choices: Choices, *sources: Statements
+) -> list[MergeConflict]:
+    """`sources` hold the labels, those that the editors know first."""
+    if not clashes:
+        return []
+    uris = {uri for c in clashes for step in c.here | c.there for uri in _resources(step[0])}
+    labels = labels_of(uris, *sources)
+
+    def described(clash: _Clash, steps: set[Step]) -> tuple[str, ...]:
+        if _retires(clash.uri, steps):
+            return retirement(clash.uri, steps, labels)
+        shared = clash.here & clash.there if _typed(clash.uri, steps, added=True) else set()
+        said = changes(clash.uri, _undated(steps - shared), labels)
+        return said or ("says no more of it than the other side",)
+
+    found = (
+        MergeConflict(
+            clash.id,
+            clash.uri,
+            labels.get(clash.uri, clash.uri),
+            clash.about,
+            described(clash, clash.here),
+            described(clash, clash.there),
+            choices.of(clash.id),
+        )
+        for clash in clashes
+    )
+    return sorted(found, key=lambda conflict: conflict.label.casefold())
+
+
+def _clashes(ours: set[Step], theirs: set[Step]) -> Iterator[_Clash]:
     by_resource = defaultdict[str, list[set[Step]]](lambda: [set(), set()])
     by_slot = defaultdict[tuple[str, str, str], list[set[Step]]](lambda: [set(), set()])
     for side, steps in enumerate((ours, theirs)):
@@ -95,14 +106,14 @@ def _clashes(ours: set[Step], theirs: set[Step]) -> Iterator[tuple[str, str, set
     for uri, (here, there) in sorted(by_resource.items()):
         if about := _whole_resource(uri, here, there):
             settled |= here | there
-            yield uri, about, here, there
+            yield _Clash(uri, about, here, there)
     for (uri, predicate, language), (here, there) in sorted(by_slot.items()):
         replaced = predicate != SKOS + "member" and any(not added for _, added in here & there)
         differ = _values(here - there) or _values(there - here)
-        single = predicate in _SINGLE_VALUED or predicate == DCT + "modified"
+        single = predicate in _SINGLE_VALUED or predicate == _MODIFIED
         both_set = _values(here) and _values(there)
         if differ and (replaced or (single and both_set)) and not (here | there) <= settled:
-            yield uri, local_name(predicate) + f"@{language}" * bool(language), here, there
+            yield _Clash(uri, property_name(predicate, language), here, there)
 
 
 def _whole_resource(uri: str, here: set[Step], there: set[Step]) -> str | None:
@@ -154,9 +165,5 @@ def _values(steps: set[Step]) -> set[str]:
     return {statement[2] for statement, added in steps if added}
 
 
-def _described(uri: str, steps: set[Step]) -> tuple[str, ...]:
-    return tuple(
-        f"{'+' if added else '-'} {'' if subject == uri else f'<{subject}> '}"
-        f"{local_name(predicate)} " + (f'"{value}"' if datatype else f"<{value}>")
-        for (subject, predicate, value, datatype, _), added in sorted(steps)
-    )
+def _undated(steps: set[Step]) -> set[Step]:
+    return {step for step in steps if standard_term(step[0][1]) != _MODIFIED}

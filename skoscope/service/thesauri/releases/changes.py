@@ -1,13 +1,12 @@
 """The concepts that a release adds, drops, moves and relabels. Each list is in order of label."""
 
-from collections import defaultdict
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from skoscope.model.release_changes import Added, Deprecated, Dropped, Moved, Relabelled, Wording
 from skoscope.model.splicing import GONE
-from skoscope.model.thesaurus import Concept, LabelKind, column
+from skoscope.model.thesaurus import Concept, LabelKind
 from skoscope.service.thesauri.releases.release_pair import Releases
 
 _LABEL = ["concept", "kind", "tag", "text"]
@@ -16,7 +15,11 @@ _LABEL = ["concept", "kind", "tag", "text"]
 def added(releases: Releases) -> list[Added]:
     after = releases.after
     return [
-        Added(*after.named(concept), after.concepts(after.parents[concept]))
+        Added(
+            *after.named(concept),
+            after.concepts(after.parents[concept]),
+            notations=after.notations(concept),
+        )
         for concept in after.by_label(np.flatnonzero(releases.earlier == GONE))
     ]
 
@@ -47,6 +50,7 @@ def moved(releases: Releases) -> list[Moved]:
             *after.named(concept),
             before.concepts(before.parents[releases.earlier[concept]]),
             after.concepts(after.parents[concept]),
+            notations=after.notations(concept),
         )
         for concept in after.by_label(releases.later[releases.moved])
     ]
@@ -56,24 +60,19 @@ def relabelled(releases: Releases) -> list[Relabelled]:
     """Those with another preferred label come first."""
     before, after = releases.before, releases.after
     old, new = before.thesaurus.labels.select(_LABEL), after.thesaurus.labels.select(_LABEL)
-    owners = releases.later[column(old, "concept")]
-    old = old.set_column(0, "concept", pa.array(owners, new["concept"].type)).filter(owners != GONE)
-    new = new.filter(releases.earlier[column(new, "concept")] != GONE)
-    lost, gained = _only_in(old, new), _only_in(new, old)
+    lost, gained = releases.differing(old, new)
     rows = []
     renamed = releases.later[releases.renamed].tolist()
     for concept in after.by_label({*lost, *gained, *renamed}):
-        was, then, now = releases.earlier[concept], tuple(lost[concept]), tuple(gained[concept])
+        was, notations = releases.earlier[concept], after.notations(concept)
+        then, now = _wordings(lost[concept]), _wordings(gained[concept])
         preferred = any(label.kind == "preferred" for label in then + now)
         previous = before.uris[was] if releases.renamed[was] else None
-        rows.append(Relabelled(*after.named(concept), then, now, preferred, previous))
+        rows.append(
+            Relabelled(*after.named(concept), then, now, preferred, previous, notations=notations)
+        )
     return sorted(rows, key=lambda row: not row.preferred)
 
 
-def _only_in(labels: pa.Table, others: pa.Table) -> defaultdict[int, list[Wording]]:
-    rest = labels.join(others, _LABEL, join_type="left anti", use_threads=False)
-    found = defaultdict(list)
-    for row in rest.sort_by([(name, "ascending") for name in _LABEL]).to_pylist():
-        kind = LabelKind(row["kind"]).name.lower()
-        found[row["concept"]].append(Wording(row["text"], row["tag"], kind))
-    return found
+def _wordings(rows: list[dict[str, Any]]) -> tuple[Wording, ...]:
+    return tuple(Wording(r["text"], r["tag"], LabelKind(r["kind"]).name.lower()) for r in rows)

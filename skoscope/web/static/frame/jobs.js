@@ -37,7 +37,7 @@ export async function runJob(route, body, bar) {
   return awaitJob(await post(route, body), bar);
 }
 
-/** The same for a job that is under way. Its failure may have the `reading` of a table. */
+/** The same for a job that is under way. Its failure may have a `reading` or `conflicts`. */
 export async function awaitJob(job, bar) {
   const own = path`/jobs/${job.id}`;
   for (
@@ -56,5 +56,5 @@ export async function awaitJob(job, bar) {
   }
   if (job.state === "done") return job.result;
   const failed = new Problem(422, job.error ?? "The job was cancelled.");
-  throw Object.assign(failed, { reading: job.reading });
+  throw Object.assign(failed, { reading: job.reading, conflicts: job.conflicts });
 }

@@ -4,7 +4,7 @@ const TO_TYPE = /(^|\s)--[a-z]|`[a-z_= ]+`|\b(with|run|documents): [a-z]/;
 
 /** Remedies that the workbench has a control for. */
 const CONTROLS = [
-  [/Settle them with `prefer`.*/, "Choose above which side wins, and load it again."],
+  [/Settle each with `choose`.*/, "Settle them at Start, under “Load a new release”."],
   [/, use `replace`/, ", open “Load a new release” and tick “Replace everything”"],
   [/, load it under another `name`/, ", add it at Start under another name"],
   [/take it back with: undo .*/, "undo it under History."],

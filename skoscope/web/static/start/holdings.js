@@ -1,5 +1,5 @@
 // What the workspace holds, and what can be done with it.
-import { getAll, path } from "../frame/api.js";
+import { getAll, path, Problem } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, form, input, select } from "../frame/forms.js";
 import { runJob, uploadAll } from "../frame/jobs.js";
@@ -17,6 +17,7 @@ import {
 import { href, refresh } from "../frame/router.js";
 import { table } from "../frame/tables.js";
 import { announce, watched } from "./adding.js";
+import { Conflicts } from "./conflicts.js";
 import { requiredDrop, RESULT_FILES, THESAURUS_FILES } from "./drop.js";
 import { Intake, previewer } from "./intake.js";
 import { THESAURUS } from "./reading.js";
@@ -59,11 +60,18 @@ function jobDialog(title, about, fields, verb, work, said) {
 
 function addRelease({ name }) {
   const zone = requiredDrop("release", "The new release", THESAURUS_FILES);
-  const release = new Intake(THESAURUS, "How the release is read", zone, () => preview());
+  const release = new Intake(THESAURUS, "How the release is read", zone, () => {
+    conflicts.show([]);
+    preview();
+  });
+  const conflicts = new Conflicts(
+    () => prefer.value,
+    () => preview(),
+  );
   const prefer = select(
     "prefer",
     [
-      ["", "Stop and tell me"],
+      ["", "Let me choose for each"],
       ["local", "Keep my edit"],
       ["release", "Take the release’s"],
     ],
@@ -73,18 +81,36 @@ function addRelease({ name }) {
   const replace = checkbox("replace", "Replace everything, whatever the file holds", false, () =>
     preview(),
   );
-  const options = () => ({ name, prefer: prefer.value || null, replace: replace.control.checked });
+  const options = () => ({
+    name,
+    choose: conflicts.choose,
+    prefer: prefer.value || null,
+    replace: replace.control.checked,
+  });
   const preview = previewer(
     () => box,
-    (signal) => release.chosen && release.preview(options(), signal),
+    (signal) =>
+      release.chosen && release.preview(options(), signal, (found) => conflicts.show(found)),
   );
   const box = jobDialog(
     `Load a new release of ${name}`,
     "Your own edits are carried over, and the history keeps the present state. A table changes only what its columns hold.",
-    [zone, field("Where an edit and the release disagree", prefer), replace, release.panel],
+    [
+      zone,
+      field("Where an edit and the release disagree", prefer),
+      replace,
+      conflicts.panel,
+      release.panel,
+    ],
     "Load",
     async (_, bar) => {
-      if (release.readable) return runJob("/jobs/load", { ...release.order, ...options() }, bar);
+      if (conflicts.open.length) throw new Problem(409, "Choose a side for each conflict first.");
+      try {
+        if (release.readable)
+          return await runJob("/jobs/load", { ...release.order, ...options() }, bar);
+      } catch (error) {
+        if (!error.conflicts) throw error;
+      }
       await preview();
       throw new DOMException("The preview says what is wrong.", "AbortError");
     },

@@ -39,8 +39,11 @@ export class Intake {
     if (saved) Object.assign(this, saved).zone.show(saved.names);
   }
 
-  /** Shows what a job with these options would store. A later call takes this one's place. */
-  async preview(options, leaving) {
+  /**
+   * Shows what a job with these options would store. A later call takes this one's place.
+   * Conflicts with edits go to `onConflicts`, if there is one.
+   */
+  async preview(options, leaving, onConflicts) {
     this.readable = false;
     const bar = progress("Reading the files", leaving);
     if (this.panel.hidden) this.#draw();
@@ -56,6 +59,7 @@ export class Intake {
       const result = await runJob(this.kind.route, order, bar);
       if (leaving.aborted) return;
       [this.readable, this.#readings] = [true, result.readings];
+      onConflicts?.(result.conflicts);
       this.#draw(
         [sentences(result.summary, "sentences"), sentences(result.warnings, "warnings notice")],
         firstRecords(this.kind, result.first),
@@ -65,6 +69,10 @@ export class Intake {
       if (error.status === GONE)
         toast(`Drop ${this.names.join(", ")} again. The service no longer has the upload.`);
       if (error.status === GONE || error.name === "AbortError") return this.#remove();
+      if (error.conflicts && onConflicts) {
+        this.#draw(element("p", {}, "This is shown once the conflicts are settled."));
+        return onConflicts(error.conflicts);
+      }
       if (error.reading) this.#readings = [error.reading];
       const accept = error.reading && button("Use the roles below", () => this.#choose());
       this.#draw([failure(error), accept && row(accept)]);

@@ -1,0 +1,28 @@
+"""What a maintainer calls the properties of a concept."""
+
+from skoscope.model.vocabulary import DCT, LOCAL, SKOS, in_words, local_name
+
+INVERSES = {
+    SKOS + "narrower": SKOS + "broader",
+    SKOS + "hasTopConcept": SKOS + "topConceptOf",
+    DCT + "replaces": DCT + "isReplacedBy",
+}
+"""A link that is stated both ways is told once, in the second form."""
+
+_WORDS = {
+    "prefLabel": "preferred label",
+    "altLabel": "alternative label",
+    "literalForm": "label",
+    "broader": "parent",
+    "isReplacedBy": "replacement",
+}
+
+
+def property_name(predicate: str, language: str = "") -> str:
+    """
+    >>> property_name(SKOS + "prefLabel", "en"), property_name(SKOS + "scopeNote")
+    ('preferred label (en)', 'scope note')
+    """
+    words = _WORDS.get(local_name(predicate)) or in_words(predicate)
+    words += " (this workspace)" * predicate.startswith(LOCAL)
+    return f"{words} ({language})" if language else words
