@@ -221,6 +221,8 @@ def _print_review(review: "ProposalReview") -> None:
     if review.findings is not None:
         found = [(each.severity, each.check, each.message) for each in review.findings]
         print_table(["Severity", "Check", "Finding"], found, "New findings of check")
+    if review.more_findings:
+        print_text(f"There are {review.more_findings:,} more of the same kinds.")
     if review.effect:
         print_text("")
         print_preview(review.effect)

@@ -23,9 +23,11 @@ ON_THE_GRAPH = {
     "load": lambda ws, inputs, out: ws.load(inputs / "animals.ttl"),
     "new release": lambda ws, inputs, out: ws.load(inputs / "release.ttl", name="example"),
     "edit": lambda ws, inputs, out: ws.edit(*_EDITS, Move("Hay", "Crops")),
+    "accept": lambda ws, inputs, out: ws.accept_proposals(2),
     "undo": lambda ws, inputs, out: ws.undo(2),
 }
 WRITES = ON_THE_GRAPH | {
+    "propose": lambda ws, inputs, out: ws.propose(*_EDITS),
     "release": lambda ws, inputs, out: ws.release("second"),
     "corpus add": lambda ws, inputs, out: ws.add_corpus(inputs / "half.jsonl"),
     "corpus remove": lambda ws, inputs, out: ws.remove_corpus("documents"),

@@ -23,8 +23,13 @@ def change(folder, query):
 
 
 @pytest.fixture(params=range(1, FORMAT_VERSION + 1))
-def stored(request, tmp_path, engine):
-    folder = copied(tmp_path / "workspace", CURRENT.with_name(f"format-{request.param}"))
+def format(request):
+    return request.param
+
+
+@pytest.fixture
+def stored(format, tmp_path, engine):
+    folder = copied(tmp_path / "workspace", CURRENT.with_name(f"format-{format}"))
     with Workspace(folder, **engine) as workspace:
         yield workspace
         drop_graph(workspace)
@@ -50,7 +55,7 @@ def test_it_takes_an_undo_and_a_new_release(stored):
     assert stored.show("Codling").label == "Cod"
 
 
-def test_the_documents_have_their_sets_model_and_clustering(stored):
+def test_the_documents_have_their_sets_model_and_clustering(stored, format):
     def annotations(document, name):
         return stored.document("documents", document, annotation_set=name).annotations
 
@@ -68,7 +73,9 @@ def test_the_documents_have_their_sets_model_and_clustering(stored):
         "Mud washed from a field of potatoes after a cloudburst", model="learnt"
     )
     scores = {result.label: result.score for result in learnt.results[:3]}
-    assert scores == pytest.approx({"Potatoes": 0.997, "Soil": 0.045, "Erosion": 0.038}, abs=0.002)
+    soil, erosion = {1: (0.045, 0.038), 2: (0.049, 0.041)}[format]
+    expected = {"Potatoes": 0.997, "Soil": soil, "Erosion": erosion}
+    assert scores == pytest.approx(expected, abs=0.002)
     side = stored.compare("together", "together").first
     assert (side.terms, side.classes) == (100, 88)
 

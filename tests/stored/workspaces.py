@@ -34,6 +34,10 @@ def holdings(workspace):
         entries, thesaurus = workspace.record.entries(name), workspace.revision(name).thesaurus
         held[name] = {
             "history": [(entry.number, entry.kind, entry.reason) for entry in entries],
+            "proposals": [
+                (p.id, p.state, p.edits, p.revision, [(c.action, c.text) for c in p.comments])
+                for p in workspace.proposals(state="all", thesaurus=name)
+            ],
             "releases": workspace.record.releases(name),
             "statements": {
                 row

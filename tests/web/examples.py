@@ -40,6 +40,7 @@ REQUIRED = {
     "source": CORPUS,
     "annotation_set": SET,
     "judgements": {"1": {"doc-001": 1}},
+    "ids": [1],
     "upload": "none",
     "uploads": ["none"],
 }
@@ -65,6 +66,7 @@ def fill(folder):
         workspace.cluster_terms(CORPUS, name="words")
         workspace.release("v1")
         workspace.edit(edits.Create(f"{DRAFT} of apples", parents=("Apples",)))
+        workspace.propose(edits.AddLabel("Rye", f"{DRAFT} of rye"))
     return folder
 
 

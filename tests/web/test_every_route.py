@@ -16,6 +16,7 @@ from tests.web.examples import AUTHOR, CORPUS, DRAFT, fill, routes
 WITHOUT_A_ROUTE = {
     "add_token": "only the operator gives access",
     "remove_token": "only the operator takes access away",
+    "propose_many": "advice and sheets call it",
     "backup": "it writes to a folder on the server, and no request names a server path",
     "analyze": "the route ranks an `analysis`, to have its title and warnings too",
     "concept_numbers": "the numbers hold within one process and revision",
@@ -65,7 +66,7 @@ def test_a_reader_reads_everything_and_changes_nothing(closed):
 
     def holdings():
         lists = own.corpora(), own.clusterings(), own.models(), own.releases()
-        return own.status(), own.history(), lists, own.annotation_sets()
+        return own.status(), own.history(), lists, own.annotation_sets(), own.proposals()
 
     before = holdings()
     for route in routes(service):
@@ -78,6 +79,29 @@ def test_a_reader_reads_everything_and_changes_nothing(closed):
             assert response.status_code in (200, 403), (str(route), response.text)
         assert str(own.path) not in response.text, str(route)
     assert holdings() == before
+
+
+def test_a_contributor_is_refused_whatever_a_reader_is_but_for_proposing(closed):
+    service, reader, own = closed
+    contributor = bearer(own.add_token("contributor", role="contributor"))
+    before = own.status(), own.history(), own.proposals()[0]
+    refused, allowed = set(), set()
+    for route in routes(service):
+        route.template = route.template.replace("proposals/{id}", "proposals/1")
+        if (response := route.ask(service, reader)).status_code == 202:
+            service.http.delete(response.headers["location"], headers=reader)
+        elif response.status_code == 403 and not route.template.endswith("/comments"):
+            is_refused = route.ask(service, contributor).status_code == 403
+            (refused if is_refused else allowed).add(
+                str(route).replace("/thesauri/{thesaurus}", "")
+            )
+    assert allowed == {"POST /proposals"}
+    decisions = {f"POST /proposals/{verb}" for verb in ("accept", "reject", "reopen", "withdraw")}
+    assert refused > {*decisions, "PUT /proposals/1/edits", "POST /edits", "POST /jobs/load"}
+    for option in "apply", "propose":
+        order = {"corpus": CORPUS, option: True}
+        assert service.api.post("/jobs/advise", json=order, headers=contributor).status_code == 403
+    assert (own.status(), own.history(), own.proposals()[0]) == before
 
 
 @pytest.mark.parametrize("public", ["thesauri", "corpora"])
@@ -97,7 +121,9 @@ def test_anonymous_callers_see_no_draft_history_author_or_private_corpus(closed,
                 assert response.status_code in (200, 401, 404, 422), str(route)
                 answered |= {str(route)} if response.is_success else set()
         assert "GET /thesauri/{thesaurus}/export" in answered
-        assert not any(re.search("history|releases|preview|jobs|uploads", r) for r in answered)
+        assert not any(
+            re.search("history|proposals|releases|preview|jobs|uploads", r) for r in answered
+        )
         assert any("{corpus}" in route for route in answered) == (public == "corpora")
         assert (CORPUS in service.api.get("/status").text) == (public == "corpora")
 

@@ -28,9 +28,7 @@ def measured(adviser: Adviser, kinds: Collection[Kind], limit: int) -> list[Prop
     candidates = list(misleading(corpus, subjects)) if Kind.BLOCK in kinds else []
     if Kind.SYNONYM in kinds or Kind.HINT in kinds:
         candidates += [each for each in missing(corpus, subjects) if each.kind in kinds]
-    candidates = [
-        c for c in candidates if not adviser.wording_was_rejected(c.kind, c.concept, c.wording)
-    ]
+    candidates = _without_rejected(adviser, candidates)
     board = Scoreboard(subjects, corpus.keys, corpus.weights)
     best = dict(islice(chosen(board, candidates), limit))
 
@@ -48,6 +46,19 @@ def measured(adviser: Adviser, kinds: Collection[Kind], limit: int) -> list[Prop
     further.sort(key=lambda each: -len(each.keys))
     further = list(distinct(further, best))
     return list(map(proposal, ranked + further[: limit - len(best)]))
+
+
+def _without_rejected(adviser: Adviser, candidates: list[Candidate]) -> list[Candidate]:
+    """Another wording with mostly the same documents, such as a plural, is the same advice."""
+    rejected = [c for c in candidates if adviser.wording_was_rejected(c.kind, c.concept, c.wording)]
+    return [
+        each
+        for each in candidates
+        if not any(
+            other.concept == each.concept and np.isin(each.keys, other.keys).mean() > 1 / 2
+            for other in rejected
+        )
+    ]
 
 
 def held_out(

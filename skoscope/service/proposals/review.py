@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby, islice
+from operator import attrgetter
 
 from skoscope.model.checks import CheckFinding
 from skoscope.model.effect import Effect
@@ -19,6 +21,7 @@ from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
+_LISTED = 20
 _STRUCTURAL = tuple(check for check in CHECKS if check.find.__module__ == structure.__name__)
 _OTHERS = tuple(check for check in CHECKS if check not in _STRUCTURAL)
 
@@ -29,6 +32,8 @@ class ProposalReview(ChangeProposal):
     """What it would change today, or what it changed when it was accepted."""
     findings: tuple[CheckFinding, ...] | None
     """Those that it would add. None if not asked for, or if it is accepted or overtaken."""
+    more_findings: int
+    """Those left out, after the first 20 of each check."""
     effect: Effect | None
 
 
@@ -46,17 +51,24 @@ def proposal(
     if entry.revision:
         change = session.record.change(session.entry(latest.name, entry.revision))
         changes = differences(session, latest, change)
-        return ProposalReview(**about, changes=changes, findings=None, effect=None)
+        return ProposalReview(**about, changes=changes, findings=None, more_findings=0, effect=None)
     try:
         draft = try_content(session, latest, entry)
     except REFUSALS as error:
         about = about | {"overtaken": str(error) if entry.state == ProposalState.OPEN else None}
-        return ProposalReview(**about, changes=(), findings=None, effect=None)
+        return ProposalReview(**about, changes=(), findings=None, more_findings=0, effect=None)
     change = draft.change()
+    found = _new_findings(draft, change) if check else ()
+    shown = tuple(
+        f
+        for _, same in groupby(found, attrgetter("check", "severity"))
+        for f in islice(same, _LISTED)
+    )
     return ProposalReview(
         **about,
         changes=differences(session, latest, change),
-        findings=_new_findings(draft, change) if check else None,
+        findings=shown if check else None,
+        more_findings=len(found) - len(shown),
         effect=None if corpus is None else effect_of(session, latest, change, corpus),
     )
 
