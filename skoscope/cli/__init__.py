@@ -14,6 +14,7 @@ from skoscope.cli import (
     backup,
     check,
     compare,
+    containers,
     corpora,
     cypher,
     diff,
@@ -49,6 +50,7 @@ app = typer.Typer(
 for commands in (
     fit,
     thesauri,
+    containers,
     corpora,
     index,
     similarity,

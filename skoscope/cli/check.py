@@ -1,7 +1,6 @@
 """Checking a thesaurus's integrity and quality."""
 
 from collections import defaultdict
-from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,15 +8,18 @@ from typing import Annotated
 import typer
 
 from skoscope.cli.options import (
+    AuthorOption,
     Format,
     FormatOption,
     Neo4jOption,
+    ReasonOption,
     ThesaurusOption,
     WorkspaceOption,
     opened,
 )
 from skoscope.cli.output import emit, print_table, print_text, warn
-from skoscope.model.checks import Checked, CheckFinding
+from skoscope.errors import InputError
+from skoscope.model.checks import FINDING_COLUMNS, Checked, CheckFinding
 from skoscope.model.wording import counted
 
 app = typer.Typer()
@@ -43,21 +45,45 @@ def check(
         list[str] | None, typer.Option(metavar="CHECKS", help=f"Leave out these {_CHOICE}")
     ] = None,
     limit: Annotated[int, typer.Option(min=0, help="Examples of each check in the table.")] = 3,
+    fix: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="First make this finding's fix.")
+    ] = None,
+    intended: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="First mark this finding as intended, with a --reason."),
+    ] = None,
+    not_intended: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="First take this finding's mark back.")
+    ] = None,
+    reason: ReasonOption = None,
+    author: AuthorOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
     """Check a thesaurus's integrity and quality. The exit status is 1 if there are errors."""
-
-    with opened(workspace, neo4j, temporary=bool(files) and not corpus) as opened_workspace:
-        result = opened_workspace.check(
+    if files and (fix or intended or not_intended):
+        raise InputError("A file is only read. Load it, to mend its findings or to mark them.")
+    with opened(workspace, neo4j, temporary=bool(files) and not corpus) as session:
+        mending = session.fixes(*fix, thesaurus=thesaurus) if fix else []
+        if intended:
+            session.mark_intended(
+                *intended, reason=reason or "", author=author, thesaurus=thesaurus
+            )
+        if not_intended:
+            session.unmark_intended(*not_intended, thesaurus=thesaurus)
+        if mending:
+            done = session.edit(*mending, reason=reason or "", author=author, thesaurus=thesaurus)
+            if format == Format.TABLE:
+                print_text(f"Saved as revision {done.revision}: {done.reason}\n")
+        result = session.check(
             *files or (), thesaurus=thesaurus, corpus=corpus, only=only or (), skip=skip or ()
         )
     if format == Format.CSV:
         _csv(result)
     else:
-        emit(result, format, partial(_table, limit=limit, with_info=bool(only)))
+        emit(result, format, partial(_table, limit=limit, with_info=bool(only), loaded=not files))
     if result.errors:
         raise typer.Exit(1)
 
@@ -66,12 +92,13 @@ def _csv(result: Checked) -> None:
     for warning in result.warnings:
         warn(warning)
     if result.findings:
-        emit(result.findings, Format.CSV)
+        rows = [{name: getattr(f, name) for name in FINDING_COLUMNS} for f in result.findings]
+        emit(rows, Format.CSV)
     else:
-        print(",".join(field.name for field in fields(CheckFinding)))
+        print(",".join(FINDING_COLUMNS))
 
 
-def _table(result: Checked, limit: int, with_info: bool) -> None:
+def _table(result: Checked, limit: int, with_info: bool, loaded: bool) -> None:
     """The counts, and then examples. Those of mere information are shown only on request."""
     total = {s: sum(row.findings for row in result.summary if row.severity == s) for s in _STYLES}
     checks = len({*result.passed, *(row.check for row in result.summary)})
@@ -81,8 +108,16 @@ def _table(result: Checked, limit: int, with_info: bool) -> None:
         f"{len(result.passed)} of {counted(checks, 'check')} passed.",
         "bold",
     )
-    if not result.findings:
-        return
+    if result.findings:
+        _findings(result, limit, with_info, loaded)
+    if result.intended:
+        print_text(f"\nMarked as intended: {len(result.intended):,}", "bold")
+    for marked in result.intended[:limit]:
+        print_text(f"  {marked.id}  {marked.message}")
+        print_text(f"    {marked.author}, {marked.time[:10]}: {marked.reason}", "dim")
+
+
+def _findings(result: Checked, limit: int, with_info: bool, loaded: bool) -> None:
     print_text("")
     print_table(
         ["Severity", "Check", "Findings"],
@@ -95,16 +130,20 @@ def _table(result: Checked, limit: int, with_info: bool) -> None:
     for severity in _STYLES:
         for key, findings in sections.items():
             if key[0] == severity:
-                _section(findings, limit)
+                _section(findings, limit, loaded)
     if sum(min(len(findings), limit) for findings in sections.values()) < len(result.findings):
         print_text("\nFor more: --only CHECK --limit N. For all, with URIs: --format csv.", "dim")
+    if loaded and sections:
+        print_text("To make a fix: --fix ID. To keep it so: --intended ID --reason TEXT.", "dim")
 
 
-def _section(findings: list[CheckFinding], limit: int) -> None:
+def _section(findings: list[CheckFinding], limit: int, loaded: bool) -> None:
     first = findings[0]
     part = f" ({limit:,} of {len(findings):,})" if len(findings) > limit else ""
     print_text(f"\n{first.severity}: {first.check}{part}", _STYLES[first.severity])
     for finding in findings[:limit]:
         reach = "" if finding.documents is None else f" [{counted(finding.documents, 'document')}]"
-        print_text(f"  {finding.message}{reach}")
+        print_text(f"  {f'{finding.id}  ' * loaded}{finding.message}{reach}")
+        if loaded and finding.fix:
+            print_text(f"    Fix: {finding.fix_description}.", "dim")
     print_text(f"  Remedy: {first.remedy}", "dim")

@@ -1,7 +1,10 @@
 """What checking a thesaurus finds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
+
+from skoscope.model.edits import Edit
 
 
 class Severity(StrEnum):
@@ -23,6 +26,30 @@ class CheckFinding:
     remedy: str
     documents: int | None = None
     """With a corpus: the documents that have one of the resources as a subject."""
+    id: str = ""
+    """The same in every revision that has this fault, whatever its resources are called."""
+    fix_description: str = ""
+    fix: tuple[dict[str, Any], ...] = field(default=(), compare=False)
+    """The edits that mend it, in their JSON form. There are none where a person must decide."""
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """The fix, for `Workspace.edit`."""
+        return tuple(map(Edit.from_json, self.fix))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class IntendedFinding(CheckFinding):
+    author: str
+    time: str
+    reason: str
+
+
+FINDING_COLUMNS = (
+    *("check", "severity", "resources", "message", "remedy", "documents"),
+    *("id", "fix_description"),
+)
+"""What a table of findings shows."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +74,8 @@ class Checked:
     findings: tuple[CheckFinding, ...]
     warnings: tuple[str, ...]
     """From reading the input."""
+    intended: tuple[IntendedFinding, ...] = ()
+    """The findings that are marked as intended. No other field counts them."""
 
     def __repr__(self) -> str:
         counts = "".join(f"\n  {c.severity} {c.check}: {c.findings:,}" for c in self.summary)

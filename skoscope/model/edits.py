@@ -116,12 +116,13 @@ class AddLabel(Edit):
 
 @dataclass(frozen=True)
 class RemoveLabel(Edit):
-    """Remove a label of any kind."""
+    """Remove a label: of any kind, or only of this `kind`."""
 
     words = 'Remove the label "{text}" from {concept}'
     concept: str
     text: str
     language: str | None = None
+    kind: str | None = None
 
 
 @dataclass(frozen=True)
@@ -297,6 +298,179 @@ class Split(Edit):
 
 
 @dataclass(frozen=True)
+class AddReplacement(Edit):
+    """Name one more concept to use instead of a deprecated one."""
+
+    words = "Replace {concept} by {replacement}"
+    concept: str
+    replacement: str
+
+
+@dataclass(frozen=True)
+class RemoveReplacement(Edit):
+    """Take one replacement from a deprecated concept."""
+
+    words = "Remove the replacement {replacement} from {concept}"
+    concept: str
+    replacement: str
+
+
+@dataclass(frozen=True)
+class CreateCollection(Edit):
+    """Create a collection or concept group, of the same types as the others."""
+
+    words = 'Create the collection "{label}"'
+    label: str
+    members: tuple[str, ...] = ()
+    ordered: bool = False
+    language: str | None = None
+    uri: str | None = None
+
+
+@dataclass(frozen=True)
+class RenameCollection(Edit):
+    """Set a collection's label in a language."""
+
+    words = 'Rename the collection {collection} to "{text}"'
+    collection: str
+    text: str
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class DeleteCollection(Edit):
+    """Remove a collection. Its members stay in the thesaurus."""
+
+    words = "Delete the collection {collection}"
+    collection: str
+
+
+@dataclass(frozen=True)
+class AddMember(Edit):
+    """Put a concept or a collection into a collection.
+
+    In an ordered one it goes to the end, or is put or moved `before` another member.
+    """
+
+    words = "Put {member} into {collection}"
+    collection: str
+    member: str
+    before: str | None = None
+
+
+@dataclass(frozen=True)
+class RemoveMember(Edit):
+    """Take a concept or a collection out of a collection."""
+
+    words = "Take {member} out of {collection}"
+    collection: str
+    member: str
+
+
+@dataclass(frozen=True)
+class OrderMembers(Edit):
+    """Put these members first, in this order. A collection without an order gets one."""
+
+    words = "Order the members of {collection}"
+    collection: str
+    members: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CreateScheme(Edit):
+    """Create a concept scheme."""
+
+    words = 'Create the scheme "{label}"'
+    label: str
+    language: str | None = None
+    uri: str | None = None
+
+
+@dataclass(frozen=True)
+class RenameScheme(Edit):
+    """Set a concept scheme's label in a language."""
+
+    words = 'Rename the scheme {scheme} to "{text}"'
+    scheme: str
+    text: str
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class DeleteScheme(Edit):
+    """Remove a concept scheme that has no concepts."""
+
+    words = "Delete the scheme {scheme}"
+    scheme: str
+
+
+@dataclass(frozen=True)
+class AddToScheme(Edit):
+    """Put a concept into a concept scheme."""
+
+    words = "Put {concept} into the scheme {scheme}"
+    concept: str
+    scheme: str
+
+
+@dataclass(frozen=True)
+class RemoveFromScheme(Edit):
+    """Take a concept out of a concept scheme."""
+
+    words = "Take {concept} out of the scheme {scheme}"
+    concept: str
+    scheme: str
+
+
+@dataclass(frozen=True)
+class MarkTop(Edit):
+    """Name a concept as a top concept: of one scheme, or else of all that it is in."""
+
+    words = "Make {concept} a top concept"
+    concept: str
+    scheme: str | None = None
+    lift: bool = False
+
+
+@dataclass(frozen=True)
+class SetMetadata(Edit):
+    """Write a field of a scheme or a collection. Of several values, `old_text` names one.
+
+    The fields are label, title, description, note, notation, licence, rights, publisher, creator,
+    contributor, subject, source, language, homepage, version, created, issued and modified.
+    """
+
+    words = "Set the {field} of {resource}"
+    resource: str
+    field: str
+    text: str
+    language: str | None = None
+    old_text: str | None = None
+
+
+@dataclass(frozen=True)
+class AddMetadata(Edit):
+    """Give a field of a scheme or a collection one more value, such as a second creator."""
+
+    words = 'Add the {field} "{text}" to {resource}'
+    resource: str
+    field: str
+    text: str
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class RemoveMetadata(Edit):
+    """Remove a field of a scheme or a collection: all its values, or the one with this `text`."""
+
+    words = "Remove the {field} of {resource}"
+    resource: str
+    field: str
+    language: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
 class Block(Edit):
     """Stop the indexer from assigning a concept for a wording; by default in any language."""
 
@@ -325,3 +499,12 @@ class Exclude(Edit):
     words = "Exclude {concept} from indexing"
     concept: str
     lift: bool = False
+
+
+@dataclass(frozen=True)
+class ConfirmTranslation(Edit):
+    """Say that a concept's texts in a language are still right, though their source has changed."""
+
+    words = "Confirm the translation ({language}) of {concept}"
+    concept: str
+    language: str

@@ -11,6 +11,7 @@ from skoscope.service.admin.status import status
 from skoscope.service.admin.tokens import add_token, remove_token, tokens
 from skoscope.service.advice.advise import advise
 from skoscope.service.checks.check import check
+from skoscope.service.checks.decisions import fixes, mark_intended, unmark_intended
 from skoscope.service.clusters.document_clusters import cluster_documents
 from skoscope.service.clusters.document_groups import groups
 from skoscope.service.clusters.stored_clusterings import clusterings, remove_clustering
@@ -26,6 +27,7 @@ from skoscope.service.corpora.annotation_sets import (
 from skoscope.service.corpora.corpora import add_corpus, corpora, remove_corpus
 from skoscope.service.corpora.export import export_annotations, export_corpus
 from skoscope.service.corpora.metadata_fields import describe_corpus
+from skoscope.service.edits.container_details import collection, collections, memberships, schemes
 from skoscope.service.edits.edit import edit, read_edits, start
 from skoscope.service.evaluation.by_concept import evaluate_branches, evaluate_concepts
 from skoscope.service.evaluation.by_document import alignment, evaluate_documents
@@ -39,6 +41,7 @@ from skoscope.service.fit.summary import fit_of
 from skoscope.service.fit.thesaurus_ranking import rank_thesauri
 from skoscope.service.history.history import history
 from skoscope.service.history.neo4j_sync.sync import sync
+from skoscope.service.history.release_notes import release_notes
 from skoscope.service.history.releases import public_revision, publication, release, releases
 from skoscope.service.history.undo import undo
 from skoscope.service.indexing.evidence import evidence
@@ -67,6 +70,7 @@ from skoscope.service.queries.cypher import cypher
 from skoscope.service.queries.sparql import export_sparql, sparql
 from skoscope.service.search.relevance import relevance
 from skoscope.service.search.search import rank, search
+from skoscope.service.sheets.apply import apply_sheet
 from skoscope.service.similarity.concepts import least_common_subsumers, nearest, scorer, similarity
 from skoscope.service.similarity.matrices import matrix_tables, similarity_matrix
 from skoscope.service.similarity.pairs import concept_numbers, score_pairs, similarities
@@ -76,6 +80,7 @@ from skoscope.service.thesauri.export import export, to_rdflib
 from skoscope.service.thesauri.load import Origin
 from skoscope.service.thesauri.load import load as load_thesaurus
 from skoscope.service.thesauri.remove import remove_thesaurus
+from skoscope.service.translation.translations import translation_progress, translations
 
 __all__ = ["Neo4jSettings", "Workspace", "fit", "load", "write_tables"]
 
@@ -89,22 +94,33 @@ class Workspace(Session):
     export = export
     to_rdflib = to_rdflib
     check = check
+    fixes = fixes
+    mark_intended = mark_intended
+    unmark_intended = unmark_intended
 
     # Looking up concepts
     show = show
     complete = complete
     paths = paths
     reconcile = reconcile
+    schemes = schemes
+    collections = collections
+    collection = collection
+    memberships = memberships
+    translations = translations
+    translation_progress = translation_progress
 
     # Edits and history
     start = start
     edit = edit
     read_edits = staticmethod(read_edits)
+    apply_sheet = apply_sheet
     preview = preview
     history = history
     undo = undo
     release = release
     releases = releases
+    release_notes = release_notes
     public_revision = public_revision
     publication = publication
     sync = sync

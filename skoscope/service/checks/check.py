@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
+from hashlib import blake2b
 from pathlib import Path
 
 from skoscope.errors import InputError
@@ -16,7 +17,8 @@ from skoscope.model.statements import Statements
 from skoscope.model.wording import listed
 from skoscope.service.checks.affected_documents import by_documents
 from skoscope.service.checks.catalogue import Check, chosen
-from skoscope.service.checks.statements import Survey
+from skoscope.service.checks.intended import set_apart
+from skoscope.service.checks.statements import Flaw, Survey
 from skoscope.service.checks.structure import GraphSurvey
 from skoscope.service.corpora.annotations import find_set
 from skoscope.service.state.session import Location, Session
@@ -35,7 +37,18 @@ def check(
     `corpus`, a corpus or a set `CORPUS/SET`, orders the findings by the documents that they touch.
     `only` and `skip` take checks' names, SKOS numbers such as S14, qSKOS ids, or severities.
     """
-    checks = chosen(only, skip)
+    checked = every_finding(session, files, thesaurus, corpus, chosen(only, skip))
+    return checked if files else set_apart(session, checked)
+
+
+def every_finding(
+    session: Session,
+    files: Sequence[Location],
+    thesaurus: str | None,
+    corpus: str | None,
+    checks: Sequence[Check],
+) -> Checked:
+    """Those that are marked as intended are among the others."""
     annotation_set = find_set(session, corpus, thesaurus) if corpus else None
     name, source = _source(session, files, thesaurus)
     survey, findings = examine(source.statements, checks, session.neo4j, session.progress)
@@ -72,15 +85,28 @@ def examine(
         survey = GraphSurvey(statements, neo4j, stack)
         for done, check in enumerate(checks):
             progress("Checking", done, len(checks))
-            flaws = sorted((tuple(uris), text, minor) for uris, text, minor in check.find(survey))
-            findings += [
-                CheckFinding(
-                    check.name, Severity.INFO if minor else check.severity, uris, text, check.remedy
-                )
-                for uris, text, minor in flaws
-            ]
+            flaws = sorted(check.find(survey), key=lambda f: (tuple(f.resources), f.message))
+            findings += [_finding(survey, check, flaw) for flaw in flaws]
     ranks = {severity: rank for rank, severity in enumerate(Severity)}
     return survey, sorted(findings, key=lambda finding: ranks[finding.severity])
+
+
+def _finding(survey: Survey, check: Check, flaw: Flaw) -> CheckFinding:
+    identity = "\n".join([check.name, "minor" * flaw.minor, flaw.detail, *flaw.resources])
+    words, edits = flaw.fix or ("", ())
+    named = (vars(edit).get(key) for edit in edits for key in ("concept", "parent", "other"))
+    if edits and not survey.editable.issuperset(filter(None, named)):
+        words, edits = "", ()
+    return CheckFinding(
+        check.name,
+        Severity.INFO if flaw.minor else check.severity,
+        tuple(flaw.resources),
+        flaw.message,
+        check.remedy,
+        id=blake2b(identity.encode(), digest_size=6).hexdigest(),
+        fix_description=words,
+        fix=tuple(edit.to_json() for edit in edits),
+    )
 
 
 def _source(

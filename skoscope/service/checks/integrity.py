@@ -23,6 +23,7 @@ from skoscope.model.integrity import (
 )
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
+from skoscope.service.checks import fixes
 from skoscope.service.checks.components import groups
 from skoscope.service.checks.statements import Flaw, Flaws, Survey, having, literal, rows
 
@@ -41,14 +42,20 @@ def label_clashes(survey: Survey) -> Flaws:
     suspects = _repeated(having(survey.labels, "object", texts), "subject", "object", "language")
     for label, roles in labels_in_several_roles(suspects):
         uri, named = label.resource, listed([f"skos:{role}" for role in reversed(roles)])
-        yield Flaw([uri], f"{survey.name(uri)} has {literal(label.text, label.tag)} as {named}.")
+        text, fix = (
+            literal(label.text, label.tag),
+            fixes.remove_roles(uri, label.text, label.tag, roles),
+        )
+        yield Flaw([uri], f"{survey.name(uri)} has {text} as {named}.", detail=text, fix=fix)
 
 
 def several_preferred_labels(survey: Survey) -> Flaws:
     preferred = survey.labels.filter(pc.equal(survey.labels["predicate"], SKOS + "prefLabel"))
     for uri, tag, texts in rival_preferred_labels(_repeated(preferred, "subject", "language")):
         labels = listed([literal(text, tag) for text in texts])
-        yield Flaw([uri], f"{survey.name(uri)} has the preferred labels {labels}.")
+        fix = next((fixes.keep_preferred(uri, text, tag) for text in texts if text.strip()), None)
+        message = f"{survey.name(uri)} has the preferred labels {labels}."
+        yield Flaw([uri], message, detail=" ".join([tag, *texts]), fix=fix)
 
 
 def mapping_clashes(survey: Survey) -> Flaws:
@@ -61,10 +68,15 @@ def mapping_clashes(survey: Survey) -> Flaws:
         if relation == "relatedMatch":  # it is there in both directions
             links = links.filter(pc.less_equal(*links.columns))
         for pair in contradicted_matches(rows(links), chains):
+            one, other = pair if survey.has_link(pair[0], relation, pair[1]) else pair[::-1]
+            ways = (one, other), (other, one)
+            direct = any(survey.has_link(a, "exactMatch", b) for a, b in ways)
             yield Flaw(
                 pair,
                 f"{survey.name(pair[0])} has the skos:{relation} {survey.name(pair[1])}, which is "
                 "also its exact match, directly or through other exact matches.",
+                detail=relation,
+                fix=fixes.keep_exact_match(one, other, direct),
             )
 
 

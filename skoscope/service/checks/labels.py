@@ -1,5 +1,8 @@
 """Checks of labels, languages and documentation."""
 
+import unicodedata
+from collections import Counter
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -8,6 +11,7 @@ from skoscope.loaders.skos.labels import NOTES
 from skoscope.model.statements import Statements
 from skoscope.model.vocabulary import RDFS, SKOS
 from skoscope.model.wording import counted, listed
+from skoscope.service.checks import fixes
 from skoscope.service.checks.entailment import LABELS
 from skoscope.service.checks.statements import (
     TITLES,
@@ -26,13 +30,20 @@ from skoscope.service.checks.statements import (
 # Control, private and invisible characters, and the mark of a failed decoding.
 # The joiners and direction marks, U+200C to U+200F, belong to ordinary spelling in many scripts.
 _UNPRINTABLE = r"(?P<character>[^\P{C}\x{200C}-\x{200F}]|[\x{FFFD}\x{2028}\x{2029}])"
+_JOINERS = set("\u200c\u200d\u200e\u200f")
 
 
 def empty_labels(survey: Survey) -> Flaws:
     labels = survey.lookup.literals(*TITLES, *skos(*LABELS))
     empty = labels.filter(pc.equal(pc.utf8_trim_whitespace(labels["object"]), ""))
+    ready = {
+        uri: fixes.remove_empty(uri, role.removeprefix(SKOS), tag.lower())
+        for uri, role, tag in rows(empty, "subject", "predicate", "language")
+    }
+    counts = Counter(empty["subject"].to_pylist())
     for uri, kinds in grouped(empty, ["subject"], "predicate"):
-        yield Flaw([uri], f"{survey.name(uri)} has an empty {listed([term(k) for k in kinds])}.")
+        message = f"{survey.name(uri)} has an empty {listed([term(k) for k in kinds])}."
+        yield Flaw([uri], message, fix=ready[uri] if counts[uri] == 1 else None)
 
 
 def missing_labels(survey: Survey) -> Flaws:
@@ -49,9 +60,16 @@ def unprintable_characters(survey: Survey) -> Flaws:
     labels = survey.concept_labels
     labels = unique(labels.filter(pc.match_substring_regex(labels["object"], _UNPRINTABLE)))
     labels = labels.append_column("found", pc.extract_regex(labels["object"], _UNPRINTABLE))
-    for uri, text, found in rows(labels, "subject", "object", "found"):
+    columns = "subject", "predicate", "object", "language", "found"
+    for uri, role, text, tag, found in rows(labels, *columns):
         code = f"U+{ord(found['character']):04X}"
-        yield Flaw([uri], f"{survey.name(uri)} has the character {code} in its label {text!r}.")
+        unseen = {c for c in text if unicodedata.category(c) in ("Cc", "Cf")} - _JOINERS
+        yield Flaw(
+            [uri],
+            f"{survey.name(uri)} has the character {code} in its label {text!r}.",
+            detail=f"{role} {literal(text, tag)}",
+            fix=fixes.retype(uri, role.removeprefix(SKOS), text, tag, unseen),
+        )
 
 
 def overlapping_labels(survey: Survey) -> Flaws:
@@ -63,7 +81,7 @@ def overlapping_labels(survey: Survey) -> Flaws:
     grave = {(text, tag) for text, tag, _ in grouped(preferred, keys, "subject", least=2)}
     for text, tag, uris in grouped(labels, keys, "subject", least=2):
         message = f"{survey.names(uris)} share the label {literal(text, tag)}."
-        yield Flaw(uris, message, minor=(text, tag) not in grave)
+        yield Flaw(uris, message, minor=(text, tag) not in grave, detail=literal(text, tag))
 
 
 def language_tags(survey: Survey) -> Flaws:
@@ -84,7 +102,7 @@ def language_tags(survey: Survey) -> Flaws:
     kind = pc.replace_substring_regex(faulty["predicate"], ".*#", "")
     faulty = faulty.append_column("fault", pc.binary_join_element_wise(fault, kind, " on its "))
     for uri, faults in grouped(faulty, ["subject"], "fault"):
-        yield Flaw([uri], f"{survey.name(uri)} has {listed(faults)}.")
+        yield Flaw([uri], f"{survey.name(uri)} has {listed(faults)}.", detail=" ".join(faults))
 
 
 def incomplete_languages(survey: Survey) -> Flaws:
@@ -92,7 +110,8 @@ def incomplete_languages(survey: Survey) -> Flaws:
     languages = sorted(used["language"].unique().to_pylist())
     for uri, own in grouped(used, ["subject"], "language"):
         if lacking := [code for code in languages if code not in own]:
-            yield Flaw([uri], f"{survey.name(uri)} has no label in {listed(lacking, last='or')}.")
+            message = f"{survey.name(uri)} has no label in {listed(lacking, last='or')}."
+            yield Flaw([uri], message, detail=" ".join(lacking))
 
 
 def no_common_language(survey: Survey) -> Flaws:

@@ -10,6 +10,7 @@ from skoscope.loaders.skos.labels import NOTES
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import RDF, SKOS
 from skoscope.model.wording import counted, listed
+from skoscope.service.checks import fixes
 from skoscope.service.checks.entailment import LABELS
 from skoscope.service.checks.statements import (
     INVERSES,
@@ -31,13 +32,16 @@ _DEFINED = skos(
     *("inScheme", "hasTopConcept", "topConceptOf", "notation"),
     *("semanticRelation", "mappingRelation", *RELATIONS, *MAPPINGS, *LABELS, *NOTES),
 )
+_MOST_TOPS = 1000  # more are no entry points
 
 
 def reflexive_relations(survey: Survey) -> Flaws:
     for relation in *RELATIONS, *MAPPINGS:
         links = survey.stated(relation)
         loops = links["subject"].filter(pc.equal(*links.columns)).unique()
-        yield from survey.each(loops, f"is its own skos:{relation}")
+        for uri in loops.to_pylist():
+            message = f"{survey.name(uri)} is its own skos:{relation}."
+            yield Flaw([uri], message, detail=relation, fix=fixes.remove_link(uri, relation, uri))
 
 
 def unidirectional_relations(survey: Survey) -> Flaws:
@@ -50,6 +54,7 @@ def unidirectional_relations(survey: Survey) -> Flaws:
                 [one, other],
                 f"{survey.name(one)} has the skos:{relation} {survey.name(other)}, "
                 f"with no skos:{inverse} back.",
+                detail=relation,
             )
 
 
@@ -64,6 +69,7 @@ def misused_mappings(survey: Survey) -> Flaws:
                     [one, other],
                     f"{survey.name(one)} has the skos:{relation} {survey.name(other)}, "
                     "but they are not in different schemes.",
+                    detail=relation,
                 )
 
 
@@ -71,16 +77,36 @@ def ambiguous_notations(survey: Survey) -> Flaws:
     notations = having(survey.lookup.literals(SKOS + "notation"), "subject", survey.concepts)
     shared = list(grouped(notations, ["object", "datatype"], "subject", least=2))
     schemes = _schemes(survey) if shared else {}
-    for text, _, uris in shared:
+    for text, datatype, uris in shared:
         if rivals := _sharing_a_scheme(uris, schemes):
-            yield Flaw(rivals, f'{survey.names(rivals)} share the notation "{text}".')
+            yield Flaw(
+                rivals,
+                f'{survey.names(rivals)} share the notation "{text}".',
+                detail=f"{text} {datatype}",
+            )
     for uri, _, texts in grouped(notations, ["subject", "datatype"], "object", least=2):
-        yield Flaw([uri], f"{survey.name(uri)} has the notations {listed(texts)}.", minor=True)
+        yield Flaw(
+            [uri],
+            f"{survey.name(uri)} has the notations {listed(texts)}.",
+            minor=True,
+            detail=" ".join(texts),
+        )
 
 
 def omitted_top_concepts(survey: Survey) -> Flaws:
     topless = apart_from(survey.schemes, survey.tops["object"].unique())
-    return survey.each(topless, "is a concept scheme with no top concept")
+    if not len(topless):
+        return
+    roots = survey.concepts_without(survey.links("broader")["subject"])
+    placed = dict(grouped(having(survey.memberships, "subject", roots), ["object"], "subject"))
+    alone = len(survey.schemes) == 1 and not len(survey.memberships)
+    for scheme in topless.to_pylist():
+        tops = roots.sort().to_pylist() if alone else placed.get(scheme, [])
+        yield Flaw(
+            [scheme],
+            f"{survey.name(scheme)} is a concept scheme with no top concept.",
+            fix=fixes.mark_tops(scheme, tops) if len(tops) <= _MOST_TOPS else None,
+        )
 
 
 def missing_out_links(survey: Survey) -> Flaws:
@@ -107,6 +133,7 @@ def undefined_terms(survey: Survey) -> Flaws:
                 users,
                 f"SKOS does not define {term(iri)}, the {place} in statements about "
                 f"{counted(len(users), 'resource')}: {survey.names(users)}.",
+                detail=f"{iri} {place}",
             )
 
 

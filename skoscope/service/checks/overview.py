@@ -1,14 +1,18 @@
 """A check's findings as a person reads them: by check, each with its concepts."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import strings
 from skoscope.model.checks import Checked, CheckFinding, Severity
 from skoscope.model.thesaurus import Concept
-from skoscope.service.checks.check import check
+from skoscope.service.checks.catalogue import CHECKS
+from skoscope.service.checks.check import every_finding
+from skoscope.service.checks.intended import set_apart
 from skoscope.service.corpora.annotations import find_set
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
@@ -24,6 +28,17 @@ class Example:
     concepts: tuple[Concept, ...]
     """Those of its resources that are current concepts."""
     documents: int | None
+    id: str
+    fix_description: str
+    fix: tuple[dict[str, Any], ...]
+
+
+@dataclass(frozen=True)
+class IntendedExample(Example):
+    check: str
+    author: str
+    time: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,7 @@ class Overview:
     issues: tuple[Issue, ...]
     passed: tuple[str, ...]
     warnings: tuple[str, ...]
+    intended: tuple[IntendedExample, ...]
 
 
 def overview(session: Session, thesaurus: str, corpus: str | None = None) -> Overview:
@@ -50,14 +66,14 @@ def overview(session: Session, thesaurus: str, corpus: str | None = None) -> Ove
 def full_check(session: Session, thesaurus: str, corpus: str | None = None) -> Checked:
     """It is kept with the revision, for those who read it page by page."""
     file = corpus and find_set(session, corpus, thesaurus).file
-    return _checked(session, session.revision(thesaurus), corpus, version=file)
+    return set_apart(session, _checked(session, session.revision(thesaurus), corpus, version=file))
 
 
 @derived
 def _checked(
     session: Session, revision: Revision, corpus: str | None, *, version: object
 ) -> Checked:
-    return check(session, thesaurus=revision.name, corpus=corpus)
+    return every_finding(session, (), revision.name, corpus, CHECKS)
 
 
 def _by_check(checked: Checked, revision: Revision) -> Overview:
@@ -71,15 +87,30 @@ def _by_check(checked: Checked, revision: Revision) -> Overview:
         return Issue(name, severity, found[0].remedy, len(found), examples)
 
     issues = tuple(issue(row.check, row.severity) for row in checked.summary)
-    return Overview(issues, checked.passed, checked.warnings)
+    intended = tuple(
+        IntendedExample(
+            **vars(example), check=own.check, author=own.author, time=own.time, reason=own.reason
+        )
+        for example, own in zip(
+            _examples(checked.intended, revision), checked.intended, strict=True
+        )
+    )
+    return Overview(issues, checked.passed, checked.warnings, intended)
 
 
-def _examples(findings: list[CheckFinding], revision: Revision) -> tuple[Example, ...]:
+def _examples(findings: Sequence[CheckFinding], revision: Revision) -> tuple[Example, ...]:
     named = [finding.resources[:MOST_CONCEPTS] for finding in findings]
     uris = strings([uri for resources in named for uri in resources])
     nodes = pc.index_in(uris, revision.thesaurus.uris).drop_null().to_pylist()
     known = {concept.uri: concept for concept in map(revision.concept, nodes)}
     return tuple(
-        Example(each.message, tuple(known[u] for u in resources if u in known), each.documents)
+        Example(
+            each.message,
+            tuple(known[u] for u in resources if u in known),
+            each.documents,
+            each.id,
+            each.fix_description,
+            each.fix,
+        )
         for each, resources in zip(findings, named, strict=True)
     )

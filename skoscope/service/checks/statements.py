@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.lookup import apart_from, strings, union
+from skoscope.loaders.lookup import among, apart_from, strings, union
 from skoscope.loaders.skos.mapping_targets import foreign_concepts, namespaces
 from skoscope.loaders.skos.outline import labelled_in_scheme, retired_in, typed_concepts
 from skoscope.model.equivalents import GUIDE_CLASSES
@@ -16,6 +16,7 @@ from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import DCT, RDFS, SKOS
 from skoscope.model.wording import listed
 from skoscope.service.checks.entailment import LABELS, entailed
+from skoscope.service.checks.fixes import Fix
 
 RELATIONS = ("broader", "narrower", "related", "broaderTransitive", "narrowerTransitive")
 TITLES = (
@@ -40,6 +41,9 @@ class Flaw(NamedTuple):
     message: str
     minor: bool = False
     """It is a kind that is often intended, whatever the check's severity."""
+    detail: str = ""
+    """What tells it from the check's other flaws in the same resources. It names no resource."""
+    fix: Fix | None = None
 
 
 Flaws = Iterator[Flaw]
@@ -49,6 +53,7 @@ class Survey:
     def __init__(self, statements: Statements) -> None:
         self.lookup = entailed(statements)
         self._links = cache(self.lookup.links)
+        self._pairs = cache(lambda name: set(rows(self.stated(name))))
 
     def stated(self, *names: str) -> pa.Table:
         """The links of these SKOS properties, as they are written."""
@@ -113,6 +118,15 @@ class Survey:
     @cached_property
     def concept_labels(self) -> Statements:
         return having(self.labels, "subject", self.concepts)
+
+    @cached_property
+    def editable(self) -> set[str]:
+        """The concepts that an edit can name."""
+        return set(among(self.concepts, self.lookup.subjects).to_pylist())
+
+    def has_link(self, subject: str, name: str, target: str) -> bool:
+        """Whether the link is written, in this direction."""
+        return (subject, target) in self._pairs(name)
 
     def name(self, uri: str) -> str:
         """A resource as messages call it."""

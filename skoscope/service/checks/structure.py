@@ -11,8 +11,9 @@ from skoscope.loaders.lookup import strings
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.statements import Statements
 from skoscope.model.wording import counted
+from skoscope.service.checks import fixes
 from skoscope.service.checks.components import groups
-from skoscope.service.checks.statements import Flaw, Flaws, Survey
+from skoscope.service.checks.statements import INVERSES, Flaw, Flaws, Survey
 
 
 class GraphSurvey(Survey):
@@ -45,7 +46,14 @@ def relation_clashes(survey: GraphSurvey) -> Flaws:
         yield Flaw(
             [below, above],
             f"{survey.name(below)} is related to {survey.name(above)}, which is also above it.",
+            fix=_unlinking(survey, below, "related", above),
         )
+
+
+def _unlinking(survey: Survey, one: str, name: str, other: str) -> fixes.Fix | None:
+    """The graph's link may also be a mapping, or a transitive link. Those are left alone."""
+    stated = survey.has_link(one, name, other) or survey.has_link(other, INVERSES[name], one)
+    return fixes.remove_link(one, name, other) if stated else None
 
 
 def cycles(survey: GraphSurvey) -> Flaws:
@@ -59,6 +67,7 @@ def redundant_links(survey: GraphSurvey) -> Flaws:
             [below, above],
             f"{survey.name(below)} is directly under {survey.name(above)}, "
             f"and also by way of {survey.name(via)}.",
+            fix=_unlinking(survey, below, "broader", above),
         )
 
 
@@ -69,7 +78,8 @@ def valueless_associations(survey: GraphSurvey) -> Flaws:
         for one, other, shared in survey.graph.rows(query)
     }
     for pair, reason in reasons.items():
-        yield Flaw(pair, f"{survey.names(pair)} are related, and {reason}.")
+        fix = _unlinking(survey, pair[0], "related", pair[1])
+        yield Flaw(pair, f"{survey.names(pair)} are related, and {reason}.", fix=fix)
 
 
 def solely_transitive_links(survey: GraphSurvey) -> Flaws:
@@ -85,6 +95,7 @@ def solely_transitive_links(survey: GraphSurvey) -> Flaws:
             [below, above],
             f"{survey.name(below)} is transitively under {survey.name(above)}, "
             "but no chain of skos:broader leads there.",
+            fix=fixes.add_parent(below, above),
         )
 
 
@@ -92,7 +103,9 @@ def tops_with_parents(survey: GraphSurvey) -> Flaws:
     for top, parents in survey.graph.rows("tops_with_parents"):
         above = sorted(parents)
         yield Flaw(
-            [top, *above], f"{survey.name(top)} is a top concept, but under {survey.names(above)}."
+            [top, *above],
+            f"{survey.name(top)} is a top concept, but under {survey.names(above)}.",
+            fix=fixes.unmark_top(top),
         )
 
 

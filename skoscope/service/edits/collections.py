@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Collection, Sequence
 
 from skoscope.model.statements import Statement
-from skoscope.model.vocabulary import ISOTHES, RDF, SKOS
+from skoscope.model.vocabulary import ISOTHES, RDF, SKOS, local_name
 from skoscope.service.edits.conventions import TYPE
 from skoscope.service.edits.draft import Draft
 
@@ -16,7 +16,7 @@ def leave_groups(
 ) -> None:
     """The successors take a retired concept's place. In an array, only its siblings do."""
     if draft.is_current(concept):
-        _state_implied_links(draft, concept)
+        state_implied_links(draft, concept)
     for group in (group for group in groups_of(draft, concept) if group not in staying):
         above = set(draft.links(group, "superOrdinate"))
         if above or (group, TYPE, ISOTHES + "ThesaurusArray", "", "") in draft.said(group, TYPE):
@@ -27,13 +27,13 @@ def leave_groups(
             if successor != group
             and (not above or above.intersection(draft.links(successor, "broader")))
         ]
-        _replace_member(draft, group, concept, fitting)
+        replace_member(draft, group, concept, fitting)
     for array, statements in draft.links(concept, "superOrdinate", backward=True).items():
         if array not in staying:
             draft.remove(*statements)
 
 
-def _state_implied_links(draft: Draft, concept: str) -> None:
+def state_implied_links(draft: Draft, concept: str) -> None:
     """Its parents and children must outlast the arrays that give them, to be joined up."""
     for backward in False, True:
         for other, statements in draft.links(concept, "broader", backward).items():
@@ -45,7 +45,7 @@ def _state_implied_links(draft: Draft, concept: str) -> None:
 def leave_arrays(draft: Draft, concept: str, parent: str) -> None:
     """An array holds children of one parent, so a concept that leaves the parent leaves it too."""
     for array in draft.arrays_of(concept).get(parent, ()):
-        _replace_member(draft, array, concept, [])
+        replace_member(draft, array, concept, [])
 
 
 def groups_of(draft: Draft, concept: str) -> list[str]:
@@ -63,14 +63,23 @@ def _places(draft: Draft, concept: str) -> list[tuple[str, str]]:
     ]
 
 
-def _replace_member(draft: Draft, group: str, concept: str, successors: list[str]) -> None:
+def replace_member(draft: Draft, group: str, concept: str, successors: list[str]) -> None:
     for statement in draft.links(concept, "member", backward=True).get(group, []):
         draft.remove(statement)
         draft.add(*((group, statement[1], successor, "", "") for successor in successors))
+    for link in back_links(draft, group, concept):
+        draft.remove(link)
+        draft.add(*((successor, *link[1:]) for successor in successors))
     for owner, cell in _places(draft, concept):
         if owner == group:
             new = [uri for uri in successors if group not in dict(_places(draft, uri))]
             splice(draft, cell, new)
+
+
+def back_links(draft: Draft, group: str, member: str) -> list[Statement]:
+    """SKOS has no inverse of `member`, but extensions such as UNESKOS do."""
+    links = (s for s in draft.about(member) if s[0] == member and s[2] == group)
+    return [link for link in links if local_name(link[1]) in ("memberOf", "isMemberOf")]
 
 
 def list_owners(draft: Draft, cell: str) -> list[Statement]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from skoscope.errors import ConflictError, InputError
+from skoscope.errors import AmbiguousError, ConflictError, InputError
 from skoscope.model import edits
 from skoscope.model.statements import rows_in
 from skoscope.model.thesaurus import MAPPINGS
@@ -16,7 +16,16 @@ from skoscope.service.edits.collections import leave_groups
 from skoscope.service.edits.conventions import CREATED, TYPE
 from skoscope.service.edits.dangling_references import erase
 from skoscope.service.edits.draft import DEPRECATED, Draft
-from skoscope.service.edits.labels import drop, matching, put_label, tag_for, wording
+from skoscope.service.edits.labels import (
+    drop,
+    matching,
+    present,
+    put_label,
+    tag_for,
+    text_key,
+    wording,
+)
+from skoscope.service.edits.members import join_siblings
 from skoscope.service.edits.new_uris import new_uri
 from skoscope.service.edits.notes import hand_over_notes
 from skoscope.service.edits.relations import attach, cut, link, mappings, settle
@@ -25,7 +34,8 @@ from skoscope.service.edits.relations import attach, cut, link, mappings, settle
 def create(draft: Draft, edit: edits.Create) -> None:
     parents = [draft.find(parent) for parent in edit.parents]
     label, tag = wording(edit.label), tag_for(draft, edit.language)
-    _create(draft, label, tag, parents, edit.allow_duplicate, edit.uri)
+    concept = _create(draft, label, tag, parents, edit.allow_duplicate, edit.uri)
+    join_siblings(draft, concept, parents)
 
 
 def _create(
@@ -60,6 +70,39 @@ def deprecate(draft: Draft, edit: edits.Deprecate) -> None:
     for replacement in replacements:
         _require_assignable(draft, concept, replacement)
     _deprecate(draft, concept, replacements)
+
+
+def add_replacement(draft: Draft, edit: edits.AddReplacement) -> None:
+    concept, replacement = _deprecated(draft, edit.concept), draft.find(edit.replacement)
+    _require_assignable(draft, concept, replacement)
+    link(draft, concept, "isReplacedBy", replacement)
+
+
+def remove_replacement(draft: Draft, edit: edits.RemoveReplacement) -> None:
+    """A replacement that is deprecated in turn goes by its own replacement's name too."""
+    concept, names = _deprecated(draft, edit.concept), draft.revision.names
+    links, uri = draft.links(concept, "isReplacedBy"), names.uri(edit.replacement)
+    if uri not in links:
+        uri = draft.find(edit.replacement)
+    leading = (other for other in links if uri in names.deprecated.get(other, ("", []))[1])
+    found = links.get(uri) or [statement for other in leading for statement in links[other]]
+    draft.remove(*present(draft, concept, found, f"replacement {draft.called(uri)}"))
+
+
+def _deprecated(draft: Draft, name: str) -> str:
+    """The deprecated concept that an edit is about."""
+    names = draft.revision.names
+    retired = {uri: label for uri, (label, _) in names.deprecated.items()}
+    retired |= {uri: draft.called(uri)[1:-1] for uri in draft.gone if draft.statuses(uri)}
+    found = [names.uri(name)] if names.uri(name) in retired else []
+    found = found or [uri for uri, label in retired.items() if text_key(label) == text_key(name)]
+    if len(found) > 1:
+        raise AmbiguousError(f'"{name}" names {len(found)} deprecated concepts. Give the URI.')
+    if not found:
+        current = draft.called(draft.find(name))
+        raise InputError(f"{current} is in use, so nothing replaces it. Deprecate it first.")
+    draft.edited.add(found[0])
+    return found[0]
 
 
 def _require_assignable(draft: Draft, concept: str, successor: str) -> None:
@@ -201,6 +244,8 @@ def split(draft: Draft, edit: edits.Split) -> None:
         leave_groups(draft, concept, parts)
         _deprecate(draft, concept, parts)
         return
+    for part in parts:
+        join_siblings(draft, part, parents)
     for text in texts:
         taken = matching(draft.labels(concept), text, tag)
         if any(label.role == "prefLabel" for label in taken):

@@ -12,7 +12,7 @@ from skoscope.loaders.lookup import Lookup, among
 from skoscope.loaders.skos.labels import LABELS, NOTES
 from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
 from skoscope.model.language_tags import covers
-from skoscope.model.statements import Statement, Statements
+from skoscope.model.statements import Change, Statement, Statements, rows_in
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus
 from skoscope.model.vocabulary import (
     DCT,
@@ -166,9 +166,19 @@ def _learnt(session: Session, revision: Revision) -> tuple[int, Conventions]:
     number = revision.entry.number
     if earlier := inherited(_learnt, session, revision):
         later = session.record.entries(revision.name, number - earlier[0])
-        if all(entry.kind == "edit" for entry in later):
+        edited = all(entry.kind == "edit" for entry in later)
+        if edited and not any(_alters_schemes(session.record.change(e), earlier[1]) for e in later):
             return number, earlier[1]
     return number, Conventions.of(revision.statements, revision.thesaurus)
+
+
+def _alters_schemes(change: Change, known: Conventions) -> bool:
+    """A scheme comes or goes, or concepts are placed in one for the first time."""
+    unused = {SKOS + name for name in ("inScheme", "topConceptOf") if not known.count(name)}
+    return any(
+        statement[2] == SKOS + "ConceptScheme" or statement[1] in unused
+        for statement in rows_in(change.added) + rows_in(change.removed)
+    )
 
 
 def _counts(values: pa.ChunkedArray) -> Counter[str]:

@@ -50,6 +50,12 @@ class Draft:
         """The concepts that the edits are about."""
         self.gone: set[str] = set()
         """Those that they deprecate or delete."""
+        self.containers: set[str] = set()
+        """The collections and schemes that the edits are about."""
+        self.new_containers: dict[str, tuple[str, str]] = {}
+        """The kind and the label of each that they create."""
+        self.erased: set[str] = set()
+        """Those that they delete."""
         self.repeatable: set[tuple[str, str]] = set()
         """Each concept and label key that may be another concept's preferred label too."""
         self._present: dict[str, _Grouped] = {}

@@ -68,22 +68,30 @@ def edit(
         else:
             _carry_over(draft, edits, based_on)
         created[:] = [Concept(*new) for new in draft.created.items() if new[0] not in draft.gone]
+        created.extend(
+            Concept(uri, label)
+            for uri, (_, label) in draft.new_containers.items()
+            if uri not in draft.erased
+        )
         orphaned[:] = orphaned_subjects(draft)
         return Commit(draft.change(), reason=reason, author=author)
 
-    reason = reason or _described(session.revision(name), edits)
+    reason = reason or _described(session, session.revision(name), edits)
     revision, change = session.commit(name, prepare)
     warnings = orphaned if change else ["The thesaurus is like that already, so nothing was saved."]
     sizes = len(change.added), len(change.removed)
     return Edited(name, revision.entry.number, reason, *sizes, tuple(created), tuple(warnings))
 
 
-def _described(revision: Revision, edits: Sequence[Edit]) -> str:
+def _described(session: Session, revision: Revision, edits: Sequence[Edit]) -> str:
     """A concept that is named by its URI gets its label, since people read the history."""
 
     def called(name: str) -> str:
         node = pc.index(revision.thesaurus.uris, name).as_py() if "://" in name else -1
-        return name if node < 0 else revision.concept(node).label
+        if node >= 0:
+            return revision.concept(node).label
+        label = Draft(session, revision).called(name) if "://" in name else ""
+        return label[1:-1] if label.startswith('"') else name
 
     return listed([one.describe(called) for one in edits if isinstance(one, Edit)], most=3)
 
@@ -113,7 +121,7 @@ def _require_unchanged(draft: Draft, based_on: int) -> None:
     }
     changed = {s[2] if s[1] in downward else s[0] for s in statements}
     changed |= draft.gone.intersection(end for s in statements for end in ends(s))
-    if clashes := sorted(changed & draft.edited):
+    if clashes := sorted(changed & (draft.edited | draft.containers)):
         latest = Draft(draft.session, draft.revision)
         names = listed([latest.called(uri) for uri in clashes[:5]])
         raise ConflictError(f"{names} changed after revision {based_on}. {_LOOK_AGAIN}")

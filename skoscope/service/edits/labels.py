@@ -11,7 +11,7 @@ from skoscope.model.language_tags import covers, language_code
 from skoscope.model.limits import MAX_LABEL_LENGTH
 from skoscope.model.statements import Statement
 from skoscope.model.texts import tidy
-from skoscope.model.vocabulary import LOCAL, RDF, SKOSXL, XSD
+from skoscope.model.vocabulary import LOCAL, RDF, SKOS, SKOSXL, XSD
 from skoscope.model.wording import listed
 from skoscope.service.edits.conventions import TYPE
 from skoscope.service.edits.draft import LITERAL_FORM, Draft, Label
@@ -29,15 +29,21 @@ def add_label(draft: Draft, edit: edits.AddLabel) -> None:
 def remove_label(draft: Draft, edit: edits.RemoveLabel) -> None:
     concept = draft.subject(edit.concept)
     labels = draft.labels(concept)
+    if edit.kind is not None:
+        role = _ROLES[one_of(edit.kind, _ROLES, "kind of label")]
+        labels = [label for label in labels if label.role == role]
     if not (found := matching(labels, edit.text, edit.language)):
         has = listed([f'"{label.text}"@{label.tag}'.rstrip("@") for label in labels], 10) or "none"
         raise NotFoundError(f'{draft.called(concept)} has no label "{edit.text}". It has {has}.')
+    found = [label for label in found if label.tag.lower() == edit.language] or found
     drop(draft, *(label.statement for label in found))
 
 
 def rename(draft: Draft, edit: edits.Rename) -> None:
     concept, text = draft.subject(edit.concept), wording(edit.text)
     tag, labels = tag_for(draft, edit.language), draft.labels(concept)
+    if any(label[:3] == ("prefLabel", text, edit.language) for label in labels):
+        tag = edit.language or ""  # not the tag that is usual for the language
     labels = [label for label in labels if label.tag.lower() == tag.lower()]
     former = [label for label in labels if label.role == "prefLabel" and label.text != text]
     others = [label for label in labels if label.role != "prefLabel"]
@@ -70,7 +76,8 @@ def put_label(
     conventions, labels = draft.conventions, draft.labels(concept)
     ways, predicate = conventions.usual("prefLabel", "xl:prefLabel"), conventions.predicate(role)
     if role == "prefLabel":
-        draft.names[text] = concept
+        if concept not in draft.containers:
+            draft.names[text] = concept
         if allow_duplicate:
             draft.repeatable.add((concept, text_key(text)))
         titles = [label.statement[1] for label in labels if label.statement[1] in TITLES]
@@ -102,13 +109,16 @@ def matching(labels: list[Label], text: str, language: str | None) -> list[Label
 def drop(draft: Draft, *statements: Statement) -> None:
     """Remove statements, with the label resources, notes and blank nodes that only they use."""
     draft.remove(*statements)
-    for resource in {statement[2] for statement in statements if not statement[3]}:
+    waiting = [statement[2] for statement in statements if not statement[3]]
+    for resource in waiting:
         if draft.node(resource) is not None or resource in draft.conventions.schemes:
             continue
         about = draft.about(resource)
         part = resource.startswith("_:") or draft.said(resource, LITERAL_FORM, RDF + "value")
-        if part and all(statement[0] == resource for statement in about):
-            drop(draft, *about)
+        holds = draft.said(resource, SKOS + "member", SKOS + "memberList")
+        if part and not holds and all(statement[0] == resource for statement in about):
+            draft.remove(*about)
+            waiting += [statement[2] for statement in about if not statement[3]]
 
 
 def add_notation(draft: Draft, edit: edits.AddNotation) -> None:
@@ -154,7 +164,7 @@ def present(draft: Draft, concept: str, found: list[Statement], what: str) -> li
 
 def one_of(given: str, choices: Collection[str], what: str) -> str:
     if given not in choices:
-        raise InputError(f'"{given}" is not a {what}. Choose {listed([*choices], 9, "or")}.')
+        raise InputError(f'"{given}" is not a {what}. Choose {listed([*choices], 20, "or")}.')
     return given
 
 

@@ -37,6 +37,16 @@ def new_uri(draft: Draft, label: str, wanted: str | None) -> str:
     return uri
 
 
+def container_uri(draft: Draft, label: str, wanted: str | None, others: list[str]) -> str:
+    """For a collection or a scheme: its label, beside the others or else beside the concepts."""
+    if wanted is not None:
+        return new_uri(draft, label, wanted)
+    spaces = Counter(namespace_of(uri) for uri in others if not uri.startswith("_:"))
+    namespace = max(spaces, key=spaces.__getitem__, default=_pattern(draft.revision).namespace)
+    uris = (f"{namespace}{slug(label)}{f'-{n}' * (n > 1)}" for n in count(1))
+    return next(uri for uri in uris if not draft.about(uri) and not _was_used(draft, uri))
+
+
 def slug(text: str) -> str:
     """
     >>> slug("Café au lait!")
@@ -59,7 +69,11 @@ def _was_used(draft: Draft, uri: str) -> bool:
     record, name = draft.session.record, draft.revision.name
     entries = [record.numbered(name, n) for n in record.mentioning(name, [uri]) if n > 1]
     removals = (record.change(entry).removed["subject"] for entry in entries if entry)
-    return uri in draft.gone or any(pc.index(subjects, uri).as_py() >= 0 for subjects in removals)
+    return (
+        uri in draft.gone
+        or uri in draft.erased
+        or any(pc.index(subjects, uri).as_py() >= 0 for subjects in removals)
+    )
 
 
 def _candidates(draft: Draft, label: str) -> Iterator[str]:

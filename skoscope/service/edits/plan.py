@@ -9,7 +9,16 @@ from skoscope.model import edits as kinds
 from skoscope.model.edits import Edit
 from skoscope.model.statements import Change
 from skoscope.model.vocabulary import LOCAL
-from skoscope.service.edits import concepts, labels, notes, relations
+from skoscope.service.edits import (
+    collection_edits,
+    concepts,
+    labels,
+    metadata,
+    notes,
+    relations,
+    schemes,
+    translations,
+)
 from skoscope.service.edits.conventions import MODIFIED
 from skoscope.service.edits.dangling_references import erase_reifications
 from skoscope.service.edits.draft import Draft
@@ -28,6 +37,7 @@ _STEPS: dict[type[Edit], Callable[[Draft, Any], None]] = {
     kinds.AddLabel: labels.add_label,
     kinds.RemoveLabel: labels.remove_label,
     kinds.Rename: labels.rename,
+    kinds.ConfirmTranslation: translations.confirm,
     kinds.AddNote: notes.add_note,
     kinds.SetNote: notes.set_note,
     kinds.RemoveNote: notes.remove_note,
@@ -43,6 +53,23 @@ _STEPS: dict[type[Edit], Callable[[Draft, Any], None]] = {
     kinds.RemoveRelated: relations.remove_related,
     kinds.AddMapping: relations.add_mapping,
     kinds.RemoveMapping: relations.remove_mapping,
+    kinds.AddReplacement: concepts.add_replacement,
+    kinds.RemoveReplacement: concepts.remove_replacement,
+    kinds.CreateCollection: collection_edits.create_collection,
+    kinds.RenameCollection: collection_edits.rename_collection,
+    kinds.DeleteCollection: collection_edits.delete_collection,
+    kinds.AddMember: collection_edits.add_member,
+    kinds.RemoveMember: collection_edits.remove_member,
+    kinds.OrderMembers: collection_edits.order_members,
+    kinds.CreateScheme: schemes.create_scheme,
+    kinds.RenameScheme: schemes.rename_scheme,
+    kinds.DeleteScheme: schemes.delete_scheme,
+    kinds.AddToScheme: schemes.add_to_scheme,
+    kinds.RemoveFromScheme: schemes.remove_from_scheme,
+    kinds.MarkTop: schemes.mark_top,
+    kinds.SetMetadata: metadata.set_metadata,
+    kinds.AddMetadata: metadata.add_metadata,
+    kinds.RemoveMetadata: metadata.remove_metadata,
 }
 
 

@@ -107,7 +107,7 @@ def cut(draft: Draft, concept: str, name: str, backward: bool = False) -> list[s
     draft.read(other for other in found if draft.node(other) is not None)
     others = [other for other in found if other != concept and draft.is_current(other)]
     draft.remove(*(statement for statements in found.values() for statement in statements))
-    _keep_as_concepts(draft, *others)
+    keep_as_concepts(draft, *others)
     return others
 
 
@@ -115,12 +115,12 @@ def _unlink(draft: Draft, concept: str, name: str, other: str) -> None:
     if other not in (found := draft.links(concept, name)):
         present(draft, concept, [], f"{name} concept {draft.called(other)}")
     draft.remove(*found[other])
-    _keep_as_concepts(draft, concept, other)
+    keep_as_concepts(draft, concept, other)
     if name == "broader":
         leave_arrays(draft, concept, other)
 
 
-def _keep_as_concepts(draft: Draft, *concepts: str) -> None:
+def keep_as_concepts(draft: Draft, *concepts: str) -> None:
     """A resource without a type is a concept only as long as it is linked like one."""
     for concept in concepts:
         if draft.node(concept) is not None and not draft.said(concept, TYPE):

@@ -12,7 +12,8 @@ from skoscope.model.statements import Change, rows_in, without
 from skoscope.model.wording import listed
 from skoscope.service.edits.conventions import TYPE, conventions_of
 from skoscope.service.edits.draft import Draft
-from skoscope.service.edits.skos_integrity import require_valid
+from skoscope.service.edits.members import require_fitting_arrays
+from skoscope.service.edits.skos_integrity import require_sound
 from skoscope.service.edits.transitive_links import (
     follow_hierarchy,
     lower_ends,
@@ -114,7 +115,10 @@ def _reversal(session: Session, latest: Revision, entry: RevisionEntry) -> Chang
         inverse = redated(session, latest, entry.number, inverse, whole)
         inverse = _with_true_closure(session, latest, inverse, later)
         try:
-            require_valid(session, latest, inverse)
+            after = Draft(session, latest)
+            after.take(inverse)
+            require_sound(after)
+            require_fitting_arrays(after)
         except InputError as error:
             raise ConflictError(
                 f"Revision {entry.number} cannot be undone. " + str(error)

@@ -6,18 +6,19 @@ from typing import Annotated, Any
 
 import pyarrow as pa
 from fastapi import Depends, Response
+from pydantic import Field
 
-from skoscope.model.checks import Checked, CheckFinding
+from skoscope.model.checks import FINDING_COLUMNS, Checked, IntendedFinding
 from skoscope.model.records import flattened, plain
 from skoscope.service.checks.overview import Overview, full_check, overview
 from skoscope.service.output_files import write_tables
-from skoscope.web.inputs.parameters import Text, Texts
+from skoscope.web.inputs.parameters import Body, Text, Texts
 from skoscope.web.inputs.uploads import Uploaded
 from skoscope.web.responses.downloads import FILE, download
 from skoscope.web.responses.messages import with_worded_warnings
-from skoscope.web.responses.router import Paging, Router, Window
+from skoscope.web.responses.router import Page, Paging, Router, Window
 from skoscope.web.security.request_limits import HEAVY
-from skoscope.web.security.roles import Private, Seen
+from skoscope.web.security.roles import Calling, Editable, Private, Seen
 
 router = Router(tags=["Quality"], dependencies=HEAVY)
 
@@ -69,6 +70,29 @@ def check_overview(workspace: Seen, thesaurus: str, corpus: Text | None = None) 
     return overview(workspace, thesaurus, corpus)
 
 
+class Marking(Body):
+    findings: list[Text] = Field(min_length=1, max_length=10_000)
+    """Their ids."""
+    reason: Text
+
+
+@router.post("/thesauri/{thesaurus}/check/intended")
+def mark_intended(
+    workspace: Editable, caller: Calling, thesaurus: str, body: Marking
+) -> Page[IntendedFinding]:
+    """Mark findings as intended. They are then listed apart, and are no errors."""
+    marked = workspace.mark_intended(
+        *body.findings, reason=body.reason, author=caller.name, thesaurus=thesaurus
+    )
+    return Page(marked, 0, len(marked))
+
+
+@router.delete("/thesauri/{thesaurus}/check/intended/{finding}", status_code=204)
+def unmark_intended(workspace: Editable, thesaurus: str, finding: str) -> None:
+    """Take the mark back, so that the finding counts again."""
+    workspace.unmark_intended(finding, thesaurus=thesaurus)
+
+
 @router.get("/thesauri/{thesaurus}/check/export", **FILE)
 def export_findings(
     workspace: Seen, thesaurus: str, corpus: Text | None = None, only: Text | None = None
@@ -78,7 +102,7 @@ def export_findings(
     def write(file: Path) -> None:
         found = workspace.check(thesaurus=thesaurus, corpus=corpus, only=only or ()).findings
         rows = [flattened(plain(finding)) for finding in found]
-        columns = {name: [row[name] for row in rows] for name in CheckFinding.__annotations__}
+        columns = {name: [row[name] for row in rows] for name in FINDING_COLUMNS}
         write_tables([pa.table(columns)], file)
 
     return download(f"{thesaurus} findings", "csv", write)

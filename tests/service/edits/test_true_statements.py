@@ -57,6 +57,8 @@ def random_edit(chance, ws, word):
     one, other = chance.sample(ws.revision().thesaurus.uris.to_pylist(), 2)
     shown = ws.show(one)
     parent = chance.choice([up.uri for up in shown.broader] or [other])
+    if chance.random() < 0.4:
+        return random_container_edit(chance, ws, word, one)
     return chance.choice(
         [
             e.Create(word, (one,)),
@@ -72,6 +74,24 @@ def random_edit(chance, ws, word):
             e.Split(one, [word, word + "x"], replace=chance.random() < 0.5),
             *(e.RemoveMapping(one, mapping.uri) for mapping in shown.mappings[:1]),
             *(e.RemoveNote(one, kind=note.kind, text=note.text) for note in shown.notes[:1]),
+        ]
+    )
+
+
+def random_container_edit(chance, ws, word, concept):
+    group = ws.collection(chance.choice(ws.collections()).uri)
+    members = chance.sample([member.uri for member in group.members], min(group.size, 2))
+    return chance.choice(
+        [
+            e.CreateCollection(word, [concept], ordered=chance.random() < 0.5),
+            e.RenameCollection(group.uri, word),
+            e.DeleteCollection(group.uri),
+            e.AddMember(group.uri, concept),
+            e.OrderMembers(group.uri, members),
+            e.SetMetadata(group.uri, "note", word),
+            *(e.AddMember(group.uri, concept, before) for before in members[:1]),
+            *(e.RemoveMember(group.uri, member) for member in members),
+            *(e.AddReplacement(old, concept) for old in [*ws.revision().names.deprecated][:1]),
         ]
     )
 

@@ -38,7 +38,7 @@ export function control(concept, name, [label, type], values, onChange) {
   if (type === "parent") return parentField(concept, name, label, values, set);
   if (type === "language") {
     const tags = new Set(
-      [values[name] ?? context.language ?? [], context.thesaurusInfo.languages].flat(),
+      context.ownLanguages ?? [values[name] ?? context.language ?? [], context.thesaurusInfo.languages].flat(),
     );
     return tags.size && choice([...tags].map((tag) => [tag, languageName(tag)]));
   }

@@ -2,8 +2,8 @@
 import { Problem } from "../frame/api.js";
 import { readConcept } from "../frame/concepts.js";
 import { context } from "../frame/context.js";
-import { saveEdits } from "../frame/edits.js";
-import { field, form, input } from "../frame/forms.js";
+import { editsForm, mayOffer, saveEdits } from "../frame/edits.js";
+import { field, input } from "../frame/forms.js";
 import { button, dialog, element } from "../frame/parts.js";
 import { go, refresh } from "../frame/router.js";
 import { conflictNotice, latestChange, latestNotice, rebased } from "./conflict.js";
@@ -15,16 +15,19 @@ const CONFLICT = 412;
 const DUPLICATE = /allow[-_]duplicate/;
 const ALLOW_DUPLICATE = ["Allow the same label on several concepts", "tick"];
 
+/** Of a deprecated concept, only the replacements can be edited. */
+const offered = (concept, preset) =>
+  mayOffer({ ...preset, ...KINDS[preset.edit]?.fixed }) &&
+  (!concept.deprecated || Boolean(preset.edit?.endsWith("-replacement")));
+
 /** Nothing for those who may not edit. `preset` holds the edit's name and any of its values. */
 export function editButton(text, concept, preset, kind = "quiet small") {
-  return (
-    context.mayEdit && !concept.deprecated && button(text, () => openEditor(concept, preset), kind)
-  );
+  return offered(concept, preset) && button(text, () => openEditor(concept, preset), kind);
 }
 
 export function removeButton(title, concept, preset) {
   const made =
-    context.mayEdit && button("×", () => openEditor(concept, preset, title), "quiet small remove");
+    offered(concept, preset) && button("×", () => openEditor(concept, preset, title), "quiet small remove");
   return made && Object.assign(made, { ariaLabel: title, title });
 }
 
@@ -60,6 +63,7 @@ function editOf(concept, values) {
     values.edit === "create" ? { parents: [concept.uri ?? []].flat() } : { concept: concept.uri };
   return {
     ...subject,
+    ...(context.ownLanguages && { language: context.ownLanguages[0] }),
     ...Object.fromEntries(given.map(([name, value]) => [name, value.uri ?? value])),
     ...fixed,
   };
@@ -80,9 +84,9 @@ function editForm(concept, values, { title, close, typed = "", news }) {
     duplicate.hidden = false;
   };
   const reason = input("reason", { maxLength: 2000, value: typed });
-  const after = () => {
+  const after = (proposal) => {
     close();
-    if (values.edit === "delete") go("map", { concept: concept.broader[0]?.uri });
+    if (values.edit === "delete" && !proposal) go("map", { concept: concept.broader[0]?.uri });
     return refresh();
   };
 
@@ -103,14 +107,15 @@ function editForm(concept, values, { title, close, typed = "", news }) {
     conflict.append(conflictNotice(change, () => reopen(latest).requestSubmit(), look));
   };
 
-  const save = async () => {
+  const save = async ({ propose }) => {
     for (const name of unpicked(values)) values[name] = await readConcept(values[name]);
     const edit = editOf(concept, values);
     if (!edit) throw new Problem(422, "Fill in the field above.");
     conflict.replaceChildren();
     try {
       await saveEdits([edit], {
-        reason: reason.value.trim() || reasonOf(concept, values, title),
+        reason: reason.value.trim() || (propose ? "" : reasonOf(concept, values, title)),
+        propose,
         message: done,
         ifMatch: concept.etag,
         after,
@@ -127,10 +132,10 @@ function editForm(concept, values, { title, close, typed = "", news }) {
     Object.entries(asks).map(([name, asked]) => controlFor(name, asked)),
     duplicate,
     preview,
-    field("Reason, for the history (optional)", reason),
+    field(`Reason, for the ${context.mayEdit ? "history" : "reviewer"} (optional)`, reason),
     conflict,
   ];
-  const made = form(parts, "Save", save, button("Cancel", close));
+  const made = editsForm(parts, save, button("Cancel", close));
   if (values.allow_duplicate) offerDuplicate();
   onChange();
   return made;
@@ -138,7 +143,7 @@ function editForm(concept, values, { title, close, typed = "", news }) {
 
 function kindSelect(onChange) {
   const groups = Map.groupBy(
-    Object.entries(KINDS).filter(([, { group }]) => group),
+    Object.entries(KINDS).filter(([edit, { group }]) => group && mayOffer({ edit })),
     ([, { group }]) => group,
   );
   const options = [...groups].map(([label, kinds]) =>

@@ -6,6 +6,7 @@ import { href } from "../frame/router.js";
 import { editButton, removeButton } from "./editor.js";
 import { changeInWords, line, listOf, none, section, tag, words } from "./lines.js";
 import { rulesOf, sightingsOf } from "./matches.js";
+import { membershipsOf } from "./memberships.js";
 
 const MOST_PATHS = 1000;
 
@@ -95,7 +96,13 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
     return {
       replacements: section(
         "Replaced by",
-        listOf(concept.replacements, (other) => line(linkTo(other))),
+        listOf(concept.replacements, (other) =>
+          line(
+            linkTo(other),
+            removeButton(`Remove the replacement ${other.label}`, concept, { edit: "remove-replacement", replacement: other }),
+          ),
+        ),
+        add("add-replacement"),
       ),
       history,
     };
@@ -132,6 +139,16 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
       ),
     labels: section("Labels", labelsOf(concept), add("rename", "Rename"), add("add-label")),
     notes: section("Notes", notesOf(concept), add("add-note")),
+    notations:
+      concept.notations.length > 0 &&
+      section(
+        "Notations",
+        listOf(concept.notations, (text) =>
+          line(text, removeButton(`Remove the notation ${text}`, concept, { edit: "remove-notation", text })),
+        ),
+        add("add-notation"),
+      ),
+    memberships: membershipsOf(concept, ask("/memberships", { limit: 1000 })),
     paths: section("Paths from the top", later(ask("/paths", { limit: MOST_PATHS }).then(pathsOf))),
     broader: section(
       "Broader",

@@ -9,6 +9,7 @@ export const VIEWS = {
   search: { title: "Search", needs: ["thesaurus", "corpus"] },
   text: { title: "Try a text", needs: ["thesaurus"] },
   compare: { title: "Compare", needs: ["thesaurus"] },
+  schemes: { title: "Schemes", needs: ["thesaurus"] },
   quality: { title: "Quality", needs: ["thesaurus"] },
   review: { title: "Review", needs: ["token", "thesaurus"] },
   history: { title: "History", needs: ["token", "thesaurus"] },

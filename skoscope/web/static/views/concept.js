@@ -7,6 +7,7 @@ import { context, ofThesaurus } from "../frame/context.js";
 import { element, figures, formatNumber, link, row, styles } from "../frame/parts.js";
 import { href } from "../frame/router.js";
 import { setsOf, setTitle, upkeep } from "../frame/sets.js";
+import { openProposals } from "../review/concept.js";
 
 async function numbersOf({ uri, depth, hyponyms, intrinsic_ic, assignable }, sets, signal) {
   const documents = async ({ name }) => {
@@ -64,13 +65,14 @@ export default async function show(page, { params, signal }) {
       element("div", { className: "title" }, titleOf(concept, "h1")),
       actions,
     ),
+    await openProposals(concept, signal),
     upkeep(indexed),
     numbers,
     element(
       "div",
       { className: "cards" },
-      column("replacements", "labels", "notes", "mappings", "history"),
-      column("paths", "broader", "narrower", "related"),
+      column("replacements", "labels", "notations", "notes", "mappings", "history"),
+      column("paths", "broader", "narrower", "related", "memberships"),
       column("matches", "rules", "similar"),
     ),
   );

@@ -3,8 +3,9 @@ import { download, get } from "../frame/api.js";
 import { conceptLink } from "../frame/concepts.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { checkbox } from "../frame/forms.js";
-import { button, card, element, empty, figures, formatNumber, heading, link, styles } from "../frame/parts.js";
+import { button, card, element, empty, figures, formatDate, formatNumber, heading, link, styles } from "../frame/parts.js";
 import { change, hrefWith } from "../frame/router.js";
+import { actionsOf, unmark } from "../quality/actions.js";
 import { CHECKS, SEVERITIES } from "../quality/checks.js";
 import { joined, numberOf, pagedTable } from "../results/lists.js";
 import { warnings } from "../results/messages.js";
@@ -14,8 +15,13 @@ import { ownSets } from "../results/sets.js";
 /** A URI, of which the end is enough beside a link, or a language tag. */
 const AFTER_A_LABEL = /^(?: <\S*[/#]([^\s>]+)>|@([\w-]+))/;
 
+const INTENDED = "intended";
+
 const titleOf = (check) => CHECKS[check] ?? check;
 const ofSeverity = (issues, name) => issues.filter(({ severity }) => severity === name);
+
+/** A page whose last finding was mended is gone. */
+const pageStart = (offset, items) => (numberOf(offset) < items.length ? numberOf(offset) : 0);
 
 function counts({ issues }) {
   const figure = ([severity, { name, means }]) => [
@@ -26,7 +32,7 @@ function counts({ issues }) {
   return figures(Object.entries(SEVERITIES).map(figure));
 }
 
-function index({ issues, passed }, chosen) {
+function index({ issues, passed, intended }, chosen) {
   function item(issue) {
     const made = link(
       [element("span", {}, titleOf(issue.check)), element("small", {}, formatNumber(issue.findings))],
@@ -40,6 +46,14 @@ function index({ issues, passed }, chosen) {
       ? [element("h2", { className: severity }, element("i", { ariaHidden: true }, sign), name), ...own.map(item)]
       : [];
   };
+  const apart = Object.assign(
+    link(
+      [element("span", {}, "Marked as intended"), element("small", {}, formatNumber(intended.length))],
+      hrefWith({ check: INTENDED, severity: null, offset: null }),
+      "apart",
+    ),
+    { name: INTENDED, ariaCurrent: chosen === INTENDED || null },
+  );
   const sound = element(
     "details",
     {},
@@ -54,6 +68,7 @@ function index({ issues, passed }, chosen) {
     "nav",
     { className: "card index", ariaLabel: "Checks" },
     Object.entries(SEVERITIES).flatMap(group),
+    intended.length > 0 && apart,
     sound,
   );
 }
@@ -72,8 +87,21 @@ function linked({ message, concepts }) {
   ];
 }
 
+function intendedFindings(intended, offset) {
+  const entry = (finding) => [
+    linked(finding),
+    element("small", { className: "below" }, `${finding.reason} — ${finding.author}, ${formatDate(finding.time)}`),
+    context.mayEdit && element("div", { className: "row actions" }, button("Take the mark back", () => unmark(finding), "small")),
+  ];
+  return card(
+    "Marked as intended",
+    element("p", {}, "These findings are not counted."),
+    pagedTable([["Finding", entry], ["Check", ({ check }) => titleOf(check)]], intended, offset),
+  );
+}
+
 function findings({ check, remedy, findings: count, examples }, offset, corpus) {
-  const columns = [["Finding", linked], corpus && ["Documents", ({ documents }) => documents, "number"]];
+  const columns = [["Finding", (finding) => [linked(finding), actionsOf(finding)]], corpus && ["Documents", ({ documents }) => documents, "number"]];
   const all = button(
     "Download all",
     () =>
@@ -95,7 +123,7 @@ function findings({ check, remedy, findings: count, examples }, offset, corpus) 
 }
 
 export default async function show(page, { params, signal }) {
-  const [[set]] = await Promise.all([ownSets(signal), styles("results")]);
+  const [[set]] = await Promise.all([ownSets(signal), styles("results"), styles("quality")]);
   const asked = new Map();
   const body = region(
     async ({ used, check, severity, offset }) => {
@@ -103,11 +131,14 @@ export default async function show(page, { params, signal }) {
       if (!asked.has(corpus)) asked.set(corpus, get(ofThesaurus("/check/overview"), { corpus }, signal));
       const found = await asked.get(corpus);
       const chosen =
+        (check === INTENDED && found.intended.length > 0 ? INTENDED : null) ??
         found.issues.find((issue) => issue.check === check && issue.severity === (severity ?? issue.severity)) ??
         found.issues[0];
-      const details = chosen
-        ? findings(chosen, numberOf(offset), corpus)
-        : empty("Nothing to mend", "The thesaurus passes every check.");
+      const details = !chosen
+        ? empty("Nothing to mend", "The thesaurus passes every check.")
+        : chosen === INTENDED
+          ? intendedFindings(found.intended, pageStart(offset, found.intended))
+          : findings(chosen, pageStart(offset, chosen.examples), corpus);
       return [
         counts(found),
         warnings(found.warnings),
