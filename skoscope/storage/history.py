@@ -48,7 +48,8 @@ class RevisionEntry:
     """Unique even among copies of a workspace, so caches are kept under it."""
 
 
-Companion = Callable[[sqlite3.Connection, RevisionEntry], None]
+Transaction = sqlite3.Connection
+Companion = Callable[[Transaction, RevisionEntry], None]
 """Writes what stands or falls with a revision, in its transaction. An error cancels both."""
 
 

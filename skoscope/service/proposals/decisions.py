@@ -1,6 +1,5 @@
 """Accepting, changing, rejecting, withdrawing and reopening proposals."""
 
-import sqlite3
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from skoscope.service.proposals.queue import find_proposal, presented
 from skoscope.service.proposals.trial import REFUSALS, content_of, try_content, try_edits
 from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Session
-from skoscope.storage.history import RevisionEntry
+from skoscope.storage.history import RevisionEntry, Transaction
 from skoscope.storage.proposals import ProposalEntry, Proposals
 
 _OPEN = (ProposalState.OPEN,)
@@ -64,7 +63,7 @@ def _acceptance(
         trial = try_edits(session, latest, edits, latest.entry.number)
         changed = content_of(trial, edits, latest.entry.number)
 
-    def mark(connection: sqlite3.Connection, revision: RevisionEntry) -> None:
+    def mark(connection: Transaction, revision: RevisionEntry) -> None:
         current = entry
         if changed:
             queue.change(connection, entry, changed, reviewer)

@@ -8,7 +8,7 @@ from skoscope.model.proposals import ChangeProposal, ProposalState
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import listed
 from skoscope.service.edits.draft import Draft
-from skoscope.service.proposals.trial import REFUSALS, try_content
+from skoscope.service.proposals.trial import REFUSALS, concept_at, try_content
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.proposals import Filter, ProposalEntry, Proposals
@@ -69,7 +69,10 @@ def presented(session: Session, entries: Sequence[ProposalEntry]) -> list[Change
             source=entry.source,
             reason=entry.reason,
             edits=tuple(entry.edits),
-            concepts=tuple(_concept(drafts[entry.thesaurus], uri) for uri in entry.concepts),
+            concepts=tuple(
+                concept_at(drafts[entry.thesaurus], uri) or Concept(uri, uri)
+                for uri in entry.concepts
+            ),
             evidence=entry.evidence,
             based_on=entry.based_on,
             version=entry.version,
@@ -80,12 +83,6 @@ def presented(session: Session, entries: Sequence[ProposalEntry]) -> list[Change
         )
         for entry in entries
     ]
-
-
-def _concept(draft: Draft, uri: str) -> Concept:
-    if (node := draft.node(uri)) is not None:
-        return draft.revision.concept(node)
-    return Concept(uri, draft.revision.names.deprecated.get(uri, [uri])[0])
 
 
 def _overtaken(session: Session, latest: Revision, entry: ProposalEntry) -> str | None:

@@ -1,6 +1,5 @@
 """What a proposal would do: to the concepts, to the findings of `check`, and to a corpus."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby, islice
 from operator import attrgetter
@@ -74,33 +73,17 @@ def proposal(
 
 
 def _new_findings(draft: Draft, change: Change) -> tuple[CheckFinding, ...]:
-    """A finding that only calls a concept by another label is not new."""
+    """A change to texts alone needs none of the checks that start a graph."""
     links_change = bool(draft.gone) or not all(s[3] for s in draft.added | draft.removed)
-    before = _messages(draft.revision, False)
+    before = _finding_ids(draft.revision, False)
     if links_change:
-        before = before | _messages(draft.revision, True)
+        before |= _finding_ids(draft.revision, True)
     statements = draft.revision.statement_index.changed(change).statements
-    findings = examine(statements, CHECKS if links_change else _OTHERS)[1]
-    after = _by_place(findings)
-    return tuple(
-        finding
-        for finding in findings
-        if finding.message not in (had := before.get(place := _place(finding), []))
-        and len(after[place]) > len(had)
-    )
+    _, findings = examine(statements, CHECKS if links_change else _OTHERS)
+    return tuple(finding for finding in findings if finding.id not in before)
 
 
 @derived
-def _messages(revision: Revision, structural: bool) -> dict[tuple[str, ...], list[str]]:
-    return _by_place(examine(revision.statements, _STRUCTURAL if structural else _OTHERS)[1])
-
-
-def _by_place(findings: list[CheckFinding]) -> dict[tuple[str, ...], list[str]]:
-    found = defaultdict(list)
-    for finding in findings:
-        found[_place(finding)].append(finding.message)
-    return dict(found)
-
-
-def _place(finding: CheckFinding) -> tuple[str, ...]:
-    return finding.check, finding.severity, *finding.resources
+def _finding_ids(revision: Revision, structural: bool) -> frozenset[str]:
+    _, findings = examine(revision.statements, _STRUCTURAL if structural else _OTHERS)
+    return frozenset(finding.id for finding in findings)

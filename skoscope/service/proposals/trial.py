@@ -3,17 +3,21 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from skoscope.errors import AmbiguousError, ConflictError, InputError, NotFoundError
 from skoscope.model.edits import Edit
 from skoscope.model.statements import Change, rows_in, statements_of
+from skoscope.model.thesaurus import Concept
 from skoscope.model.vocabulary import RDF, SKOS
 from skoscope.model.wording import listed
+from skoscope.service.edits.containers import COLLECTION, SCHEME, find_container
 from skoscope.service.edits.conventions import MODIFIED
 from skoscope.service.edits.draft import Draft
+from skoscope.service.edits.labels import text_key
 from skoscope.service.edits.plan import carry_out
 from skoscope.service.edits.transitive_links import transitive_predicates
 from skoscope.service.history.change_descriptions import differences
@@ -24,9 +28,10 @@ from skoscope.storage.proposals import Content
 REFUSALS = InputError, NotFoundError, AmbiguousError, ConflictError
 """The errors that lie in a proposal, and not in the workspace or the graph."""
 
-_TEXTS = {"text", "old_text", "label", "labels", "language", "kind", "relation"}
+_TEXTS = {"text", "old_text", "label", "labels", "language", "kind", "relation", "field"}
 """The fields of edits that never name a concept, even where they spell a label."""
-_BOOKKEEPING = {MODIFIED, RDF + "first", RDF + "rest", SKOS + "memberList"}
+_CONTAINERS = {"collection": [COLLECTION], "scheme": [SCHEME], "resource": [SCHEME, COLLECTION]}
+_BOOKKEEPING = {MODIFIED, RDF + "rest", SKOS + "memberList"}
 
 
 class Trial(Draft):
@@ -76,15 +81,12 @@ def _require_nothing_overwritten(trial: Trial, based_on: int) -> None:
 
 def content_of(trial: Trial, edits: Sequence[Edit], based_on: int) -> Content:
     """With URIs for names, since a label may come to mean another concept while it waits."""
-    uris = {
-        name: uri
-        for name, (uri, *others) in trial.meanings.items()
-        if not others and uri not in trial.created
-    }
-    edits = [_pinned(edit, uris) for edit in edits]
-    nodes = {name: trial.node(name) for edit in edits for name in _names(edit)}
-    labels = {uri: trial.revision.concept(n).label for uri, n in nodes.items() if n is not None}
-    labels |= {uri: uri for uri in uris.values() if uri not in labels}
+    before = Draft(trial.session, trial.revision)
+    edits = [_pinned(edit, trial, before) for edit in edits]
+    named = [(field, name) for edit in edits for field, name in _names(edit)]
+    concepts = {name: found.label for _, name in named if (found := concept_at(before, name))}
+    containers = [name for field, name in named if field in _CONTAINERS and ":" in name]
+    labels = {uri: before.called(uri)[1:-1] for uri in containers} | concepts
 
     def described(edit: Edit) -> str:
         language = getattr(edit, "language", None)
@@ -92,7 +94,7 @@ def content_of(trial: Trial, edits: Sequence[Edit], based_on: int) -> Content:
         return f"{words} ({language})" if language else words
 
     description = listed([*map(described, edits)], most=3)
-    return Content(description, [edit.to_json() for edit in edits], [*labels], based_on)
+    return Content(description, [edit.to_json() for edit in edits], [*concepts], based_on)
 
 
 def key_of(edits: Sequence[Mapping[str, Any]]) -> str:
@@ -101,21 +103,38 @@ def key_of(edits: Sequence[Mapping[str, Any]]) -> str:
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
 
 
+def concept_at(draft: Draft, uri: str) -> Concept | None:
+    """A current or a deprecated one."""
+    if (node := draft.node(uri)) is not None:
+        return draft.revision.concept(node)
+    retired = draft.revision.names.deprecated.get(uri)
+    return Concept(uri, retired[0]) if retired else None
+
+
 def _naming_fields(edit: Edit) -> dict[str, str | tuple[str, ...]]:
     values = vars(edit).items()
     return {name: v for name, v in values if name not in _TEXTS and isinstance(v, str | tuple)}
 
 
-def _names(edit: Edit) -> list[str]:
-    values = _naming_fields(edit).values()
-    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
+def _names(edit: Edit) -> Iterator[tuple[str, str]]:
+    for field, value in _naming_fields(edit).items():
+        yield from ((field, name) for name in ([value] if isinstance(value, str) else value))
 
 
-def _pinned(edit: Edit, uris: Mapping[str, str]) -> Edit:
-    if not uris:
-        return edit
+def _pinned(edit: Edit, trial: Trial, before: Draft) -> Edit:
+    """What the edits themselves create keeps its name, as it gets its URI on acceptance."""
+
+    def uri(field: str, name: str) -> str:
+        if field not in _CONTAINERS:
+            meant, *others = trial.meanings.get(name) or [name]
+            return name if others or meant in trial.created else meant
+        if all(text_key(name) != text_key(label) for _, label in trial.new_containers.values()):
+            with suppress(NotFoundError, AmbiguousError):
+                return find_container(before, name, *_CONTAINERS[field])
+        return name
+
     values: dict[str, Any] = {
-        name: uris.get(v, v) if isinstance(v, str) else tuple(uris.get(each, each) for each in v)
-        for name, v in _naming_fields(edit).items()
+        field: uri(field, v) if isinstance(v, str) else tuple(uri(field, each) for each in v)
+        for field, v in _naming_fields(edit).items()
     }
     return replace(edit, **values)

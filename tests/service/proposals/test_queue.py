@@ -12,12 +12,15 @@ from skoscope import Workspace
 from skoscope.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from skoscope.model.edits import (
     AddLabel,
+    AddMember,
     AddParent,
     AddRelated,
     Block,
     Create,
+    CreateCollection,
     Deprecate,
     Move,
+    OrderMembers,
     RemoveLabel,
     RemoveParent,
     Rename,
@@ -110,6 +113,21 @@ def test_different_changes_to_one_concept_are_all_accepted(workspace):
         workspace.propose(edit)
     assert workspace.accept_proposals(*range(1, 7)).refused == ()
     assert len(workspace.show("Seigle").narrower) == 2
+
+
+def test_a_collection_is_told_from_a_concept_and_its_order_is_not_overwritten(workspace):
+    grains = "Rye", "Oats", "Barley"
+    workspace.edit(CreateCollection("Cereals", grains, ordered=True, uri=BASE + "grains"))
+    first = workspace.propose(AddMember("Cereals", "Cereals"))
+    assert (first.edits[0]["collection"], first.edits[0]["member"]) == (
+        BASE + "grains",
+        BASE + "cereals",
+    )
+    assert BASE not in first.description
+    workspace.propose(AddMember("Cereals", "Wheat"))
+    workspace.propose(OrderMembers("Cereals", grains[::-1]))
+    workspace.propose(OrderMembers("Cereals", ("Oats", "Rye", "Barley")))
+    assert [refusal.id for refusal in workspace.accept_proposals(3, 4, 1, 2).refused] == [4]
 
 
 def test_a_reviewer_changes_the_edits(workspace):
