@@ -34,6 +34,7 @@ from skoscope.cli import (
     similarity,
     term_clusters,
     thesauri,
+    translations,
 )
 from skoscope.cli.output import printable
 from skoscope.cli.readings import column_lines
@@ -68,6 +69,7 @@ for commands in (
     relevance,
     history,
     proposals,
+    translations,
     preview,
     advice,
     serve,

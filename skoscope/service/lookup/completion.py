@@ -10,10 +10,11 @@ from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes
 from skoscope.model.language_tags import language_code
 from skoscope.model.splicing import GONE
-from skoscope.model.texts import folded
+from skoscope.model.texts import folded, folded_list
 from skoscope.model.thesaurus import Concept, LabelKind, Thesaurus, column, rows_for
 from skoscope.retrieval.word_starts import WordStarts
-from skoscope.service.state.cache import inheritable, inherited
+from skoscope.service.lookup.deprecated_concepts import deprecated_concept, deprecated_concepts
+from skoscope.service.state.cache import derived, inheritable, inherited
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -32,6 +33,7 @@ class Completion(Concept):
     """preferred, alternative, hidden or notation."""
     language: str
     """Of the matched label."""
+    deprecated: bool = False
 
 
 def complete(
@@ -40,12 +42,14 @@ def complete(
     *,
     language: str | None = None,
     limit: int = 10,
+    deprecated: bool = True,
     thesaurus: str | None = None,
 ) -> list[Completion]:
     """The concepts with a label or notation that begins with the text, or has a word that does.
 
     Letter case and accents do not count. Whole labels come first, then those in `language`, then
-    those that begin with the text, then preferred ones, then short ones.
+    those that begin with the text, then preferred ones, then short ones. Deprecated concepts
+    come last, and are marked. Turn `deprecated` off where a subject or a parent is chosen.
     """
     require_at_least(1, "limit", limit)
     revision = session.revision(thesaurus)
@@ -57,6 +61,25 @@ def complete(
     for _, kind, _, node, matched, tag in sorted(matches)[:limit]:
         concept = revision.concept(node, known)
         found.append(Completion(concept.uri, concept.label, matched, _KINDS[kind], tag))
+    if deprecated and len(revision.thesaurus.deprecated):
+        retired = _deprecated_matches(revision, text, known, limit)
+        # One that is named in full takes the last place, or current ones could hide it for good.
+        if retired and limit > 1 and len({*folded_list([text.strip(), retired[0].matched])}) == 1:
+            found = found[: limit - 1]
+        found += retired
+    return found[:limit]
+
+
+def _deprecated_matches(
+    revision: Revision, text: str, language: str | None, limit: int
+) -> list[Completion]:
+    part = _deprecated_part(revision)
+    code = language_code(language or next(iter(revision.thesaurus.languages), ""))
+    number = part.names.tags.index(code) if code in part.names.tags else 0
+    found = []
+    for _, kind, _, row, matched, tag in sorted(part.matches(text, number, limit)):
+        concept = deprecated_concept(revision, row, language)
+        found.append(Completion(concept.uri, concept.label, matched, _KINDS[kind], tag, True))
     return found
 
 
@@ -95,6 +118,12 @@ class _Part:
             for grade, row in names.starts.find(text, language, limit + self.outdated)
             if (node := nodes[owners[row]]) != GONE
         ]
+
+
+@derived
+def _deprecated_part(revision: Revision) -> _Part:
+    retired = deprecated_concepts(revision)
+    return _Part(_Names(retired), np.arange(len(retired)))
 
 
 @inheritable

@@ -33,9 +33,13 @@ def complete(
     q: Text,
     language: Language = None,
     limit: Annotated[int, Query(ge=1, le=100)] = 10,
+    deprecated: Annotated[bool, Query(description="Whether deprecated concepts follow.")] = True,
 ) -> Page[Completion]:
     """The concepts with a label, a word in a label or a notation that begins with `q`."""
-    return Page(workspace.complete(q, language=language, limit=limit, thesaurus=thesaurus), 0, None)
+    found = workspace.complete(
+        q, language=language, limit=limit, deprecated=deprecated, thesaurus=thesaurus
+    )
+    return Page(found, 0, None)
 
 
 @router.get("/paths")

@@ -138,7 +138,7 @@ def _completed(endpoint: Endpoint, prefix: str, limit: int) -> list[str]:
     index, revision = endpoint.index, endpoint.revision
     identified = [index.uris[node] for node in index.identified(revision.names.uri(prefix))]
     completed = endpoint.workspace.complete(
-        prefix, language=endpoint.language, limit=limit, thesaurus=revision.name
+        prefix, language=endpoint.language, limit=limit, deprecated=False, thesaurus=revision.name
     )
     return identified or [completion.uri for completion in completed]
 

@@ -2,7 +2,8 @@
 import { conceptPicker } from "../frame/concepts.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, input, select } from "../frame/forms.js";
-import { element, languageName } from "../frame/parts.js";
+import { languageField } from "../frame/languages.js";
+import { element } from "../frame/parts.js";
 import { words } from "./lines.js";
 
 export const ALL_PARENTS = "*";
@@ -40,7 +41,8 @@ export function control(concept, name, [label, type], values, onChange) {
     const tags = new Set(
       context.ownLanguages ?? [values[name] ?? context.language ?? [], context.thesaurusInfo.languages].flat(),
     );
-    return tags.size && choice([...tags].map((tag) => [tag, languageName(tag)]));
+    values[name] ??= [...tags][0] ?? "";
+    return languageField(label, name, tags.size ? [...tags] : [""], values[name], set);
   }
   if (type === "concept") {
     // The value is the concept that was picked, or else the text that was typed.

@@ -17,7 +17,7 @@ export const KINDS = {
   "add-label": {
     group: "Words",
     title: "Add a label",
-    asks: { text: ["Label"], kind: ["Kind", ["alternative", "hidden"]], language },
+    asks: { text: ["Label"], kind: ["Kind", ["alternative", "hidden", "preferred"]], language },
     done: "The label is added.",
   },
   rename: {

@@ -7,6 +7,7 @@ import { editButton, removeButton } from "./editor.js";
 import { changeInWords, line, listOf, none, section, tag, words } from "./lines.js";
 import { rulesOf, sightingsOf } from "./matches.js";
 import { membershipsOf } from "./memberships.js";
+import { missingLabelsOf } from "./missing-labels.js";
 
 const MOST_PATHS = 1000;
 
@@ -37,7 +38,7 @@ function labelsOf(concept) {
         tag(language),
         kind === "hidden" && tag(kind),
       ],
-      removeButton(`Remove the label ${text}`, concept, { edit: "remove-label", text, language }),
+      !concept.deprecated && removeButton(`Remove the label ${text}`, concept, { edit: "remove-label", text, language }),
     );
   return listOf(
     concept.labels.toSorted((a, b) => rank(a) - rank(b)),
@@ -49,8 +50,8 @@ function notesOf(concept) {
   const entry = ({ kind, text, language }) =>
     line(
       [element("small", {}, words(kind)), tag(language), element("p", {}, text)],
-      editButton("Change", concept, { edit: "set-note", kind, text, old_text: text, language }),
-      removeButton(`Remove the ${words(kind)}`, concept, { edit: "remove-note", kind, text, language }),
+      !concept.deprecated && editButton("Change", concept, { edit: "set-note", kind, text, old_text: text, language }),
+      !concept.deprecated && removeButton(`Remove the ${words(kind)}`, concept, { edit: "remove-note", kind, text, language }),
     );
   return listOf(concept.notes, entry, 3);
 }
@@ -104,6 +105,8 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
         ),
         add("add-replacement"),
       ),
+      labels: section("Labels", labelsOf(concept)),
+      notes: section("Notes", notesOf(concept)),
       history,
     };
 
@@ -137,7 +140,7 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
         add("hint", "Hint"),
         add("block", "Block"),
       ),
-    labels: section("Labels", labelsOf(concept), add("rename", "Rename"), add("add-label")),
+    labels: section("Labels", [labelsOf(concept), missingLabelsOf(concept)], add("rename", "Rename"), add("add-label")),
     notes: section("Notes", notesOf(concept), add("add-note")),
     notations:
       concept.notations.length > 0 &&

@@ -22,12 +22,12 @@ export async function readConcept(name, signal) {
   return { ...(await response.json()), etag: response.headers.get("ETag") };
 }
 
-async function complete(text) {
-  return (await get(ofThesaurus("/complete"), { q: text, language: context.language })).items;
+async function complete(text, deprecated) {
+  return (await get(ofThesaurus("/complete"), { q: text, language: context.language, deprecated })).items;
 }
 
-/** A field with completion. With `keep`, it goes on showing what was picked. */
-export function conceptPicker({ label, onPick, keep = false, value = "" }) {
+/** A field with completion. With `keep`, it goes on showing what was picked. With `deprecated`, it finds those too. */
+export function conceptPicker({ label, onPick, keep = false, value = "", deprecated = false }) {
   const list = element("div", {
     id: `picker-${++pickers}`,
     role: "listbox",
@@ -45,13 +45,14 @@ export function conceptPicker({ label, onPick, keep = false, value = "" }) {
   input.setAttribute("aria-controls", list.id);
   const made = element("div", { className: "finder" }, input, list);
   attachFinder(made, {
-    find: complete,
+    find: (text) => complete(text, deprecated),
     describe: (found) =>
       element(
         "span",
         {},
         found.label,
         found.matched !== found.label && found.matched && element("small", {}, ` ${found.matched}`),
+        found.deprecated && [" ", element("span", { className: "badge" }, "deprecated")],
       ),
     onChoose(concept) {
       if (keep) input.value = concept.label;

@@ -10,6 +10,7 @@ export const VIEWS = {
   text: { title: "Try a text", needs: ["thesaurus"] },
   compare: { title: "Compare", needs: ["thesaurus"] },
   schemes: { title: "Schemes", needs: ["thesaurus"] },
+  translation: { title: "Translation", needs: ["token", "thesaurus"] },
   quality: { title: "Quality", needs: ["thesaurus"] },
   review: { title: "Review", needs: ["token", "thesaurus"] },
   history: { title: "History", needs: ["token", "thesaurus"] },

@@ -1,0 +1,1 @@
+"""What a thesaurus has, and lacks, in each language."""
