@@ -30,7 +30,7 @@ async def _checks(corpus: Text | None = None, only: Texts = (), skip: Texts = ()
 Checks = Annotated[dict[str, Any], Depends(_checks)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CheckedPage(Checked):
     """`findings` is one page. The other fields count all."""
 
