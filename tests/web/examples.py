@@ -36,6 +36,7 @@ REQUIRED = {
     "corpus": CORPUS,
     "thesaurus": "example",
     "label": "Top",
+    "target": "fr",
     "rows": CONCEPTS,
     "source": CORPUS,
     "annotation_set": SET,
