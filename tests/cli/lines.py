@@ -20,6 +20,8 @@ from skoscope.errors import SkoscopeError
 READING = [
     "show {3}",
     "check --corpus {c}",
+    "schemes",
+    "collections",
     "export --out {out}/thesaurus.ttl",
     "corpus export {c} --out {out}/corpus.jsonl",
     "annotations list {c}",

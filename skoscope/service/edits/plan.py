@@ -114,8 +114,8 @@ def refusals(draft: Draft, edits: Sequence[Edit]) -> Iterator[Refusal]:
         yield Refusal(
             InputError("A thesaurus needs at least one concept. Create another one first.")
         )
-    for concepts, reason in chain(integrity_objections(draft), label_objections(draft)):
-        yield Refusal(InputError(reason), None, concepts)
+    for wronged, reason in chain(integrity_objections(draft), label_objections(draft)):
+        yield Refusal(InputError(reason), None, wronged)
     _date(draft)
     follow_hierarchy(draft)
     erase_reifications(draft)
