@@ -7,7 +7,7 @@ import { go, refresh } from "./router.js";
 import { plainWords } from "./wording.js";
 
 /** What a contributor for named languages may propose. */
-const TEXT_EDITS = ["add-label", "remove-label", "rename", "add-note", "set-note", "remove-note", "block", "hint"];
+const TEXT_EDITS = ["add-label", "remove-label", "rename", "add-note", "set-note", "remove-note", "block", "hint", "confirm-translation"];
 
 /** Whether to offer an edit. One that names no kind or language yet may still get a permitted one. */
 export function mayOffer({ edit, language } = {}) {

@@ -52,8 +52,9 @@ function choosers() {
 function finder() {
   return conceptPicker({
     label: "Find a concept",
-    onPick({ uri }) {
-      if (place().view === "map") change({ concept: uri, path: null });
+    deprecated: true,
+    onPick({ uri, deprecated }) {
+      if (place().view === "map" && !deprecated) change({ concept: uri, path: null });
       else location.hash = conceptHref(uri);
     },
   });
@@ -103,8 +104,9 @@ export function showHeader(current) {
   const offered = Object.entries(VIEWS).filter(([, view]) => isOffered(view));
   if (offered.length < 2) offered.length = 0;
   views.replaceChildren(
-    ...offered.map(([name, { title }]) =>
-      element("a", { href: href(name), ariaCurrent: name === current ? "page" : null }, title),
-    ),
+    ...offered.map(([name, { title, group }], at) => {
+      const className = at && group !== offered[at - 1][1].group ? "opens-group" : "";
+      return element("a", { href: href(name), className, ariaCurrent: name === current ? "page" : null }, title);
+    }),
   );
 }

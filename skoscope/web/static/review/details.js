@@ -46,7 +46,7 @@ export function beforeAndAfter({ changes, concepts }) {
   return part("Before and after", changes.length > UNFOLDED ? folded() : table);
 }
 
-function findingsOf({ findings }) {
+function findingsOf({ findings, more_findings: more }) {
   if (!findings?.length) return element("p", {}, "The checks find nothing new.");
   const entry = ({ severity, message, remedy }) =>
     element(
@@ -56,7 +56,7 @@ function findingsOf({ findings }) {
       ` ${message} `,
       element("small", {}, plainWords(remedy)),
     );
-  return element("ul", {}, findings.map(entry));
+  return element("ul", {}, findings.map(entry), more > 0 && element("li", {}, `And ${counted(more, "other")}.`));
 }
 
 /** These take the service a while, so they are asked for only once the reviewer stays on the proposal. */
