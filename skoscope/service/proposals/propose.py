@@ -138,7 +138,8 @@ def require_languages(edits: Sequence[Edit], languages: Sequence[str]) -> None:
     allowed = tuple(f"{language}-" for language in languages)
     for edit in edits if allowed else ():
         tag = valid_tag(getattr(edit, "language", None) or "")
-        if not (hasattr(edit, "text") and f"{tag}-".startswith(allowed)):
+        is_text = hasattr(edit, "text") and not hasattr(edit, "field")  # which may be a licence
+        if not (is_text and f"{tag}-".startswith(allowed)):
             raise ForbiddenError(
                 f"You may propose only labels, notes and other texts in "
                 f"{listed(languages, 20, 'or')}. Name the language in each edit."
