@@ -21,6 +21,7 @@ from skoscope.cli.options import (
 )
 from skoscope.cli.output import emit, print_fields
 from skoscope.cli.proposals import emit_proposal
+from skoscope.cli.sheets import apply_sheet
 from skoscope.errors import InputError
 
 if TYPE_CHECKING:
@@ -65,8 +66,8 @@ class _Verbs(TyperGroup):
             summary = inspect.cleandoc(kind.__doc__ or "").replace("`", "")
             single.command(cmd_name, help=summary)(_command(own, lambda **values: [kind(**values)]))
         elif cmd_name == "apply":
-            own = list(inspect.signature(_from_file).parameters.values())
-            single.command(cmd_name, help=_from_file.__doc__)(_command(own, _from_file))
+            own = list(inspect.signature(_apply).parameters.values())[:-1]
+            single.command(cmd_name, help=_apply.__doc__)(_with_shared_options(_apply, own))
         elif cmd_name == "start":
             single.command()(start)
         else:
@@ -97,13 +98,40 @@ def start(
     emit(result, format, _print_edited)
 
 
-def _from_file(
-    file: Annotated[Path, typer.Argument(help="A JSON list of edits, or JSON Lines.")],
-) -> list["Edit"]:
-    """Make the edits in a file as one revision, or not at all."""
+def _apply(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="An exported table (.xlsx, .csv or .tsv), a JSON list of edits, or JSON Lines."
+        ),
+    ],
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="For a table: show the differences; save nothing.")
+    ] = False,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For a workbook: the sheet to read.")
+    ] = None,
+    allow_duplicate: Annotated[
+        bool, typer.Option("--allow-duplicate", help=_HELP["allow_duplicate"])
+    ] = False,
+    **shared: Any,
+) -> None:
+    """Make the changes in a table, or the edits in a file, as one revision or not at all."""
     from skoscope.service.edits.edit import read_edits
+    from skoscope.service.sheets.apply import is_sheet
 
-    return read_edits(file)
+    if is_sheet(file):
+        _require_one_outcome(shared["propose"], shared["preview"])
+        apply_sheet(file, dry_run=dry_run, sheet=sheet, allow_duplicate=allow_duplicate, **shared)
+    elif dry_run or sheet or allow_duplicate:
+        raise InputError("--dry-run, --sheet and --allow-duplicate are for tables. Leave them out.")
+    else:
+        _make(read_edits(file), **shared)
+
+
+def _require_one_outcome(propose: bool, preview: str | None) -> None:
+    if propose and preview is not None:
+        raise InputError("A preview saves nothing. Give either --preview or --propose.")
 
 
 def _make(
@@ -113,7 +141,7 @@ def _make(
     author: AuthorOption = None,
     based_on: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Refuse if the concepts changed after this revision."),
+        typer.Option(metavar="N", help="Refuse to overwrite what changed after this revision."),
     ] = None,
     preview: Annotated[
         str | None, typer.Option(metavar="CORPUS", help="Save nothing; show the effect on it.")
@@ -126,8 +154,7 @@ def _make(
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
-    if propose and preview is not None:
-        raise InputError("A preview saves nothing. Give either --preview or --propose.")
+    _require_one_outcome(propose, preview)
     with opened(workspace, neo4j) as session:
         if preview is not None:
             from skoscope.cli.preview import print_preview
@@ -158,6 +185,15 @@ def _command(
         _make(
             edits(**{name: value for name, value in given.items() if value is not None}), **values
         )
+
+    return _with_shared_options(command, own)
+
+
+def _with_shared_options(
+    run: Callable[..., None], own: list[inspect.Parameter]
+) -> Callable[..., None]:
+    def command(**values: Any) -> None:
+        run(**values)
 
     shared = list(inspect.signature(_make).parameters.values())[1:]
     vars(command)["__signature__"] = inspect.Signature([*own, *shared])

@@ -43,6 +43,7 @@ ROWS = [
     {"uri": EX + "c", "prefLabel@de": "Zeh", "related": EX + "b"},
     {"uri": EX + "old", "prefLabel@de": "alt", "deprecated": "true", "replacedBy": f"{EX}a\n{EX}b"},
 ]
+ROWS = [row | {"revision": "thesaurus@1"} for row in ROWS]
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +81,7 @@ def test_xlsx_has_only_text_cells(workspace, tmp_path):
 def test_a_table_loads_as_the_thesaurus_it_came_from(workspace, name, tmp_path):
     workspace.export(tmp_path / name)
     with skoscope.Workspace() as other:
-        other.load(tmp_path / name)
+        other.load(tmp_path / name, name="thesaurus")
         assert lines_of(other, tmp_path / "b.csv") == lines_of(workspace, tmp_path / "a.csv")
 
 

@@ -218,7 +218,9 @@ def test_a_table_over_a_table_gives_the_thesaurus_of_the_second(tmp_path_factory
         updated.export(folder / "updated.csv")
     with skoscope.load(folder / "table.csv") as fresh:
         fresh.export(folder / "fresh.csv")
-    assert (folder / "updated.csv").read_text() == (folder / "fresh.csv").read_text()
+    assert (folder / "updated.csv").read_text().replace("table@2", "table@1") == (
+        folder / "fresh.csv"
+    ).read_text()
 
 
 def test_a_table_that_shows_a_removal_made_here_does_not_publish_it(pets, tmp_path):
