@@ -14,7 +14,7 @@ KEYS = {
     "index": "corpus language name next_free_name model thesaurus disambiguate limit threshold",
     "train": "corpus language name thesaurus replace",
     "fit": f"thesaurus corpus limit {COLUMNS}",
-    "advise": "corpus language thesaurus limit kinds apply",
+    "advise": "corpus language thesaurus limit kinds apply propose",
     "demo": "",
     "cluster-terms": f"threshold name replace limit {TERMS}",
     "sweep": f"start stop step {TERMS}",

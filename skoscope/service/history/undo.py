@@ -1,6 +1,5 @@
 """Reverting a revision as a new one."""
 
-import sqlite3
 from dataclasses import dataclass
 
 import pyarrow as pa
@@ -28,7 +27,7 @@ from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Session
 from skoscope.service.thesauri.merge.conflicts import Choices
 from skoscope.service.thesauri.merge.three_way import merge
-from skoscope.storage.history import RevisionEntry
+from skoscope.storage.history import RevisionEntry, Transaction
 from skoscope.storage.proposals import Proposals
 
 _SHOWN = 10
@@ -59,7 +58,7 @@ def undo(
     undone: list[RevisionEntry] = []
     reopened: list[int] = []
 
-    def reopen(connection: sqlite3.Connection, new: RevisionEntry) -> None:
+    def reopen(connection: Transaction, new: RevisionEntry) -> None:
         reopened[:] = Proposals(session.database).follow_undo(connection, new, undone[0].number)
 
     def prepare() -> Commit:
