@@ -20,6 +20,8 @@ from skoscope.errors import SkoscopeError
 READING = [
     "show {3}",
     "check --corpus {c}",
+    "translations",
+    "translations de --state missing",
     "schemes",
     "collections",
     "export --out {out}/thesaurus.ttl",

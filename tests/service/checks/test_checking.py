@@ -83,7 +83,7 @@ def test_several_files_are_one_thesaurus(run, tmp_path):
 
 def test_csv_has_its_header_without_findings(run, tmp_path):
     outcome = run("check", turtle_file(tmp_path, CLASHES), "--only", "S9", "--format", "csv")
-    assert outcome.out == "check,severity,resources,message,remedy,documents\n"
+    assert outcome.out == "check,severity,resources,message,remedy,documents,id,fix_description\n"
 
 
 def test_a_file_without_concepts_is_checked_with_a_warning(run, tmp_path):

@@ -1,11 +1,13 @@
 """Mending findings, and marking them as intended."""
 
+import json
+
 import pytest
 
 from skoscope import edits
 from skoscope.errors import InputError, NotFoundError
 from skoscope.service.views import Published
-from tests.support import workspace_of
+from tests.support import turtle_file, workspace_of
 
 SOUND = ":b skos:broader :a . :c skos:broader :a . :d skos:broader :b .\n" + "".join(
     f':{name} a skos:Concept ; skos:prefLabel "{name}"@en .\n' for name in "abcd"
@@ -38,7 +40,7 @@ def test_a_fix_mends_its_finding_and_keeps_every_concept(check, fault):
         [finding] = ws.check(only=check).findings
         assert finding.fix_description
         ws.edit(*finding.edits)
-        after = ws.check(only=[check, "error", "missing-labels"], skip=[])
+        after = ws.check(only=[check, "error", "missing-labels"])
         assert [f.message for f in after.findings if "scheme with no label" not in f.message] == []
         assert after.concepts == 4
 
@@ -83,3 +85,18 @@ def test_a_mark_needs_a_finding_and_a_reason():
             ws.mark_intended(known, reason=" ")
         with pytest.raises(NotFoundError):
             ws.unmark_intended(known)
+
+
+def test_the_command_mends_and_marks_and_its_status_follows(run, tmp_path):
+    file = turtle_file(tmp_path, CLASHES)
+    run("load", file)
+    one, other = json.loads(run("check", "--only", "error", "--format", "json").out)["findings"]
+    assert one["fix"][0]["edit"] == "remove-label"
+    assert f"{one['id']}  " in run("check").out
+    assert run("check", "--fix", one["id"]).status == 1
+    marked = run("check", "--intended", other["id"], "--reason", "For the old catalogue")
+    assert marked.status == 0
+    assert "For the old catalogue" in marked.out
+    assert run("check", "--not-intended", other["id"]).status == 1
+    assert other["id"] in run("check", "--format", "csv").out
+    assert run("check", file, "--fix", other["id"]).status == 2

@@ -19,7 +19,8 @@ def concepts(**parents):
 
 BOATS = (
     PREFIXES
-    + '@prefix dc: <http://purl.org/dc/elements/1.1/> . :s a skos:ConceptScheme ; dc:title "Boats"@en ;'
+    + "@prefix dc: <http://purl.org/dc/elements/1.1/> ."
+    + ' :s a skos:ConceptScheme ; dc:title "Boats"@en ;'
     + ' dc:creator "Harbour", "Shipyard" ; dc:publisher [ rdfs:label "Museum" ] .\n'
     + concepts(boat="", canoe="boat", ferry="boat", yacht="boat", port="")
 )
@@ -83,7 +84,8 @@ def test_a_list_gets_no_plain_members_where_it_had_none(tmp_path):
 
 
 def test_concept_groups_are_typed_and_nested_as_the_others(tmp_path):
-    groups = ":g a iso:ConceptGroup ; skos:inScheme :s . :h a iso:ConceptGroup ; skos:inScheme :s ; iso:superGroup :g ."
+    groups = """:g a iso:ConceptGroup ; skos:inScheme :s .
+        :h a iso:ConceptGroup ; skos:inScheme :s ; iso:superGroup :g ."""
     with workspace_of(BOATS + groups) as ws:
         [new] = ws.edit(e.CreateCollection("Sails"), e.AddMember("h", "Sails")).created
         said = set(exported(ws, tmp_path).predicates(URIRef(new.uri)))
@@ -96,7 +98,8 @@ def test_concept_groups_are_typed_and_nested_as_the_others(tmp_path):
 
 @pytest.mark.parametrize("edit", [e.RemoveMember("a", "raft"), e.DeleteCollection("a")])
 def test_arrays_are_edited_without_a_change_to_the_hierarchy(edit):
-    array = ':a iso:superOrdinate :boat ; skos:member :raft . :raft a skos:Concept ; skos:prefLabel "raft"@en .'
+    array = """:a iso:superOrdinate :boat ; skos:member :raft .
+        :raft a skos:Concept ; skos:prefLabel "raft"@en ."""
     with workspace_of(BOATS + array) as ws:
         with pytest.raises(InputError, match="directly under"):
             ws.edit(e.AddMember("a", "port"))
@@ -194,3 +197,22 @@ def test_mistakes_are_refused(ws, edit, message):
     with pytest.raises((InputError, NotFoundError), match=message):
         ws.edit(edit)
     assert ws.entry().number == 1
+
+
+def test_an_undo_does_not_put_a_concept_back_into_a_former_parents_array():
+    with workspace_of(BOATS + ":a iso:superOrdinate :boat ; skos:member :canoe, :ferry .") as ws:
+        ws.edit(e.RemoveMember("a", "canoe"))
+        ws.edit(e.Move("canoe", "port"))
+        with pytest.raises(ConflictError, match="array"):
+            ws.undo(2)
+
+
+def test_groups_that_stand_in_for_a_hierarchy_follow_on_both_engines(engine):
+    flat = concepts(canoe="", ferry="") + ':g skos:prefLabel "Small"@en ; skos:member :canoe .'
+    with workspace_of(flat, **engine) as ws:
+        ws.edit(e.CreateCollection("Large", ["ferry"]), e.RenameCollection("Small", "Light"))
+        assert [ws.show(name).broader[0].label for name in ("canoe", "ferry")] == ["Light", "Large"]
+        ws.edit(e.DeleteCollection("Light"))
+        assert ws.show("canoe").broader == ()
+        ws.undo()
+        assert ws.show("canoe").broader[0].label == "Light"

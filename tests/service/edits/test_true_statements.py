@@ -57,8 +57,6 @@ def random_edit(chance, ws, word):
     one, other = chance.sample(ws.revision().thesaurus.uris.to_pylist(), 2)
     shown = ws.show(one)
     parent = chance.choice([up.uri for up in shown.broader] or [other])
-    if chance.random() < 0.4:
-        return random_container_edit(chance, ws, word, one)
     return chance.choice(
         [
             e.Create(word, (one,)),
@@ -78,7 +76,8 @@ def random_edit(chance, ws, word):
     )
 
 
-def random_container_edit(chance, ws, word, concept):
+def random_container_edit(chance, ws, word):
+    concept = chance.choice(ws.revision().thesaurus.uris.to_pylist())
     group = ws.collection(chance.choice(ws.collections()).uri)
     members = chance.sample([member.uri for member in group.members], min(group.size, 2))
     return chance.choice(
@@ -169,7 +168,8 @@ def test_random_edits_and_undos_leave_every_statement_true(tmp_path, seed):
                     ws.undo(chance.randrange(latest - 2, latest + 1))
                 else:
                     words = [f"{letter}{step}" for letter in "ab"[: chance.choice([1, 2])]]
-                    ws.edit(*(random_edit(chance, ws, word) for word in words))
+                    kinds = random_edit, random_edit, random_container_edit
+                    ws.edit(*(chance.choice(kinds)(chance, ws, word) for word in words))
             except (InputError, NotFoundError, ConflictError):
                 continue
             saved[ws.entry().kind] += 1
