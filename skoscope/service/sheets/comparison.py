@@ -168,7 +168,7 @@ class Comparison:
                     conflict=True,
                 )
             else:
-                removed = [value for key, value in old.items() if key not in new]
+                removed = [value for key, value in current.items() if key not in new]
                 changed[heading] = Cell(removed, [v for key, v in new.items() if key not in old])
         if changed:
             self.rows.append(ChangedRow(row.number, row.uri, changed, now or {}))

@@ -32,7 +32,6 @@ from skoscope.model.sheets import Stamp
 from skoscope.model.statements import Statements, publishable
 from skoscope.model.thesaurus import LabelKind, Thesaurus, column, language_code
 from skoscope.model.wording import listed
-from skoscope.service.edits.conventions import conventions_of
 from skoscope.service.edits.labels import valid_tag
 from skoscope.service.output_files import require_writable, writing
 from skoscope.service.state.concept_names import Name
@@ -154,11 +153,11 @@ def _sheet(
         nodes = np.sort(revision.hierarchy.descendants[revision.names.find(branch)])
     if lacking:
         wanted, labels = valid_tag(lacking), content.labels
-        tags = [tag for tag in labels["tag"].unique().to_pylist() if covers(wanted, tag)]
+        tags = [tag for tag in content.closest_tags(wanted) if covers(wanted, tag)]
         spoken = labels.filter(pc.is_in(labels["tag"], pa.array(tags, pa.string())))
         named = column(spoken, "concept")[column(spoken, "kind") == LabelKind.PREFERRED]
         nodes = np.setdiff1d(nodes, named)
-        table = with_language(table, conventions_of(session, revision).tag(wanted))
+        table = with_language(table, next(iter(tags), wanted))
     if branch or lacking:
         table = table.take(nodes)
     return stamped(table, Stamp(entry.thesaurus, entry.number, part=len(table) < len(whole)))

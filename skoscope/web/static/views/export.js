@@ -1,12 +1,14 @@
-// Files to take away: the thesaurus, annotations, analyses and the report.
+// Files to take away: the thesaurus, annotations, analyses and the report. Tables come back here.
 import { versions } from "../compare/sides.js";
 import { download, getAll, path } from "../frame/api.js";
+import { conceptPicker } from "../frame/concepts.js";
 import { context, ofCorpus, ofThesaurus } from "../frame/context.js";
-import { field, form, select } from "../frame/forms.js";
+import { field, form, input, select } from "../frame/forms.js";
 import { busy, card, element, heading, languageName, styles } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { upkeep } from "../frame/sets.js";
 import { chosenSet, ownSets, setField } from "../results/sets.js";
+import { sheetCard } from "../sheets/apply.js";
 
 const WHOLE = "Everything, with your edits.";
 /** By extension: the name, what it holds, and whether it is in one language. */
@@ -47,12 +49,13 @@ function choice(label, name, options, params) {
   return [field(label, control), control.value];
 }
 
-function offer(title, text, fields, route, name, query) {
+/** `typed` has a row of further `fields`, and a function that gives their part of the `query`. */
+function offer(title, text, fields, route, name, query, typed) {
   const state = element("div", { className: "outcome" });
   async function save() {
     state.replaceChildren(busy("Making the file…"));
     try {
-      await download(route, name, { query });
+      await download(route, name, { query: { ...query, ...typed?.query() } });
     } finally {
       state.replaceChildren();
     }
@@ -60,12 +63,34 @@ function offer(title, text, fields, route, name, query) {
   }
   const made = card(
     title,
-    form([element("div", { className: "controls" }, fields), muted(text)], "Download", save, state),
+    form(
+      [element("div", { className: "controls" }, fields), typed ? element("div", { className: "form" }, typed.fields, muted(text)) : muted(text)],
+      "Download",
+      save,
+      state,
+    ),
   );
   return Object.assign(made, { ariaLabel: title });
 }
 
-function thesaurusOffer(params, sides) {
+/** The fields that cut a table to some of the concepts. */
+function cuts() {
+  let picked = null;
+  const branch = conceptPicker({
+    label: "Only the branch below",
+    keep: true,
+    onPick: (concept) => (picked = concept),
+  });
+  const lacking = input("lacking", { placeholder: "A language tag, such as fr" });
+  function query() {
+    const text = branch.querySelector("input").value.trim();
+    return { branch: text === picked?.label ? picked.uri : text, lacking: lacking.value.trim() };
+  }
+  const fields = [field("Only the branch below", branch), field("Only what has no label in", lacking)];
+  return { fields: element("div", { className: "controls" }, fields), query };
+}
+
+function thesaurusOffer(params, sides, cut) {
   const [formats, format] = choice(
     "Format",
     "format",
@@ -94,6 +119,7 @@ function thesaurusOffer(params, sides) {
     ofThesaurus("/export"),
     `${name}.${format}`,
     query,
+    ["xlsx", "csv"].includes(format) ? cut : null,
   );
 }
 
@@ -170,12 +196,13 @@ export default async function show(page, { params, signal }) {
   page.append(
     heading("Export", "Take your work with you, to publish it, share it or use it in another system."),
     upkeep(sets[0]),
-    offers,
+    element("div", { className: "form" }, offers, context.mayPropose && sheetCard()),
   );
+  const cut = cuts();
   function update(asked) {
     const focused = document.activeElement.name;
     offers.replaceChildren(
-      thesaurusOffer(asked, sides),
+      thesaurusOffer(asked, sides, cut),
       reportOffer(sets),
       annotationsOffer(asked, sets),
       analysisOffer(asked, kinds, sets),
