@@ -20,7 +20,7 @@ def revision(page, number):
     return page.get_by_role("listitem", name=f"Revision {number}")
 
 
-def test_advice_is_decided_by_keyboard_measured_saved_and_undone(page, folder, address):
+def test_advice_joins_the_queue_where_it_is_measured_decided_and_undone(page, folder, address):
     with skoscope.Workspace(folder) as workspace:
         edits = Block("Springs", "spring"), Block("Water", "Water")
         together = workspace.preview(*edits, corpus="example-documents")
@@ -31,41 +31,33 @@ def test_advice_is_decided_by_keyboard_measured_saved_and_undone(page, folder, a
     eventually(lambda: "cancelled" in RUNNING[address].api.get("/jobs").text)
 
     press(page, "Get advice")
-    expect(page.get_by_role("listbox", name="Proposals")).to_be_focused()
+    queue = page.get_by_role("listbox", name="Proposals")
+    expect(queue).to_be_focused()
     chosen = page.get_by_role("region", name="The chosen proposal")
     expect(chosen).to_contain_text('Block "spring" for Springs')
     expect(chosen).to_contain_text("26 documents indexed better, none worse")
     expect(chosen.locator("mark").first).to_have_text(re.compile("spring", re.IGNORECASE))
-    for key in "a", "d", "a", "a", "ArrowUp", "u":
+    for key in "ArrowDown", "r", "x", "Home", "x":
         page.keyboard.press(key)
-    page.reload()
-    signs = page.get_by_role("listbox", name="Proposals").get_by_role("img")
-    expect(signs).to_have_text(["✓", "✕", "✓", "○", "○", "○"])
-    expect(chosen).to_contain_text('Block "Farming"')
     expect(running(page, "Precision")).to_have_text(f"{together.precision.after:.1%}")
     expect(running(page, "Recall")).to_have_text(f"{together.recall.after:.1%}")
-
-    press(page, "Save 2 accepted")
-    expect(page.get_by_text("2 proposals saved as revision 2")).to_be_visible()
-    press(page, "Dismiss")
+    page.keyboard.press("a")
+    expect(queue.get_by_role("img")).to_have_text(["✓", "✕", "✓", "", "", ""])
     press(page, "Undo")
-    expect(page.get_by_role("button", name="Save 2 accepted")).to_be_visible()
-    expect(signs).to_have_text(["✓", "✕", "✓", "✕", "○", "○"])
-    expect(running(page, "Precision")).to_have_text(f"{together.precision.after:.1%}")
+    expect(queue.get_by_role("img")).to_have_text(["", "✕", "", "", "", ""])
 
-    page.get_by_role("option", name="Prune Fisheries").click()
-    page.get_by_text("See the 12 concepts to be merged").click()
-    expect(chosen.get_by_role("listitem")).to_have_count(12)
-    page.get_by_role("option", name='Block "Farming"').click()
-    press(page, "Decide later")
-    press(page, "Accept all with a measured gain")
-    press(page, "Save 3 accepted")
-    page.get_by_role("link", name="See the history").click()
-    expect(revision(page, 4)).to_contain_text("Accept 3 proposals")
-    page.go_back()
-    press(page, "Undo saving")
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
+    page.get_by_role("link", name="Get new advice").click()
+    press(page, "Get advice")
+    expect(page.get_by_text("0 new proposals")).to_be_visible()
+    expect(queue.get_by_role("option")).to_have_count(5)
+    press(page, "Mark those with a gain")
+    page.get_by_role("button", name=re.compile(r"^Accept \d marked")).click()
+    expect(queue.get_by_role("img").first).to_have_text("✓")
     page.get_by_role("link", name="History", exact=True).click()
-    expect(revision(page, 5)).to_contain_text("Undone by")
+    expect(revision(page, 4)).to_contain_text("Undone by")
+    expect(revision(page, 6)).to_contain_text('Block "spring" for Springs')
 
 
 def test_history_undoes_and_releases_for_an_editor_alone(page, folder):

@@ -13,7 +13,8 @@ const TEXT_EDITS = ["add-label", "remove-label", "rename", "add-note", "set-note
 export function mayOffer({ edit, language } = {}) {
   const own = context.ownLanguages;
   if (!own) return context.mayPropose;
-  return (!edit || TEXT_EDITS.includes(edit)) && ((language ?? null) === null || own.includes(language));
+  const covers = (tag) => `${language}-`.toLowerCase().startsWith(`${tag}-`.toLowerCase()); // as de does de-AT
+  return (!edit || TEXT_EDITS.includes(edit)) && ((language ?? null) === null || own.some(covers));
 }
 
 /** A form with Save and Propose, or with Propose alone for a contributor. `onSubmit` hears which it was. */

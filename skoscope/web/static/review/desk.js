@@ -2,14 +2,13 @@
 import { context } from "../frame/context.js";
 import { button, counted, element, failure, formatNumber, notice, row, styles, toast } from "../frame/parts.js";
 import { hrefWith, refresh } from "../frame/router.js";
-import { pager } from "../frame/tables.js";
 import { plainWords } from "../frame/wording.js";
 import { changeDialog } from "./changing.js";
 import { decisions } from "./decisions.js";
 import { readProposal } from "./details.js";
 import { runningEffect } from "./effect.js";
 import { adviceOf, gainOf } from "./evidence.js";
-import { LIMIT, readProposals } from "./filters.js";
+import { pageLinks, readProposals } from "./filters.js";
 import { proposalList } from "./list.js";
 import { proposalPane } from "./pane.js";
 
@@ -37,6 +36,7 @@ export function desk({ found, proposals }, params, signal) {
   const pane = proposalPane((read) => update([read]), signal);
   const [tally, outcome] = [element("small"), element("div", { className: "outcome", role: "alert" })];
   const [markedTitle, effect] = [element("b"), runningEffect(signal)];
+  const pages = row();
   const together = element("div", { className: "marked" }, markedTitle, effect);
 
   const undecided = () => proposals.filter((proposal) => isOpen(proposal) && !waiting.has(proposal));
@@ -70,6 +70,7 @@ export function desk({ found, proposals }, params, signal) {
     }
     Object.assign(markingAll, { textContent: marked.size ? "Clear the marks" : "Mark all", hidden: !undecided().length });
     markingGains.hidden = marked.size > 0 || !fit().some(gainOf);
+    pages.replaceChildren(...pageLinks(found, params));
     together.hidden = !marked.size || !context.corpus;
     markedTitle.textContent = `The ${counted(marked.size, "marked proposal")} together, on ${context.corpus}`;
     const tried = together.hidden ? [] : fit().filter((proposal) => marked.has(proposal));
@@ -112,10 +113,16 @@ export function desk({ found, proposals }, params, signal) {
   function report(verb, { done, refused }) {
     const refusal = ({ id, reason }) => element("p", {}, element("b", {}, `No. ${id} is not ${DONE[verb]}. `), plainWords(reason));
     if (refused.length) outcome.append(notice(refused.map(refusal)));
-    const undo = () => (signal.aborted ? send.reopen(done).then(refresh) : decide("reopen", done.map(({ id }) => byId.get(id))));
+    async function undo() {
+      if (!signal.aborted) return decide("reopen", done.map(({ id }) => byId.get(id)));
+      const reopened = await send.reopen(done);
+      await refresh();
+      report("reopen", reopened);
+    }
     const action = context.mayEdit && verb !== "reopen" ? ["Undo", undo] : undefined;
     const rest = refused.length ? ` ${formatNumber(refused.length)} could not be.` : "";
-    toast(`${counted(done.length, "proposal")} ${DONE[verb]}.${rest}`, { action: done.length ? action : undefined });
+    const why = signal.aborted && refused.length ? ` ${plainWords(refused[0].reason)}` : "";
+    toast(`${counted(done.length, "proposal")} ${DONE[verb]}.${rest}${why}`, { action: done.length ? action : undefined });
   }
 
   /** The next proposal shows at once. Decisions are sent one after the other. */
@@ -182,7 +189,7 @@ export function desk({ found, proposals }, params, signal) {
   const made = element(
     "div",
     { className: "review", onkeydown },
-    element("section", { className: "card" }, row(tally, row(markingGains, markingAll)), list, pager(found, LIMIT), keys),
+    element("section", { className: "card" }, row(tally, row(markingGains, markingAll)), list, pages, keys),
     element(
       "section",
       { className: "card proposal", ariaLabel: "The chosen proposal", tabIndex: -1 },

@@ -2,11 +2,11 @@
 import { get } from "../frame/api.js";
 import { ofThesaurus } from "../frame/context.js";
 import { field, input, select, switcher } from "../frame/forms.js";
-import { element, link } from "../frame/parts.js";
+import { element, formatNumber, link } from "../frame/parts.js";
 import { change, hrefWith } from "../frame/router.js";
 import { numberOf } from "../results/lists.js";
 
-export const LIMIT = 300;
+const LIMIT = 300;
 export const STATES = { open: "Open", accepted: "Accepted", rejected: "Rejected", withdrawn: "Withdrawn" };
 const SOURCES = { person: "Colleagues", advice: "Advice", sheet: "Spreadsheets" };
 
@@ -17,6 +17,17 @@ export function readProposals(params, signal) {
   const { source, author, concept, offset } = params;
   const query = { state: stateIn(params), source, author, concept, offset: numberOf(offset), limit: LIMIT };
   return get(ofThesaurus("/proposals"), query, signal);
+}
+
+/** Decided proposals leave the service's list, so the next page starts after those that still belong to it. */
+export function pageLinks({ items, offset, total }, params) {
+  const staying = items.filter(({ state }) => [state, "all"].includes(stateIn(params))).length;
+  const later = total - offset - items.length;
+  const to = (text, at) => link(text, hrefWith({ offset: at || null, proposal: null }), "button small");
+  return [
+    offset > 0 && to("Previous", Math.max(0, offset - LIMIT)),
+    later > 0 && [to("Next", offset + staying), element("small", {}, `${formatNumber(later)} more`)],
+  ].flat().filter(Boolean);
 }
 
 const narrow = (changes) => change({ ...changes, offset: null, proposal: null });

@@ -3,7 +3,7 @@ import { KINDS } from "../advice/kinds.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, form, select } from "../frame/forms.js";
 import { progress, runJob } from "../frame/jobs.js";
-import { card, counted, element, empty, heading, link, notice } from "../frame/parts.js";
+import { card, counted, element, empty, heading, link, notice, row } from "../frame/parts.js";
 import { hrefWith, refresh } from "../frame/router.js";
 import { warnings } from "../results/messages.js";
 import { desk, readQueue } from "../review/desk.js";
@@ -84,7 +84,8 @@ export default async function show(page, { params, signal }) {
   const anew = context.mayEdit && link("Get new advice", hrefWith({ new: 1 }), "button");
   const none = context.mayEdit ? "Advice that was rejected does not return." : "An editor can ask for advice.";
   page.append(
-    heading("Advice", expectation(trial), stateFilter(params), anew),
+    heading("Advice", expectation(trial), anew),
+    row(stateFilter(params)),
     ...(advised ? news(advised) : []),
     queue.proposals.length ? desk(queue, asked, signal) : empty("There is no such advice", none),
     trial ? element("p", { className: "note" }, TERMS) : "",
