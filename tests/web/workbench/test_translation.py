@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+import skoscope
 from tests.service_process import RUNNING
+from tests.service_thread import serving
 from tests.web.workbench.steps import open_concept, part, press
 
 
@@ -35,7 +37,9 @@ def test_a_new_language_by_keyboard_over_two_pages(page, address):
     )
     expect(labels.first).to_be_focused()
     first, second = titles.all_inner_texts()[:2]
-    page.keyboard.type("Uno\tPrimo")
+    page.keyboard.type("Uno")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Primo")
     page.keyboard.press("Shift+Enter")
     page.keyboard.type("<b>Prima</b>\nDue\n")
     expect(page.locator(".languages .chosen")).to_contain_text("2 of ")
@@ -79,6 +83,20 @@ def test_a_changed_source_is_shown_and_confirmed(page, address):
     expect(part(page, "Apple fruit").locator("del")).to_have_text("Apples")
     label_of(page, "Apple fruit").press("Control+Enter")
     expect(page.locator("del")).to_have_count(0)
+
+
+def test_a_contributor_proposes_in_their_own_language_only(page, folder):
+    with skoscope.Workspace(folder) as workspace:
+        token = workspace.add_token("translator", role="contributor", languages=["it"]).secret
+    with serving(folder) as service:
+        page.goto(f"{service.url}/#/translation?thesaurus=example&branch=Rye&token={token}")
+        label_of(page, "Rye").fill("Segale")
+        page.keyboard.press("Enter")
+        expect(part(page, "Rye").get_by_role("link", name="proposal 1")).to_be_visible()
+        expect(page.get_by_role("option", name="Another language…")).to_have_count(0)
+    with skoscope.Workspace(folder) as workspace:
+        assert [edit["text"] for edit in workspace.proposals()[0].edits] == ["Segale"]
+        assert workspace.translations("it", concept="Rye").items[0].states[0] == "missing"
 
 
 def test_a_concepts_page_takes_a_new_language_and_a_missing_label(page, address):
