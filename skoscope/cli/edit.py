@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _CONCEPT = "A URI, CURIE, notation or label."
 _HELP = {
-    **dict.fromkeys(["concept", "other", "parent", "into"], _CONCEPT),
+    **dict.fromkeys(["concept", "other", "parent", "into", "collection", "scheme"], _CONCEPT),
     "parents": "A parent; repeat it for several. Without one, a top concept.",
     "old_parent": "The one parent to leave.",
     "replacement": "The concept to use instead.",
@@ -42,7 +42,13 @@ _HELP = {
     "allow_duplicate": "Allow a preferred label that another concept has.",
     "relation": "exactMatch, closeMatch, broadMatch, narrowMatch or relatedMatch.",
     "replace": "Deprecate the concept in favour of its parts.",
-    "lift": "Take the rule back.",
+    "lift": "Take it back.",
+    "resource": "A scheme or a collection.",
+    "member": "A concept or a collection.",
+    "members": "A member; repeat it for several.",
+    "before": "The member that it goes before.",
+    "ordered": "Keep the members in an order.",
+    "field": "Such as title, licence or publisher.",
 }
 
 
