@@ -73,7 +73,7 @@ class LinkTargets:
             raise InputError(f'"{name}" names the concepts of rows {numbers}. Use another name.')
         if rows:
             return next(iter(rows))
-        if len(found := self._in_thesaurus.get(name, ())) == 1:
+        if len(found := self._in_thesaurus.get(name, [])) == 1:
             return str(self._revision.thesaurus.uris[found[0]].as_py())
         if name not in self._failures and len(self._failures) < _EXPLAINED:
             self._failures[name] = str(self._revision.names.explain(name))
