@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import random
+from functools import partial
 
 import pytest
 
@@ -88,3 +90,33 @@ def test_the_command_lists_them_and_takes_choices(run, workspace, release):
     settled = run(*load, "--choose", f"{parent['id']}=release", "--prefer", "local").out
     assert "release (kept): changes the parent" in settled
     assert settled.count("local (kept)") == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
+def test_mixed_choices_on_tangled_edits_each_hold_and_orphan_nothing(tmp_path, seed):
+    rng = random.Random(seed)
+    parents, leaves = ["p", "q", "r", "s"], ["a", "b", "c"]
+    tree = {"top": []} | dict.fromkeys(parents, ["top"]) | dict.fromkeys(leaves, ["p"])
+
+    def edited(workspace):
+        workspace.load(turtle_file(tmp_path, turtle_of(tree)), name="t")
+        retired, *targets = rng.sample(parents[1:], 3)
+        moves = [edits.Move(EX + leaf, EX + rng.choice(targets)) for leaf in leaves]
+        workspace.edit(*moves, edits.Deprecate(EX + retired))
+        return workspace
+
+    with skoscope.Workspace() as here, skoscope.Workspace() as there:
+        sides = {"local": edited(here), "release": edited(there)}
+        there.export(out=tmp_path / "next.ttl")
+        load = partial(here.load, tmp_path / "next.ttl", name="t")
+        found = load(prefer="local", dry_run=True).conflicts
+        choose = {conflict.id: rng.choice(list(sides)) for conflict in found}
+        wanted = {c.id: sides[choose[c.id]].show(c.uri) for c in found}
+        load(choose=choose)
+        for conflict in found:
+            merged, chosen = here.show(conflict.uri), wanted[conflict.id]
+            assert merged.deprecated == chosen.deprecated
+            if conflict.about == "parent" and not here.show(chosen.broader[0].uri).deprecated:
+                assert merged.broader == chosen.broader
+        assert all(here.show(EX + leaf).broader for leaf in leaves)

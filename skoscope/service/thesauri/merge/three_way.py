@@ -44,7 +44,7 @@ def merge(
     ours = _steps(local)
     touched = pa.array({uri for statement, _ in ours for uri in _resources(statement)}, pa.string())
     theirs = _steps(Change(_about(released.added, touched), _about(released.removed, touched)))
-    clashes, dropped = [], set[Step]()
+    clashes, dropped, outvoted = [], set[Step](), set[Step]()
     for clash in _clashes(ours, theirs):
         _, about, here, there = clash
         if about == property_name(_MODIFIED):  # the later date is right, whoever wrote it
@@ -52,12 +52,15 @@ def merge(
         else:
             clashes.append(clash)
             keep = choices.of(clash.id) == "local"
-        dropped |= there - here if keep else here - there
+        lost = there - here if keep else here - there
+        dropped |= lost
+        if about == property_name(SKOS + "broader"):  # the parent that lost needs no heir
+            outvoted |= {step for step in lost if step[1]}
     conflicts = _conflicts(clashes, choices, local.added, released.removed, release)
     choices.require_settled(conflicts)
     steps = (ours - dropped) | {(statement, not added) for statement, added in theirs & dropped}
     tables = (statements_of([s for s, added in steps if added == side]) for side in (True, False))
-    disputed = {statement for statement, _ in dropped}
+    disputed = {statement for statement, _ in dropped - outvoted}
     removed = [statement for statement, added in (ours | theirs) - dropped if not added]
     return adopted(Change(*tables).applied_to(release), disputed, removed), conflicts
 
