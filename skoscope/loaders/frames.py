@@ -3,10 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from os import PathLike
+from pathlib import Path
 from typing import Any, Protocol
 
 from skoscope.errors import InputError
 from skoscope.loaders.cells import Row, as_text
+from skoscope.model.wording import listed
+
+IN_MEMORY = "the data"
+"""What a message calls it, in place of a file's name."""
 
 _BATCH = 2_048
 _LIBRARIES = {"pandas": "a pandas table", "polars": "a Polars table", "pyarrow": "an Arrow table"}
@@ -23,6 +28,14 @@ Data = ArrowStream | Iterable[Any]
 def is_data(given: object) -> bool:
     """Whether it is the content itself, and not the name of a file."""
     return not isinstance(given, str | PathLike)
+
+
+def path_or_data(given: str | PathLike[str] | Data) -> Path | Data:
+    return Path(given) if isinstance(given, str | PathLike) else given
+
+
+def source_names(sources: Iterable[Path | Data]) -> str:
+    return listed([str(each) if isinstance(each, Path) else IN_MEMORY for each in sources])
 
 
 def frame_format(data: Data) -> str:

@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from skoscope.errors import InputError
-from skoscope.loaders.cells import unguarded
+from skoscope.loaders.cells import as_text, unguarded
 from skoscope.loaders.files import extension, read_lines, stem
+from skoscope.loaders.frames import IN_MEMORY, Data, frame_values
 from skoscope.loaders.json_records import JSON_LINES, read_json, read_records
-from skoscope.loaders.tables import TABLE_EXTENSIONS, Table, naming, read_table
+from skoscope.loaders.tables import TABLE_EXTENSIONS, Header, Table, naming, read_table
 
 DOCUMENT = "document_id", "document", "doc_id", "doc", "record_id", "pmid", "id"
 CONCEPT = "concept_uri", "subject_uri", "uri", "concept", "subject", "label_id", "notation", "label"
 SCORE = "score", "confidence", "probability", "weight"
 
+_LISTS = "results", "subjects", "concepts", "subject_uris", "uris", "labels"
 _HIGHEST_SCORE = 1e38  # scores are stored with single precision
 
 
@@ -29,7 +31,9 @@ class Result(NamedTuple):
     occurrences: list[int]
 
 
-def read_results(path: Path) -> Iterator[Result]:
+def read_results(path: Path | Data) -> Iterator[Result]:
+    if not isinstance(path, Path):
+        return _in_memory(path)
     if path.is_dir():
         return _folder(path)
     if not path.exists():
@@ -47,6 +51,26 @@ def read_results(path: Path) -> Iterator[Result]:
         f"{path} is not named like a file of results. Give a .jsonl, .json, .csv, .tsv, .xlsx or "
         ".parquet file, or a folder of .annif files."
     )
+
+
+def _in_memory(data: Data) -> Iterator[Result]:
+    """A row for each annotation, or one for each document with a list of its concepts."""
+    values = frame_values(data)
+    names, first = list(next(values)), list(islice(values, 1))
+    rows = chain(first, values)
+    if "results" in names or any(isinstance(value, list) for row in first for value in row):
+        header = Header(IN_MEMORY, names)
+        if any(names):
+            document, concepts = header.find(DOCUMENT), header.find([*_LISTS, *CONCEPT])
+        else:
+            document, concepts = 0, 1 if len(names) == 2 else None
+        if concepts is None:
+            raise header.lacks("concept", 'Name one "results".')
+        for number, row in enumerate(rows, 1):
+            record = {"id": None if document is None else row[document], "results": row[concepts]}
+            yield _result(record, f"{IN_MEMORY}, row {number}")
+    else:
+        yield from _table(Table(Path(IN_MEMORY), names if any(names) else [], as_text(rows)))
 
 
 def _result(record: Any, place: str) -> Result:

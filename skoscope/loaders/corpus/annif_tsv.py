@@ -12,12 +12,16 @@ from skoscope.model.document import Document
 from skoscope.model.wording import counted
 
 QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
-"""A cell as a spreadsheet saves it. No quote spans lines, since Annif's own files quote nothing."""
+"""A cell as a spreadsheet saves it."""
+_OPENS = re.compile(r'(?:^|\t)"(?:[^"\t]++|"")*+\Z')
+_GOES_ON = re.compile(r'(?:[^"\t]++|"")*+')
+_CLOSES = re.compile(r'(?:[^"\t]++|"")*+"(?:\t|$)')
+_LINES_IN_A_CELL = 10_000
 
 
 def read_annif_tsv(path: Path, warn: Callable[[str], object]) -> Iterator[Document]:
     tabbed = untabbed = first_untabbed = 0
-    for number, line in numbered_lines(path):
+    for number, line in _rows(path):
         if line.isspace():
             continue
         if '"' in line:
@@ -38,6 +42,25 @@ def read_annif_tsv(path: Path, warn: Callable[[str], object]) -> Iterator[Docume
             f"{path} has {counted(untabbed, 'line')} without a tab, first line {first_untabbed}. "
             "Each is kept as a document without subjects: remove any that is a heading."
         )
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str]]:
+    """A quoted cell may span lines, but no tab, since Annif's own files leave quotes open."""
+    held: list[tuple[int, str]] = []
+    for number, line in numbered_lines(path):
+        if held and _CLOSES.match(line):
+            number, line, held = held[0][0], "".join(part for _, part in held) + line, []
+        elif held and len(held) < _LINES_IN_A_CELL and _GOES_ON.fullmatch(line):
+            held.append((number, line))
+            continue
+        elif held:
+            yield from held
+            held = []
+        if '"' in line and _OPENS.search(line):
+            held.append((number, line))
+        else:
+            yield number, line
+    yield from held
 
 
 def _unquoted(cell: str) -> str:

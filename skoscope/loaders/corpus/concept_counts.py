@@ -1,10 +1,13 @@
 """A table of concept counts as a corpus: each use is a document with one subject and no text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from skoscope.errors import InputError
-from skoscope.loaders.corpus.fields import GUESSED, TEXTS, Columns
+from skoscope.loaders.corpus.contents import Contents
+from skoscope.loaders.corpus.headings import TEXT_KINDS, heading
+from skoscope.loaders.corpus.roles import GUESSED, Columns
 from skoscope.loaders.counts import COUNTS, read_counts
 from skoscope.loaders.tables import Header, naming
 from skoscope.model.document import Document
@@ -15,9 +18,15 @@ MAX_USES = 20_000_000
 _OTHER_WAY = with_options("For information content alone, give the file to {ic} as it is.")
 
 
-def holds_counts(header: Header, columns: Columns) -> bool:
+def holds_counts(header: Header, rows: Sequence[Sequence[Any]], columns: Columns) -> bool:
+    """Documents may be numbered under "n", but they have a text."""
     names = header.header
-    return columns == GUESSED and naming(*COUNTS)(names) and not naming(*TEXTS)(names)
+    if columns != GUESSED or not naming(*COUNTS)(names):
+        return False
+    return not any(
+        heading(name).kind in TEXT_KINDS or Contents(rows, [at]).is_running
+        for at, name in enumerate(names)
+    )
 
 
 def read_uses(path: Path) -> Iterator[Document]:

@@ -8,10 +8,10 @@ from typing import NoReturn
 
 from skoscope.errors import InputError
 from skoscope.loaders.corpus.detection import RECORD_EXTENSIONS, Item, record_format
-from skoscope.loaders.corpus.fields import Columns
-from skoscope.loaders.corpus.json_documents import read_json_documents
+from skoscope.loaders.corpus.json_documents import read_json_document
 from skoscope.loaders.corpus.markdown import read_markdown
 from skoscope.loaders.corpus.pdf import read_pdf
+from skoscope.loaders.corpus.roles import Columns
 from skoscope.loaders.corpus.subjects import subject_on_line
 from skoscope.loaders.corpus.word import read_word
 from skoscope.loaders.files import extension, stem
@@ -55,7 +55,7 @@ def read_folder(
         if formats:
             log.format = f"a folder with {listed(list(formats))}"
         if ".json" in files:
-            documents = list(read_json_documents(files[".json"], columns))
+            documents = read_json_document(files[".json"], columns)
             if len(documents) == 1:
                 documents[0].id = documents[0].id or name
             yield from documents

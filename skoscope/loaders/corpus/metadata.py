@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from skoscope.loaders.corpus.fields import TITLE
+from skoscope.loaders.corpus.headings import TITLE
 from skoscope.loaders.tables import column_key
 from skoscope.model.language_tags import language_code
 

@@ -10,7 +10,7 @@ import orjson
 import pyarrow as pa
 
 from skoscope.loaders.corpus.annif_tsv import QUOTED
-from skoscope.loaders.corpus.fields import METADATA
+from skoscope.loaders.corpus.roles import METADATA
 from skoscope.loaders.corpus.subjects import is_uri
 from skoscope.loaders.table_export import write_parquet
 from skoscope.loaders.tables import column_key

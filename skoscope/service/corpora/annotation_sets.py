@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
+from skoscope.loaders.frames import IN_MEMORY, Data, path_or_data, source_names
 from skoscope.loaders.results import Result, read_results
 from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import valid_name
@@ -66,18 +67,21 @@ class AnnotationSetInfo:
 
 def add_annotations(
     session: Session,
-    *files: Location,
+    *files: Location | Data,
     name: str,
     replace: bool = False,
     thesaurus: str | None = None,
 ) -> AnnotationsAdded:
-    """Keep another tool's results as the set `CORPUS/SET`, matched to the documents by id."""
+    """Keep another tool's results as the set `CORPUS/SET`, matched to the documents by id.
+
+    In place of a file, give a pandas, Polars or Arrow table, or a list.
+    """
     if not files:
         raise InputError("Name at least one file or folder of results.")
     corpus, set_name = _parts(session, name)
     require_not_manual(set_name)
-    revision, paths = session.revision(thesaurus), [Path(file) for file in files]
-    source = listed([path.name for path in paths])
+    revision, paths = session.revision(thesaurus), list(map(path_or_data, files))
+    source = listed([path.name if isinstance(path, Path) else IN_MEMORY for path in paths])
     origin = Origin((revision.name,), imported=True, files=source)
     session.catalogue.require_replaceable(corpus.name, set_name, origin)
     if not replace and set_name in set_names(session, corpus):
@@ -87,7 +91,7 @@ def add_annotations(
         )
     ids = document_ids(session, corpus).to_pylist()
     matched = MatchedResults(_results(session, paths), ids, revision)
-    matched.require_usable(listed([str(path) for path in paths]), corpus.name)
+    matched.require_usable(source_names(paths), corpus.name)
     annotations = matched.annotations()
     details = {
         "thesaurus": revision.name,
@@ -135,7 +139,7 @@ def _parts(session: Session, name: str) -> tuple[CorpusEntry, str]:
     return find_corpus(session, corpus), valid_name(set_name)
 
 
-def _results(session: Session, paths: list[Path]) -> Iterator[Result]:
+def _results(session: Session, paths: list[Path | Data]) -> Iterator[Result]:
     for done, result in enumerate(chain.from_iterable([read_results(path) for path in paths])):
         if done % _PROGRESS_STEP == 0:
             session.progress("Reading results", done, None)

@@ -25,6 +25,7 @@ from skoscope.storage.tables import DOCUMENTS
 
 if TYPE_CHECKING:
     from skoscope.loaders.corpus import Columns
+    from skoscope.loaders.frames import Data
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class CorpusInfo:
 
 def add_corpus(
     session: Session,
-    *files: Location,
+    *files: "Location | Data",
     name: str | None = None,
     thesaurus: str | None = None,
     language: str | None = None,
@@ -71,6 +72,7 @@ def add_corpus(
 ) -> CorpusAdded:
     """Add documents. The subjects that come with them become the annotation set `manual`.
 
+    In place of a file, give a pandas, Polars or Arrow table, or a list of texts or dictionaries.
     Columns that are not named are guessed. `subjects=False` takes the documents alone.
     Adding the same documents again changes nothing. Other documents are refused under a name
     that is taken or, with `next_free_name`, get a number after it.
@@ -79,16 +81,20 @@ def add_corpus(
     `dry_run` reads only the first documents, shows some, and stores nothing.
     """
     from skoscope.loaders.corpus import read_corpus
+    from skoscope.loaders.frames import path_or_data, source_names
 
     if not files:
         raise InputError("Name at least one file or folder of documents.")
-    paths = [Path(file) for file in files]
-    name = valid_name(stem(paths[0]) if name is None else name)
+    sources = list(map(path_or_data, files))
+    if name is None:
+        name = stem(sources[0]) if isinstance(sources[0], Path) else "documents"
+    name = valid_name(name)
     revision = session.revision(thesaurus)
-    intake = DocumentRows(session, revision, listed([str(path) for path in paths]))
+    intake = DocumentRows(session, revision, source_names(sources))
     chosen = named_columns(text_columns, id_column, subjects_column, columns, sheet)
+    chosen = replace(chosen, known=intake.known)
     logs: list[ReadingLog] = []
-    documents = read_corpus(*paths, columns=chosen, warn=intake.notes.append, logs=logs)
+    documents = read_corpus(*sources, columns=chosen, warn=intake.notes.append, logs=logs)
     if not subjects:
         documents = (replace(document, subjects=[]) for document in documents)
     first: tuple[DocumentPreview, ...] = ()

@@ -93,6 +93,12 @@ class DocumentRows:
                 )
             )
 
+    def known(self, subjects: list[str]) -> set[str]:
+        """Those that stand for a concept."""
+        if new := [subject for subject in subjects if subject not in self._stored]:
+            self._learn(new)
+        return {subject for subject in subjects if self._stored[subject][1]}
+
     def contents(self, name: str, dry_run: bool, complete: bool) -> str:
         known = counted(self.subjects - self.unknown_count, "manual subject")
         subjects = (

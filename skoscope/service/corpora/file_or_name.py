@@ -44,6 +44,7 @@ def temporary_corpus(
         with temporary.database.writing():
             pass  # creates the record, without which a table would pass for a damaged workspace
         intake = DocumentRows(temporary, revision, str(file))
+        columns = replace(columns, known=intake.known)
         documents = read_corpus(file, columns=columns, warn=intake.notes.append)
         tables = intake.tables(replace(document, subjects=[]) for document in documents)
         with temporary.catalogue.written(DOCUMENTS, tables) as stored:

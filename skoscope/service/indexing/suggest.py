@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, overload
 
 from skoscope.errors import LimitError
 from skoscope.model.annotations import Annotations
@@ -12,6 +13,9 @@ from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_o
 from skoscope.service.indexing.languages import detected_language, open_dictionary
 from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.session import Session
+
+if TYPE_CHECKING:
+    from skoscope.loaders.frames import Data
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ class Suggestions:
     warnings: tuple[str, ...]
 
 
-def suggest(
+@overload
+def suggest(  # type: ignore[overload-overlap]
     session: Session,
     text: str,
     *,
@@ -48,13 +53,46 @@ def suggest(
     disambiguate: bool = True,
     limit: int = 10,
     threshold: float = 0.0,
-) -> Suggestions:
+) -> Suggestions: ...
+
+
+@overload
+def suggest(
+    session: Session,
+    text: "Data",
+    *,
+    model: str | None = None,
+    language: str | None = None,
+    thesaurus: Thesauri = None,
+    disambiguate: bool = True,
+    limit: int = 10,
+    threshold: float = 0.0,
+) -> list[Suggestions]: ...
+
+
+def suggest(
+    session: Session,
+    text: "str | Data",
+    *,
+    model: str | None = None,
+    language: str | None = None,
+    thesaurus: Thesauri = None,
+    disambiguate: bool = True,
+    limit: int = 10,
+    threshold: float = 0.0,
+) -> Suggestions | list[Suggestions]:
     """The best concepts for a text, by the thesaurus's labels or by a trained `model`.
 
     A text that turns out to be in a language that the model does not read is given to the labels.
+    A list of texts, or a pandas, Polars or Arrow table, gives a list with one answer for each row.
     """
     options = IndexingOptions(model, disambiguate, limit, threshold)
-    return suggest_for_each(session, [text], options, language, thesaurus)[0]
+    if isinstance(text, str):
+        return suggest_for_each(session, [text], options, language, thesaurus)[0]
+    from skoscope.loaders.corpus.parquet import frame_texts
+
+    texts = frame_texts(text)
+    return suggest_for_each(session, texts, options, language, thesaurus) if texts else []
 
 
 def suggest_for_each(

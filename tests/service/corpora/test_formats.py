@@ -174,7 +174,7 @@ def test_counts_become_a_set(workspace, write, name, content):
         ),
         ("c.json", '{"text": "a"}\n{"text": "b"}', r"name it \.jsonl"),
         ("c.csv", "text,year\nA dog, a cat,1999\n", "line 2 has more cells"),
-        ("c.csv", "nr,words\n1,A dog\n", r'no text column.*"words"'),
+        ("c.csv", "nr,year\n1,1999\n", r'no text column.*"year"'),
         ("c.csv", "text,Text\na,b\n", "several columns"),
         ("c.csv", "concept,count\ndog,0.5\n", "not whole"),
         ("c.csv", "concept,count\ndog,999999999999\n", "more than 20,000,000"),

@@ -33,9 +33,9 @@ def test_a_corpus_for_another_thesaurus_is_refused(workspace, tmp_path):
     assert stored(workspace, "documents") == [("d0", "A rose", [], {})]
 
 
-def test_labels_between_commas_get_a_hint(workspace, write):
+def test_unknown_labels_between_commas_get_a_hint(workspace, write):
     with pytest.raises(InputError, match="comma does not separate"):
-        workspace.add_corpus(write("c.csv", 'text,subjects\nPets,"dog, cat"\n'))
+        workspace.add_corpus(write("c.csv", 'text,subjects\nPets,"elk, emu"\n'))
 
 
 def test_repeated_ids_and_empty_texts_are_kept_and_reported(workspace, tmp_path):
