@@ -18,6 +18,7 @@ IN_PATH = {
     "model": "none",
     "clustering": "words",
     "id": "none",
+    "finding": "none",
 }
 REQUIRED = {
     "set": SET,
@@ -36,6 +37,9 @@ REQUIRED = {
     "corpus": CORPUS,
     "thesaurus": "example",
     "label": "Top",
+    "collection": "Staples",
+    "findings": ["none"],
+    "reason": "It is meant so",
     "target": "fr",
     "rows": CONCEPTS,
     "source": CORPUS,
@@ -65,6 +69,7 @@ def fill(folder):
         workspace.demo()
         workspace.index(CORPUS, name="few", limit=1)
         workspace.cluster_terms(CORPUS, name="words")
+        workspace.edit(edits.CreateCollection("Staples", ("Rye",)))
         workspace.release("v1")
         workspace.edit(edits.Create(f"{DRAFT} of apples", parents=("Apples",)))
         workspace.propose(edits.AddLabel("Rye", f"{DRAFT} of rye"))

@@ -14,6 +14,7 @@ from tests.service_thread import serving
 from tests.web.examples import AUTHOR, CORPUS, DRAFT, fill, routes
 
 WITHOUT_A_ROUTE = {
+    "fixes": "each finding carries its fix",
     "add_token": "only the operator gives access",
     "remove_token": "only the operator takes access away",
     "propose_many": "advice and sheets call it",

@@ -62,6 +62,6 @@ export function metadataOf(resource) {
     );
   }
   const made = section("Details", listOf(resource.metadata, entry, 24), editable && button("Add", () => add(resource), "quiet small"));
-  made.classList.add("metadata");
+  made.classList.add("field-list");
   return made;
 }
