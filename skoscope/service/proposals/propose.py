@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from skoscope.errors import ConflictError, ForbiddenError, InputError
-from skoscope.model.edits import Edit
+from skoscope.model.edits import ConfirmTranslation, Edit
 from skoscope.model.proposals import ChangeProposal, ProposalState, Queued, Suggestion
 from skoscope.model.wording import listed
 from skoscope.service.edits.labels import valid_tag
@@ -139,6 +139,7 @@ def require_languages(edits: Sequence[Edit], languages: Sequence[str]) -> None:
     for edit in edits if allowed else ():
         tag = valid_tag(getattr(edit, "language", None) or "")
         is_text = hasattr(edit, "text") and not hasattr(edit, "field")  # which may be a licence
+        is_text |= isinstance(edit, ConfirmTranslation)
         if not (is_text and f"{tag}-".startswith(allowed)):
             raise ForbiddenError(
                 f"You may propose only labels, notes and other texts in "
