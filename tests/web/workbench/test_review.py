@@ -166,9 +166,8 @@ def test_all_tabs_are_in_sight_in_one_line_on_a_laptop(page, shared_address):
 
 def test_the_next_page_skips_none_after_a_page_was_decided(page, folder, address):
     with skoscope.Workspace(folder) as workspace:
-        uri = workspace.concept("Maize").uri
-        many = [Suggestion([AddLabel(uri, f"word {number}")]) for number in range(1, 303)]
-        workspace.propose_many(many, source="sheet", tried=True)
+        many = [Suggestion([AddLabel("Maize", f"word {number}")]) for number in range(1, 303)]
+        workspace.propose_many(many, source="sheet")
     page.goto(f"{address}/#/review?corpus=-&source=sheet")
     press(page, "Mark all")
     keys(page, "x", "r")
