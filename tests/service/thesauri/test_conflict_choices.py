@@ -97,7 +97,7 @@ def test_the_command_lists_them_and_takes_choices(run, workspace, release):
 def test_mixed_choices_on_tangled_edits_each_hold_and_orphan_nothing(tmp_path, seed):
     rng = random.Random(seed)
     parents, leaves = ["p", "q", "r", "s"], ["a", "b", "c"]
-    tree = {"top": []} | dict.fromkeys(parents, ["top"]) | dict.fromkeys(leaves, ["p"])
+    tree = {"top": []} | {p: ["top"] for p in parents} | {leaf: ["p"] for leaf in leaves}
 
     def edited(workspace):
         workspace.load(turtle_file(tmp_path, turtle_of(tree)), name="t")
