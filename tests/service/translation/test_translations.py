@@ -5,7 +5,7 @@ import random
 import pytest
 
 import skoscope
-from skoscope.errors import InputError
+from skoscope.errors import ForbiddenError, InputError
 from skoscope.model import edits as e
 from tests.support import EX, turtle_file, workspace_of
 
@@ -123,6 +123,14 @@ def test_open_proposals_are_named_for_their_language(ws):
     proposal = ws.propose(e.AddLabel("Cats", "Katzen", "de", "preferred"))
     assert ws.translations("de", concept="Cats").items[0].proposals == (proposal.id,)
     assert ws.translations("fr", concept="Cats").items[0].proposals == ()
+
+
+def test_a_contributor_confirms_their_own_language_only(ws):
+    ws.edit(e.Rename("Dogs", "Hounds", "en"))
+    with pytest.raises(ForbiddenError):
+        ws.propose(e.ConfirmTranslation("Hounds", "de"), languages=["fr"])
+    ws.accept_proposals(ws.propose(e.ConfirmTranslation("Hounds", "de"), languages=["de"]).id)
+    assert changed(ws) == set()
 
 
 @pytest.mark.parametrize(
