@@ -22,6 +22,7 @@ from skoscope.service.indexing.dask_workers import cluster_pool
 from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.indexing.refresh import Refresh
 from skoscope.service.state.session import Session
+from skoscope.storage.cache import installation
 from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.checkpoints import Checkpoints, checkpoints
 
@@ -132,8 +133,6 @@ def _name(
 
 def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
     """All that the result depends on, besides the documents."""
-    from importlib.metadata import version
-
     entries, options = [r.entry for r in annotator.revisions], asdict(annotator.options)
     model = options.pop("model")
     return {
@@ -148,7 +147,7 @@ def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
         },
         "options": options | {"language": order.language if order.for_all else None},
         "usual_language": order.language,
-        "version": version("skoscope"),
+        "version": installation(),  # another lemmatiser reads words differently too
     }
 
 
