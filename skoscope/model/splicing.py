@@ -16,6 +16,7 @@ from skoscope.model.arrays import (
 )
 from skoscope.model.thesaurus import Thesaurus, column
 
+_MANY_RUNS = 500
 GONE = -1
 DESCRIPTIONS = ("labels", "notations", "notes", "mappings", "rules")
 LINKS = ("broader", "related")
@@ -116,8 +117,11 @@ def _renumbered(table: pa.Table, numbers: Indexes) -> pa.Table:
 
 
 def _spliced(table: pa.Table, stale: Indexes, numbers: Indexes, new: pa.Table) -> pa.Table:
-    """Runs of rows are copied whole, which is many times quicker than sorting or taking them."""
+    """A few runs of rows are copied whole, which is many times quicker than sorting them."""
     owners = column(table, "concept")
+    if len(stale) > _MANY_RUNS:
+        rest = _renumbered(table.filter(~np.isin(owners, stale)), numbers)
+        return pa.concat_tables([rest, new]).sort_by("concept").combine_chunks()
     starts, ends = np.searchsorted(owners, np.array([stale, stale + 1], owners.dtype)).tolist()
     if not _unchanged(numbers):
         table = _renumbered(table, numbers)

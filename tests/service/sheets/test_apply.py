@@ -248,3 +248,15 @@ def test_two_sheets_merge_cell_by_cell_or_conflict(ws, exported, apply, seed):
     now = exported()
     for name, row in sheet(first | second).items():
         assert all(now[name].get(column, "") == row[column] for column in list(row)[:-1])
+
+
+def test_many_changed_rows_give_the_thesaurus_that_a_fresh_load_gives(tmp_path):
+    rows = [f"{EX}{number},Term {number}" for number in range(0, 1400, 2)]
+    (tmp_path / "terms.csv").write_text("\n".join(["uri,prefLabel@en", *rows]))
+    changed = [f"{row},Other {at}" for at, row in enumerate(rows) if at % 7]
+    (tmp_path / "in.csv").write_text("\n".join(["uri,prefLabel@en,altLabel@en", *changed, ",New,"]))
+    with skoscope.load(tmp_path / "terms.csv") as ws:
+        assert ws.apply_sheet(tmp_path / "in.csv").changed_rows == 601
+        ws.export(tmp_path / "terms.nt")
+        with skoscope.load(tmp_path / "terms.nt") as fresh:
+            assert ws.revision().thesaurus.labels == fresh.revision().thesaurus.labels

@@ -186,7 +186,7 @@ def test_edits_made_after_the_export_are_kept(pets, tmp_path):
 def test_a_cell_and_a_later_edit_can_conflict(pets, tmp_path):
     table = exported(pets, tmp_path, dog={"prefLabel@en": "Doggies"})
     pets.edit(Rename("Dogs", "Canines"))
-    with pytest.raises(ConflictError, match="prefLabel@en"):
+    with pytest.raises(ConflictError, match=r"preferred label \(en\)"):
         pets.load(table, name="thesaurus")
     pets.load(table, name="thesaurus", prefer="release")
     assert pets.show(EX + "dog").label == "Doggies"
