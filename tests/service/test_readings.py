@@ -71,7 +71,8 @@ def test_a_release_is_told_in_concepts_as_diff_counts_them(crops, file, dry_run)
         'Compared with revision 1 of "crops": 2 concepts added, 1 removed, 1 deprecated, '
         "1 moved, 1 relabelled, 1 otherwise changed."
     )
-    assert all(getattr(loaded.changes, name) == len(rows) for name, rows in lists.items())
+    for name in "added", "removed", "deprecated", "moved", "relabelled":
+        assert getattr(loaded.changes, name) == len(lists[name])
     assert (loaded.revision, crops.revision().entry.number) == (2, 1 if dry_run else 2)
 
 

@@ -1,12 +1,16 @@
 """Making documents of rows whose columns have their roles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import orjson
 
 from skoscope.errors import InputError
+from skoscope.loaders.corpus.contents import is_filled
 from skoscope.loaders.corpus.exports import export_of, tool_of
 from skoscope.loaders.corpus.roles import METADATA, Column, Columns, Roles
 from skoscope.loaders.corpus.subjects import divided, subjects_of
@@ -33,6 +37,42 @@ def settled(
     columns = roles.columns
     log.columns = column_readings(header.header, [column.role for column in columns], rows)
     return columns
+
+
+def documents_of(
+    header: Header,
+    sample: Sequence[Sequence[Any]],
+    rest: Iterator[Sequence[Any]],
+    given: Columns,
+    log: ReadingLog,
+) -> Iterator[Document]:
+    """A column that is empty in the sample is judged when its first value comes."""
+    columns = settled(header, sample, given, log)
+    fields, seen = Fields(columns), list(sample)
+    empty = {at for at in range(len(columns)) if not any(is_filled(row[at]) for row in sample)}
+    for number, values in enumerate(chain(sample, rest), 1):
+        if empty and (begun := [at for at in empty if is_filled(values[at])]):
+            seen.append(values)
+            roles = Roles(header, seen, given)
+            with suppress(InputError):  # what it has found so far is still the best guess
+                roles.settle()
+            has_subjects = any(
+                c.role == "subjects" for n, c in enumerate(columns) if n not in empty
+            )
+            for at in begun:
+                own = roles.columns[at]
+                if own.role == "text" or (own.role == "subjects" and not has_subjects):
+                    columns[at] = own
+            empty.difference_update(begun)
+            fields = Fields(columns)
+            log.columns = [
+                replace(shown, role=column.role)
+                for shown, column in zip(log.columns, columns, strict=True)
+            ]
+        try:
+            yield fields.document(values)
+        except TypeError:
+            raise malformed(f"{header.path}, row {number}") from None
 
 
 class Fields:

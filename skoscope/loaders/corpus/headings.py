@@ -71,6 +71,8 @@ _OTHER = re.compile(
     r"|pays|editorial|revista|fuente|año|idioma|país|tipo|editore|anno|lingua|uitgever|jaar|taal"
     r"|tekijä|kieli|författare|språk)\b"
 )
+_TEXT_OF = re.compile(r"(?!.*(?:fund|rights|licen|acknow|referen|citat)).* (?:text|content|body)$")
+"""As in "Source text"."""
 _LANGUAGES = (
     "ar bg ca cs cy da de el en es et eu fi fr ga gl hr hu it ja ko lt lv nb nl nn pl pt ro ru "
     "sk sl sr sv tr uk zh eng ger deu fre fra spa ita por dut nld swe fin english german french "
@@ -109,7 +111,8 @@ def heading(name: str) -> Heading:
     words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", bare).casefold()
     if _KEYWORDS.search(words) and not _ABOUT_KEYWORDS.search(words):
         return Heading(key, Kind.SUBJECTS, len(SUBJECTS))
-    return Heading(key, Kind.OTHER if _OTHER.search(words) else Kind.UNKNOWN)
+    is_other = _OTHER.search(words) and not _TEXT_OF.match(words)
+    return Heading(key, Kind.OTHER if is_other else Kind.UNKNOWN)
 
 
 def is_known(name: str) -> bool:

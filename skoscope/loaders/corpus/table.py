@@ -13,7 +13,7 @@ from skoscope.loaders.corpus.annif_tsv import read_annif_tsv
 from skoscope.loaders.corpus.concept_counts import holds_counts, read_uses
 from skoscope.loaders.corpus.contents import Contents, sampled
 from skoscope.loaders.corpus.exports import export_of
-from skoscope.loaders.corpus.fields import Fields, settled
+from skoscope.loaders.corpus.fields import documents_of
 from skoscope.loaders.corpus.folder import read_file
 from skoscope.loaders.corpus.headings import Kind, heading, is_known
 from skoscope.loaders.corpus.roles import GUESSED, Columns
@@ -155,9 +155,7 @@ def _documents(
 ) -> Iterator[Document]:
     header = Header(table.path, list(map(unguarded, table.header)))
     rows = _records(table, chain(sample, table.rows), log)
-    top = sampled(rows, iter)
-    fields = Fields(settled(header, top, columns, log))
-    yield from map(fields.document, chain(top, rows))
+    yield from documents_of(header, sampled(rows, iter), rows, columns, log)
 
 
 def _records(table: Table, rows: Iterator[Row], log: ReadingLog) -> Iterator[list[str]]:

@@ -43,7 +43,7 @@ class Suggestions:
 
 
 @overload
-def suggest(  # type: ignore[overload-overlap]
+def suggest(
     session: Session,
     text: str,
     *,

@@ -90,6 +90,19 @@ def test_the_order_of_the_columns_does_not_matter(table, tried):
         assert (texts(added), subjects(added)) == (flat(WHOLE), [["dog"], ["cat"]])
 
 
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_columns_that_begin_late_are_used(table, kind):
+    gap = [""] * 600
+    columns = {"Title": ["Pets"] * 601, "Report": [*gap, STORIES[0]], "Subjects": [*gap, ""]}
+    *_, last = read_corpus(table(columns | {"Tags": [*gap, "dog"]}, f"in.{kind}"))
+    assert (last.text, last.subjects) == (f"Pets\n\n{STORIES[0]}", ["dog"])
+
+
+def test_a_source_text_is_text_and_a_funding_text_is_not(table, tried):
+    path = table({"Title": TITLES, "Source text": STORIES, "Funding text": STORIES[::-1]})
+    assert texts(tried(path)) == flat(WHOLE)
+
+
 def test_a_title_beside_a_column_called_text_is_used(table, tried):
     assert texts(tried(table({"Title": TITLES, "Text": STORIES}))) == flat(WHOLE)
 
