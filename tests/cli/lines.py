@@ -15,6 +15,7 @@ import typer
 from typer.testing import CliRunner
 
 from skoscope.cli import app
+from skoscope.cli.output import printable
 from skoscope.errors import SkoscopeError
 
 READING = [
@@ -167,5 +168,5 @@ def answer(line, pair, workspace, files, name_thesaurus=False):
             return _VARYING.sub("", text.replace(out, "").replace(str(workspace), ""))
 
         written = {p.name: plain(p.read_text("utf-8")) for p in Path(out).iterdir() if p.is_file()}
-        error = result.exception and plain(str(result.exception))
+        error = result.exception and plain(printable(str(result.exception)))
         return Answer(error, plain(result.stdout), written)

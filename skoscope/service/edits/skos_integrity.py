@@ -103,8 +103,8 @@ def _related_ancestors(
             yield (
                 (low, up, *after.ancestors(low)),
                 (
-                    f"{after.called(low)} would be both below {after.called(up)} and related to it, "
-                    "which SKOS forbids (S27). Remove one of the two links first."
+                    f"{after.called(low)} would be both below {after.called(up)} and related to "
+                    "it, which SKOS forbids (S27). Remove one of the two links first."
                 ),
             )
 
