@@ -74,6 +74,10 @@ class Proposals:
     def find(self, id: int) -> ProposalEntry | None:
         return next(iter(self._entries("id = ?", [id])), None) if 0 < id < 2**63 else None
 
+    def accepted_in(self, revision: RevisionEntry) -> ProposalEntry | None:
+        key = [revision.thesaurus, revision.number]
+        return next(iter(self._entries("thesaurus = ? AND revision = ?", key)), None)
+
     def matching(self, wanted: Filter, offset: int, limit: int | None) -> list[ProposalEntry]:
         """The oldest first."""
         condition, values = wanted.condition()

@@ -17,6 +17,7 @@ from skoscope.service.state.concept_names import Name, spelt
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.history import RevisionEntry
+from skoscope.storage.proposals import Proposals
 
 _STATEMENTS_LISTED = 1_000
 
@@ -36,6 +37,9 @@ class Revised:
     summary: str
     changes: tuple[Difference, ...]
     """Empty where there are too many to read."""
+    proposal: int | None
+    """The proposal that this edit accepted, unless an undo has opened it again."""
+    reviewer: str | None
 
 
 def history(
@@ -75,6 +79,7 @@ def revised(
 ) -> Revised:
     readable = uri or len(change.added) + len(change.removed) <= _STATEMENTS_LISTED
     releases = session.record.releases(entry.thesaurus)
+    accepted = Proposals(session.database).accepted_in(entry) if entry.kind == "edit" else None
     return Revised(
         thesaurus=entry.thesaurus,
         revision=entry.number,
@@ -85,6 +90,8 @@ def revised(
         releases=tuple(name for name, number in releases.items() if number == entry.number),
         summary=_summary(change),
         changes=differences(session, latest, change, uri) if readable else (),
+        proposal=accepted.id if accepted else None,
+        reviewer=accepted.reviewer if accepted else None,
     )
 
 

@@ -66,6 +66,7 @@ def test_many_are_taken_by_keyboard_and_an_overtaken_one_blocks_no_other(
     expect(signs(page)).to_have_text(["", "✓", "✓", "✓"])
 
     page.get_by_role("link", name="History", exact=True).click()
+    expect(page.get_by_role("listitem", name="Revision 5")).to_contain_text("accepted with changes")
     first = page.get_by_role("listitem", name="Revision 3")
     expect(first).to_contain_text("Proposal 2 by a, accepted by ")
     first.get_by_role("link", name="Proposal 2").click()

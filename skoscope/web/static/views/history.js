@@ -26,7 +26,6 @@ import { waitingChanges } from "../results/waiting.js";
 
 const [LIMIT, UNFOLDED] = [20, 5];
 const KINDS = { load: "Loaded", edit: "Edited", undo: "Undone", sync: "Taken in from Neo4j" };
-const FROM_PROPOSAL = /^(.*) \(proposal (\d+) by (.+), accepted by (.+)\)$/s;
 
 /** A dialog whose form posts to a route of the thesaurus. */
 function ask(title, children, verb, route, bodyOf, message) {
@@ -83,10 +82,12 @@ function changesOf({ changes, summary }) {
 }
 
 /** The reason without its note on the proposal, and who made the revision. */
-function originOf({ kind, author, reason }) {
-  const [, rest, id, proposer, reviewer] = reason.match(FROM_PROPOSAL) ?? [];
-  if (proposer !== author) return [reason, `${KINDS[kind]} by ${author}`];
-  return [rest, [link(`Proposal ${id}`, href("review", { proposal: id })), ` by ${author}, accepted by ${reviewer}`]];
+function originOf({ kind, author, reason, proposal, reviewer }) {
+  if (!proposal) return [reason, `${KINDS[kind]} by ${author}`];
+  const at = reason.lastIndexOf(` (proposal ${proposal} by `);
+  const verdict = reason.endsWith(` with changes by ${reviewer})`) ? "accepted with changes" : "accepted";
+  const source = link(`Proposal ${proposal}`, href("review", { proposal }));
+  return [reason.slice(0, at), [source, ` by ${author}, ${verdict} by ${reviewer}`]];
 }
 
 function entry(revised) {
