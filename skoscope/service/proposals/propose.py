@@ -135,7 +135,7 @@ def _depth(value: object) -> int:
 
 def require_languages(edits: Sequence[Edit], languages: Sequence[str]) -> None:
     """A language covers its regions, as de does de-AT."""
-    allowed = tuple(f"{language}-" for language in languages)
+    allowed = tuple(f"{valid_tag(language)}-" for language in languages)
     for edit in edits if allowed else ():
         tag = valid_tag(getattr(edit, "language", None) or "")
         is_text = hasattr(edit, "text") and not hasattr(edit, "field")  # which may be a licence

@@ -21,6 +21,7 @@ from skoscope.service.edits.labels import text_key
 from skoscope.service.edits.plan import carry_out
 from skoscope.service.edits.transitive_links import transitive_predicates
 from skoscope.service.history.change_descriptions import differences
+from skoscope.service.proposals.source_changes import require_same_source
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.proposals import Content
@@ -60,7 +61,10 @@ def try_edits(session: Session, latest: Revision, edits: Sequence[Edit], based_o
 
 
 def try_content(session: Session, latest: Revision, content: Content) -> Trial:
-    return try_edits(session, latest, [*map(Edit.from_json, content.edits)], content.based_on)
+    edits = [*map(Edit.from_json, content.edits)]
+    trial = try_edits(session, latest, edits, content.based_on)
+    require_same_source(trial, edits, content.based_on)
+    return trial
 
 
 def _require_nothing_overwritten(trial: Trial, based_on: int) -> None:

@@ -103,9 +103,9 @@ def test_one_that_is_overtaken_says_so_and_blocks_no_other(workspace, proposed, 
 
 def test_different_changes_to_one_concept_are_all_accepted(workspace):
     for edit in (
-        Rename("Rye", "Secale", "en"),
         Rename("Rye", "Winterroggen", "de"),
         AddLabel("Rye", "Seigle", "fr", "preferred"),
+        Rename("Rye", "Secale", "en"),
         Move("Rye", "Legumes"),
         Create("Winter rye", ("Rye",)),
         Create("Spring rye", ("Rye",)),
