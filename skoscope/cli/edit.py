@@ -30,7 +30,11 @@ if TYPE_CHECKING:
 
 _CONCEPT = "A URI, CURIE, notation or label."
 _HELP = {
-    **dict.fromkeys(["concept", "other", "parent", "into", "collection", "scheme"], _CONCEPT),
+    **dict.fromkeys(["concept", "other", "parent", "into"], _CONCEPT),
+    "collection": "The collection's URI, CURIE, notation or label.",
+    "scheme": "The scheme's URI, CURIE or label.",
+    "label": "Its preferred label.",
+    "labels": "The preferred label of each new concept.",
     "parents": "A parent; repeat it for several. Without one, a top concept.",
     "old_parent": "The one parent to leave.",
     "replacement": "The concept to use instead.",
