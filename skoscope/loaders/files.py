@@ -1,6 +1,7 @@
 """Opening the user's files, packed or not."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ _ENCODINGS = (
     *("mac-roman", "cp850", "koi8-r", "gb18030", "big5", "euc-jp"),
 )
 """What editors and spreadsheets write."""
+_DOS_LETTER = re.compile(rb"[\x80-\xa5]")
+"""Without one, a text is not in cp850, which otherwise wins on short Windows files."""
 
 
 def _unpacked(path: Path) -> Path:
@@ -61,10 +64,12 @@ def open_text(path: Path) -> Iterator[IO[str]]:
     import chardet
 
     with open_bytes(path) as stream:
+        sample = stream.read(_SAMPLE)
         found = chardet.detect(
-            stream.read(_SAMPLE),
+            sample,
             max_bytes=_SAMPLE,
             include_encodings=_ENCODINGS,
+            exclude_encodings=None if _DOS_LETTER.search(sample) else ["cp850"],
             compat_names=False,
         )
         if found["encoding"] is None:

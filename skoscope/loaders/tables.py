@@ -24,6 +24,7 @@ HeaderTest = Callable[[list[str]], bool]
 TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".parquet")
 UNREAD_SPREADSHEETS = (".xls", ".ods", ".numbers")
 _TITLE_ROWS = 20
+_DESCRIPTION = re.compile(r"\([^()]{1,40}\)|required|optional|mandatory", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,16 @@ class Table(Header):
         if (position := self.find(aliases)) is not None:
             return position
         raise Header(self.path, self.header or next(self.rows, (0, []))[1]).lacks(role, remedy)
+
+
+def describes_columns(cells: list[str]) -> bool:
+    """Whether a row under the header gives each column's unit or kind, as templates do.
+
+    >>> describes_columns(["(number)", "required", ""]), describes_columns(["1", "(text)"])
+    (True, False)
+    """
+    filled = list(filter(None, cells))
+    return len(filled) > 1 and all(map(_DESCRIPTION.fullmatch, filled))
 
 
 def column_key(name: str) -> str:

@@ -19,7 +19,7 @@ _RUNNING = 6
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|(?<![\w/.:=-])[^\W\d_]+(?![\w/=])")
 _LIST_MARK = re.compile(r"[;|]|, ")
-_OTHER_SEPARATORS = ",", " / ", "/", " -- ", "--", " - ", "·", "•"
+_OTHER_SEPARATORS = ",", " / ", "/", " -- ", "--", " - ", "·", "•", "^^"
 
 
 def sampled(rows: Iterator[T], cells: Callable[[T], Iterable[Any]]) -> list[T]:

@@ -84,6 +84,8 @@ _LANGUAGE = re.compile(
     re.IGNORECASE,
 )
 _SCHEMA = re.compile(r"^(?:dc|dct|dcterms)[.:_]", re.IGNORECASE)
+_MARC_FIELDS = {"245$a": "title", "520$a": "abstract", "650$a": "subjects"}
+"""As library systems and MarcEdit head the columns of a report."""
 
 
 class Heading(NamedTuple):
@@ -103,6 +105,7 @@ def heading(name: str) -> Heading:
     ('SUBJECTS', 'OTHER')
     """
     bare = _SCHEMA.sub("", _LANGUAGE.sub("", name) or name)
+    bare = _MARC_FIELDS.get(bare.replace(" ", ""), bare)
     key = column_key(bare)
     if key in _KNOWN:
         return Heading(key, *_KNOWN[key])

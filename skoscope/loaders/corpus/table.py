@@ -21,7 +21,7 @@ from skoscope.loaders.corpus.subjects import is_uri, split_subjects
 from skoscope.loaders.counts import COUNTS
 from skoscope.loaders.files import extension
 from skoscope.loaders.lines import numbered_lines
-from skoscope.loaders.tables import Header, Table, naming, read_table
+from skoscope.loaders.tables import Header, Table, describes_columns, naming, read_table
 from skoscope.model.document import Document
 from skoscope.model.reading import ReadingLog
 
@@ -52,6 +52,9 @@ def read_rows(path: Path, columns: Columns, log: ReadingLog) -> Iterator[Documen
         for _, cells in sample[:place]:
             log.leave_out("row", "above the header", cells[0])
         header, sample = sample[place][1], sample[place + 1 :]
+    if header and len(sample) > 1 and describes_columns(sample[0][1]):
+        log.leave_out("row", "that describes the columns", ", ".join(filter(None, sample[0][1])))
+        sample = sample[1:]
     if holds_counts(Header(path, header), [cells for _, cells in sample], columns):
         return read_uses(path)
     if not header and columns == GUESSED:

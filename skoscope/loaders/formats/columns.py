@@ -23,7 +23,8 @@ _NAMES = {
     "altLabel": "alternative label, alternate label, alternative term, alternative name, alt, "
     "synonym, synonyme, uf, use for, used for, non preferred term, entry term, variant, alias, bf, "
     "benutzt für, nichtdeskriptor, alternative benennung, ep, employé pour, usado por, sinónimo, "
-    "usato per, sinonimi, synoniem, gebruikt voor, synonyymi, synonim",
+    "usato per, sinonimi, synoniem, gebruikt voor, niet-voorkeursterm, synonyymi, synonim, "
+    "används för, brukt for, termin odrzucony, синонимы",
     "hiddenLabel": "hidden term, misspelling",
     "broader": "parent, bt, broader term, broader concept, parent term, parent concept, "
     "parent category, oberbegriff, übergeordnet, "
@@ -36,7 +37,7 @@ _NAMES = {
     "related": "rt, related term, related concept, see also, verwandter begriff, "
     "verwandte begriffe, vb, siehe auch, ta, terme associé, termes associés, voir aussi, "
     "término relacionado, términos relacionados, termine correlato, termo relacionado, "
-    "verwante term, zie ook",
+    "verwante term, zie ook, se även, se også",
     "use": "see, use instead, benutze, bs, siehe, em, employer, voir, úsese, véase, usa, gebruik",
     "definition": "description, def, beschreibung, definición, descripción, definizione, "
     "descrizione, definição, descrição, definitie, omschrijving, beschrijving, määritelmä",
@@ -69,6 +70,8 @@ _CATEGORY = re.compile(
 _SUFFIXED = re.compile(r"(.+?)([\s_.:@(\[-]+)([^\W\d_]{2,12})(-[A-Za-z\d-]+)?[)\]]?")
 _PARAMETERS = re.compile(r"\^\^[\w:]+|\(\w+=.*\)")
 _SEPARATOR = re.compile(r'separator="(.+?)"')
+_SPANISH_TAGS = {"TE": "narrower", "TR": "related", "UP": "altLabel", "NA": "scopeNote"}
+"""Headings that mean this only beside TG. Elsewhere, TR is Turkish."""
 _INVERSE = {"broader": "narrower", "narrower": "broader", "related": "related"}
 
 
@@ -106,7 +109,8 @@ ROLES = (*_NAMES, "nestedCode", "level", "category")
 
 
 def columns_of(header: list[str]) -> list[Column]:
-    return [_column(position, name[:100]) for position, name in enumerate(header)]
+    tags = _SPANISH_TAGS if "TG" in header else {}
+    return [_column(position, tags.get(name, name[:100])) for position, name in enumerate(header)]
 
 
 def hinted_role(name: str) -> str:

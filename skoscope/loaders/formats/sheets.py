@@ -9,7 +9,7 @@ from skoscope.loaders.cells import Row
 from skoscope.loaders.formats.builder import as_uri
 from skoscope.loaders.formats.column_profiles import Profile, is_code
 from skoscope.loaders.formats.columns import columns_of, hinted_role
-from skoscope.loaders.tables import column_key
+from skoscope.loaders.tables import column_key, describes_columns
 from skoscope.model.sheets import REVISION, Stamp
 
 _TOP, _FOOT = 40, 5
@@ -196,12 +196,14 @@ def _is_value(cell: str) -> bool:
 
 
 def _drop_other_rows(sheet: Sheet) -> None:
-    """Repeated headers, and the totals and notes at the foot."""
+    """Repeated headers, a row of units, and the totals and notes at the foot."""
     kept = [row for row in sheet.rows if row[1] != sheet.header]
     if len(sheet.header) > 1:
         repeats = len(sheet.rows) - len(kept)
         sheet.left_out += [("with the header again", _text(sheet.header))] * repeats
         sheet.rows = kept
+        if len(kept) > 1 and describes_columns(kept[0][1]):
+            sheet.left_out.append(("that describes the columns", _text(sheet.rows.pop(0)[1])))
     for _ in range(min(_FOOT, len(sheet.rows) - 1)):
         if not (reason := _foot(sheet)):
             break

@@ -15,8 +15,10 @@ from skoscope.loaders.formats.builder import as_uri
 from skoscope.loaders.formats.column_roles import ColumnRoles
 from skoscope.loaders.formats.columns import Column, columns_of
 from skoscope.loaders.formats.concept_rows import ConceptRows
+from skoscope.loaders.formats.references import loosely
 from skoscope.loaders.formats.sheets import ANNIF_TSV, Sheet, declared_prefixes, sheet_of
 from skoscope.loaders.formats.term_lists import read_relations, read_term_list
+from skoscope.loaders.formats.values import NOTHING, references_in
 from skoscope.loaders.frames import Data, frame_format, frame_values
 from skoscope.model.messages import with_options
 from skoscope.model.progress import Progress, silent
@@ -119,6 +121,7 @@ def _read(
     if roles.doubt:
         remedy = with_options("Name the columns in a header, or give their roles with {columns}.")
         raise ColumnsError(f"{origin} {roles.doubt} " + remedy, log.reading())
+    first.rows += _parents_without_row(first, roles.columns)
     concepts = ConceptRows(origin, log, progress, prefixes)
     try:
         concepts.add(first, roles.columns)
@@ -128,6 +131,23 @@ def _read(
     except InputError as error:
         raise ColumnsError(error.args[0], log.reading()) from None
     return replace(source, readings=(log.reading(),))
+
+
+def _parents_without_row(sheet: Sheet, columns: list[Column]) -> list[Row]:
+    """A table of pairs, headed "Parent" and "Child", names its top concepts only as parents."""
+    at = {column.role: column.position for column in columns}
+    headed = {column.role for column in columns_of(sheet.header)}
+    if len(columns) != 2 or set(at) != {"broader", "prefLabel"} or "narrower" not in headed:
+        return []
+    children = {loosely(cells[at["prefLabel"]]) for _, cells in sheet.rows}
+    known = children.__contains__
+    tops = {
+        name: line
+        for line, cells in sheet.rows
+        for name in references_in(cells[at["broader"]], lambda name: known(loosely(name)))
+        if not known(loosely(name)) and name.lower() not in NOTHING and not as_uri(name)
+    }
+    return [(line, ["", name] if at["prefLabel"] else [name, ""]) for name, line in tops.items()]
 
 
 def _role(column: Column) -> str:

@@ -9,11 +9,10 @@ from skoscope.errors import InputError
 from skoscope.loaders.cells import Row, is_fence
 from skoscope.loaders.formats.builder import as_uri
 from skoscope.loaders.formats.columns import columns_of
+from skoscope.loaders.formats.list_lines import Line, numbered_terms, terms_only
 from skoscope.loaders.formats.sheets import Sheet, heading_count, sheet_of
 from skoscope.loaders.lines import numbered_lines
 from skoscope.model.texts import tidy
-
-Line = tuple[int, str]
 
 _TAGS = {
     "broader": "BT BTG BTP BTI OB TG",
@@ -48,7 +47,15 @@ def read_term_list(path: Path) -> tuple[str, Sheet] | None:
         return "tagged text", _tagged(path, list(_lines(path)))
     if not top or _has_columns(top):
         return None
-    lines = list(_lines(path))
+    lines, left_out = terms_only(list(_lines(path)))
+    format, sheet = _listed(lines)
+    sheet.left_out += left_out
+    return format, sheet
+
+
+def _listed(lines: list[Line]) -> tuple[str, Sheet]:
+    if numbered := numbered_terms(lines):
+        return "a numbered list", numbered
     if len({_indent(text) for _, text in lines}) > 1:
         return "an indented list", _indented(lines)
     rows = [(number, [text[len(_mark(text)) :]]) for number, text in lines]
@@ -115,7 +122,7 @@ def _indent(text: str) -> int:
 
 
 def _indented(lines: list[Line]) -> Sheet:
-    """A line that begins with = is a synonym of the term above it, as in TemaTres."""
+    """TemaTres writes a synonym of the term above as `=word`, and Lightroom as `{word}`."""
     heading = columns_of([lines[0][1]])[0]
     headed = heading.role == "prefLabel" and _indent(lines[1][1]) <= _indent(lines[0][1])
     rows: list[Row] = []
@@ -123,6 +130,8 @@ def _indented(lines: list[Line]) -> Sheet:
         term = text[len(_mark(text)) :]
         if term.startswith("=") and rows:
             rows[-1][1][2] += f"\n{term[1:]}"
+        elif term.startswith("{") and term.endswith("}") and rows:
+            rows[-1][1][2] += f"\n{term[1:-1]}"
         else:
             rows.append((number, [str(_indent(text)), term, ""]))
     tag = f"@{heading.language}" if headed and heading.language else ""
