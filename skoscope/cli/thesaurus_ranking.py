@@ -12,6 +12,8 @@ _COVERAGE = ["Topic coverage", "95% interval"]
 
 
 def print_ranking(ranking: "ThesaurusRanking") -> None:
+    if ranking.reading_summary:
+        print_text("\n".join(ranking.reading_summary) + "\n", "dim")
     documents = counted(ranking.documents, "document")
     print_text(
         f"Thesauri for {ranking.corpus} ({documents}, language {ranking.language})\n", "bold"

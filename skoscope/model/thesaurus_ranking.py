@@ -1,6 +1,6 @@
 """Which of several thesauri fits a corpus best."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Verdict = Literal["clear", "narrow", "uncertain"]
@@ -71,6 +71,8 @@ class ThesaurusRanking:
     """What all the ranked thesauri cover together."""
     summary: tuple[str, ...]
     warnings: tuple[str, ...]
+    reading_summary: tuple[str, ...] = field(default=(), compare=False)
+    """How the files were read."""
 
     def rows(self) -> list[dict[str, Any]]:
         """For a spreadsheet: a row for each thesaurus, and then one for each pair."""

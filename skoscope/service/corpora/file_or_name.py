@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from skoscope.errors import NotFoundError
 from skoscope.loaders.files import stem
+from skoscope.model.reading import ReadingLog
 from skoscope.service.corpora.document_rows import DocumentRows
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
@@ -36,6 +37,7 @@ def temporary_corpus(
     file: Path,
     columns: "Columns",
     warn: Callable[[str], object],
+    logs: list[ReadingLog],
 ) -> Iterator[tuple[Session, CorpusEntry]]:
     """A file's documents without their subjects, and the temporary workspace that holds them."""
     from skoscope.loaders.corpus import read_corpus
@@ -45,7 +47,7 @@ def temporary_corpus(
             pass  # creates the record, without which a table would pass for a damaged workspace
         intake = DocumentRows(temporary, revision, str(file))
         columns = replace(columns, known=intake.known)
-        documents = read_corpus(file, columns=columns, warn=intake.notes.append)
+        documents = read_corpus(file, columns=columns, warn=intake.notes.append, logs=logs)
         tables = intake.tables(replace(document, subjects=[]) for document in documents)
         with temporary.catalogue.written(DOCUMENTS, tables) as stored:
             details = {"digest": intake.digest.hexdigest(), "subjects": 0, "language": None}

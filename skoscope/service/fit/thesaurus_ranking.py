@@ -15,6 +15,8 @@ from skoscope.measures.lead import lead_interval
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags
 from skoscope.model.messages import with_options
+from skoscope.model.reading import Reading, ReadingLog
+from skoscope.model.reading_summary import reading_summary
 from skoscope.model.terms import DistinctiveTerms
 from skoscope.model.thesaurus_ranking import (
     Lead,
@@ -85,17 +87,20 @@ def rank_thesauri(
         require_writable(report, ".html", ".htm")
         require_apart(report, *map(session.file, [*thesauri, corpus]))
     warnings: list[str] = []
+    readings: list[Reading] = []
+    logs: list[ReadingLog] = []
     stored = stored_corpus(session, corpus)
-    revisions = _revisions(session, thesauri, warnings.append)
+    revisions = _revisions(session, thesauri, warnings.append, readings)
     chosen = named_columns(text_columns, id_column, subjects_column, columns, sheet)
     first = next(iter(revisions.values()))
     with (
         nullcontext((session, stored))
         if stored
-        else temporary_corpus(session, first, Path(corpus), chosen, warnings.append)
+        else temporary_corpus(session, first, Path(corpus), chosen, warnings.append, logs)
     ) as (holder, entry):
         ranking = _ranking(session, revisions, holder, entry, language, limit)
-    ranking = replace(ranking, warnings=tuple(warnings))
+    readings += [log.reading() for log in logs]
+    ranking = replace(ranking, warnings=tuple(warnings), reading_summary=reading_summary(readings))
     if report is not None:
         write_ranking_report(ranking, report)
     return ranking
@@ -109,14 +114,17 @@ def write_ranking_report(ranking: ThesaurusRanking, file: Location) -> None:
 
 
 def _revisions(
-    session: Session, thesauri: Sequence[Location], warn: Callable[[str], object]
+    session: Session,
+    thesauri: Sequence[Location],
+    warn: Callable[[str], object],
+    readings: list[Reading],
 ) -> dict[str, Revision]:
     """By the names to show. A file has its thesaurus's name, unless another has that too."""
     arguments, names = list(dict.fromkeys(thesauri)), session.record.thesauri()
     files = {each: session.file(each) for each in arguments if each not in names}
     # Names come first, so that a misspelt one is refused before any file is read.
     order = sorted(arguments, key=lambda each: bool(files.get(each)))
-    revisions = {each: revision_named(session, each, warn) for each in order}
+    revisions = {each: revision_named(session, each, warn, readings.extend) for each in order}
     wanted = {each: revisions[each].name if files.get(each) else str(each) for each in order}
     uses, named = Counter(wanted.values()), dict[str, Revision]()
     for each, name in wanted.items():

@@ -1,10 +1,11 @@
 """The thesaurus that an argument names: a file, or a revision in the workspace."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from skoscope.errors import AmbiguousError, NotFoundError
+from skoscope.model.reading import Reading
 from skoscope.model.wording import listed
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
@@ -14,13 +15,16 @@ _AT_REVISION = re.compile(r"([^/]*)@([^@/]{1,100})")
 
 
 def revision_named(
-    session: Session, argument: Location, warn: Callable[[str], object] = lambda _: None
+    session: Session,
+    argument: Location,
+    warn: Callable[[str], object] = lambda _: None,
+    read: Callable[[Iterable[Reading]], object] = lambda _: None,
 ) -> Revision:
     """A file, `NAME`, `NAME@REVISION`, or `@REVISION` where there is only one thesaurus.
 
     A revision is a number or a release's name.
     A name in the workspace goes before a file of that name. A file is not added to the workspace,
-    and `warn` hears what loading it has to say.
+    but `warn` hears what loading it has to say, and `read` how it was read.
     """
     names = session.record.thesauri()
     if isinstance(argument, str) and argument in names:
@@ -28,6 +32,7 @@ def revision_named(
     if session.file(argument):
         with Session(progress=session.progress) as temporary:
             loaded = load(temporary, argument)
+            read(loaded.readings)
             for warning in loaded.warnings:
                 file = Path(argument).name
                 warn(warning if warning.startswith(file) else f"{file}: " + warning)

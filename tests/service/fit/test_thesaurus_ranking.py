@@ -201,3 +201,10 @@ def test_the_service_ranks_all_thesauri_unless_some_are_named(workspace, plants)
         table = service.api.get(f"{route}/export", params={"thesauri": "plants", "format": "csv"})
         assert [row["thesaurus"] for row in csv.DictReader(io.StringIO(table.text))] == ["plants"]
         assert service.api.get(route, params={"thesauri": str(plants)}).status_code == 404
+
+
+def test_the_ranking_says_how_its_files_were_read(animals, plants, corpus, run):
+    ranking = skoscope.fit([animals, plants], corpus)
+    assert ranking.reading_summary[0] == "Read animals.ttl and plants.ttl as Turtle."
+    assert ranking.reading_summary[1].startswith(f"Read {corpus.name} as ")
+    assert ranking.reading_summary[0] in run("fit", animals, plants, corpus).out
