@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,7 +19,9 @@ from skoscope.cli.options import (
 )
 from skoscope.cli.output import emit, print_table, print_text, warn
 from skoscope.errors import InputError
-from skoscope.model.checks import FINDING_COLUMNS, Checked, CheckFinding
+
+if TYPE_CHECKING:
+    from skoscope.model.checks import Checked, CheckFinding
 from skoscope.model.wording import counted
 
 app = typer.Typer()
@@ -88,7 +90,9 @@ def check(
         raise typer.Exit(1)
 
 
-def _csv(result: Checked) -> None:
+def _csv(result: "Checked") -> None:
+    from skoscope.model.checks import FINDING_COLUMNS
+
     for warning in result.warnings:
         warn(warning)
     if result.findings:
@@ -98,7 +102,7 @@ def _csv(result: Checked) -> None:
         print(",".join(FINDING_COLUMNS))
 
 
-def _table(result: Checked, limit: int, with_info: bool, loaded: bool) -> None:
+def _table(result: "Checked", limit: int, with_info: bool, loaded: bool) -> None:
     """The counts, and then examples. Those of mere information are shown only on request."""
     total = {s: sum(row.findings for row in result.summary if row.severity == s) for s in _STYLES}
     checks = len({*result.passed, *(row.check for row in result.summary)})
@@ -117,7 +121,7 @@ def _table(result: Checked, limit: int, with_info: bool, loaded: bool) -> None:
         print_text(f"    {marked.author}, {marked.time[:10]}: {marked.reason}", "dim")
 
 
-def _findings(result: Checked, limit: int, with_info: bool, loaded: bool) -> None:
+def _findings(result: "Checked", limit: int, with_info: bool, loaded: bool) -> None:
     print_text("")
     print_table(
         ["Severity", "Check", "Findings"],
@@ -137,7 +141,7 @@ def _findings(result: Checked, limit: int, with_info: bool, loaded: bool) -> Non
         print_text("To make a fix: --fix ID. To keep it so: --intended ID --reason TEXT.", "dim")
 
 
-def _section(findings: list[CheckFinding], limit: int, loaded: bool) -> None:
+def _section(findings: list["CheckFinding"], limit: int, loaded: bool) -> None:
     first = findings[0]
     part = f" ({limit:,} of {len(findings):,})" if len(findings) > limit else ""
     print_text(f"\n{first.severity}: {first.check}{part}", _STYLES[first.severity])
