@@ -19,10 +19,10 @@ from skoscope.cli.options import (
 )
 from skoscope.cli.output import emit, print_table, print_text, warn
 from skoscope.errors import InputError
+from skoscope.model.wording import counted
 
 if TYPE_CHECKING:
     from skoscope.model.checks import Checked, CheckFinding
-from skoscope.model.wording import counted
 
 app = typer.Typer()
 
