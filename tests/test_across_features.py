@@ -40,8 +40,9 @@ def test_an_edit_that_loses_no_subject_gives_no_warning(pets, edit):
 
 def test_the_label_of_a_deprecated_concept_is_explained(pets):
     pets.edit(edits.Deprecate("dog"))
+    assert pets.show("Dog").deprecated
     with pytest.raises(NotFoundError, match='"dog" is deprecated'):
-        pets.show("Dog")
+        pets.similarity("Dog", "cat")
 
 
 def test_an_automatic_set_knows_its_thesaurus_among_several(pets, tmp_path):

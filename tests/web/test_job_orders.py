@@ -8,7 +8,7 @@ COLUMNS = "language text_columns id_column subjects_column subjects columns shee
 TERMS = "source method measure min_documents where language thesaurus paired_with paired_language"
 KEYS = {
     "load": "uploads name categories scheme groups notation_order prefer replace next_free_name "
-    "overwrite_graph columns sheet dry_run",
+    "choose overwrite_graph columns sheet dry_run",
     "corpus": f"uploads name thesaurus next_free_name dry_run {COLUMNS}",
     "annotations": "uploads name replace thesaurus",
     "index": "corpus language name next_free_name model thesaurus disambiguate limit threshold",

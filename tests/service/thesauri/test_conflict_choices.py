@@ -53,7 +53,7 @@ def test_each_is_told_in_words(workspace, release):
     ]
 
 
-@pytest.mark.parametrize("kept", itertools.product([True, False], repeat=3))
+@pytest.mark.parametrize("kept", list(itertools.product([True, False], repeat=3)))
 def test_each_choice_holds_whatever_the_others_are(workspace, release, kept):
     found = conflicts(workspace, release)
     choose = {conflict.id: "local" for conflict, keep in zip(found, kept, strict=True) if keep}
