@@ -55,6 +55,7 @@ export function effectOf({
   precision,
   recall,
   coverage,
+  topic_coverage,
   changes,
 }) {
   if (!documents_changed && !precision?.change && !recall?.change)
@@ -71,7 +72,7 @@ export function effectOf({
         {},
         `${counted(documents_changed, "document")} of ${corpus} would change: ${balance.filter(Boolean).join(" and ")}.`,
       ),
-    element("dl", {}, shifts, shift("Coverage", coverage)),
+    element("dl", {}, shifts, topic_coverage ? shift("Topic coverage", topic_coverage) : shift("Concepts used", coverage)),
     changes.length && examples(changes),
   ];
 }
