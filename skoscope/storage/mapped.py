@@ -102,9 +102,10 @@ def mapped_parts(database: Database, recipe: Recipe, make: Callable[[], Parts]) 
                     writer.write_batch(batch)
 
     folder = mapped_folder(database, recipe, fill)
-    with suppress(FileNotFoundError):
-        parts = {path.stem: _mapped(path) for path in folder.iterdir() if path.name != _MANIFEST}
-        if _is_whole(folder):  # or else it was being dropped, and parts may be missing
+    stamps = _manifest(folder).get("stamps")
+    with suppress(FileNotFoundError, EOFError, ValueError):  # a file is gone, or half written
+        parts = {Path(name).stem: _mapped(folder / name) for name in stamps or ()}
+        if stamps == _stamps(folder):  # or else it was dropped or filled anew meanwhile
             return parts
     raise ReplacedError(_REPLACED)
 

@@ -54,7 +54,6 @@ export function effectOf({
   lost,
   precision,
   recall,
-  coverage,
   topic_coverage,
   changes,
 }) {
@@ -72,7 +71,7 @@ export function effectOf({
         {},
         `${counted(documents_changed, "document")} of ${corpus} would change: ${balance.filter(Boolean).join(" and ")}.`,
       ),
-    element("dl", {}, shifts, topic_coverage ? shift("Topic coverage", topic_coverage) : shift("Concepts used", coverage)),
+    element("dl", {}, shifts, shift("Topic coverage", topic_coverage)),
     changes.length && examples(changes),
   ];
 }
