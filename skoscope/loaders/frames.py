@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from skoscope.errors import InputError
-from skoscope.loaders.cells import Row, as_text
 from skoscope.model.wording import listed
 
 IN_MEMORY = "the data"
@@ -25,11 +24,6 @@ Data = ArrowStream | Iterable[Any]
 """A table, a column, a dictionary of columns, or a list of values, rows or dictionaries."""
 
 
-def is_data(given: object) -> bool:
-    """Whether it is the content itself, and not the name of a file."""
-    return not isinstance(given, str | PathLike)
-
-
 def path_or_data(given: str | PathLike[str] | Data) -> Path | Data:
     return Path(given) if isinstance(given, str | PathLike) else given
 
@@ -41,11 +35,6 @@ def source_names(sources: Iterable[Path | Data]) -> str:
 def frame_format(data: Data) -> str:
     plain = "a dictionary" if isinstance(data, Mapping) else "a list"
     return _LIBRARIES.get(_library(data), plain)
-
-
-def frame_rows(data: Data) -> Iterator[Row]:
-    """As cells of text. The names of the columns, if there are any, are line 1."""
-    return as_text(frame_values(data))
 
 
 def frame_values(data: Data) -> Iterator[Sequence[Any]]:
