@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parent.parent
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
 
 _BLOCK = re.compile(r"^```(\w*)\n(.*?)^```|(?<=\n\n)((?:    [^\n]+\n)+)", re.S | re.M)
 _COMMAND = re.compile(r"(?:^ *|\$ |\| |bin/|skoscope )(skoscope (?!skoscope).*)")

@@ -233,7 +233,8 @@ def test_links_lead_to_files_and_headings(page, found):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    names = [page.relative_to(CHECKOUT).as_posix() for page in PAGES[1:]]
+    assert [name for name in names if name not in readme] == []
 
 
 def test_every_use_case_is_named():
