@@ -1,4 +1,4 @@
-"""What the tests need from outside: real data, a browser and a Neo4j."""
+"""What the tests need from outside: real data, a model, a browser and a Neo4j."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from tests.neo4j_server import Neo4jUnavailable, neo4j_server
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 SLOW_FOLDERS = [CHECKOUT / "tests" / name for name in ("faults", "fuzzing", "limits")]
+USERS_SETTINGS = ("SKOSCOPE_WORKSPACE", "SKOSCOPE_EMBEDDING_MODEL")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 BROWSER_FLAGS = (
     "--disable-background-networking",
@@ -47,7 +48,7 @@ def pytest_collection_modifyitems(items):
         names = {*item.fixturenames, *(value for value in parameters if isinstance(value, str))}
         for name in names & {"neo4j", "browser"}:
             item.add_marker(name)
-        if "data" in item.fixturenames or item.path.parent in SLOW_FOLDERS:
+        if {"data", "embedding_model"} & {*item.fixturenames} or item.path.parent in SLOW_FOLDERS:
             item.add_marker("slow")
         group = "neo4j" if "neo4j" in names else item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group(group))
@@ -58,7 +59,7 @@ def _without_the_users_settings():
     """No test may reach the workspace or the database of the person who runs it."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith("NEO4J_") or name == "SKOSCOPE_WORKSPACE":
+            if name.startswith("NEO4J_") or name in USERS_SETTINGS:
                 patch.delenv(name)
         yield
 
@@ -76,6 +77,20 @@ def data(missing):
     if not (folder / "thesauri").is_dir():
         missing(f"no real data in {folder}: set SKOSCOPE_TEST_DATA")
     return folder.resolve()
+
+
+@pytest.fixture(scope="session")
+def embedding_model(missing):
+    """The name of the default model, which is downloaded once to the user's own cache."""
+    from skoscope.errors import InputError
+    from skoscope.service.likeness import load_encoder
+
+    try:
+        encoder = load_encoder(True)
+        encoder.vectors(["thesaurus"])
+    except InputError as reason:
+        missing(str(reason))
+    return encoder.model.name
 
 
 @pytest.fixture(scope="session")

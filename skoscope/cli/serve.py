@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from skoscope.cli.embeddings import EmbeddingModelOption, EmbeddingsOption, chosen_embeddings
 from skoscope.cli.options import (
     DEFAULT_WORKSPACE,
     Format,
@@ -51,17 +52,23 @@ def serve(
         list[str] | None,
         typer.Option(metavar="URI", help="URIs that start so resolve at their path. Repeatable."),
     ] = None,
+    embeddings: EmbeddingsOption = False,
+    embedding_model: EmbeddingModelOption = None,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
     """Start the HTTP API and the workbench."""
     use_one_heap()
+    from skoscope.service.likeness import load_encoder
     from skoscope.service.views import Served
     from skoscope.web.protocols.linked_data.namespaces import Bases
     from skoscope.web.settings import Settings
 
     settings = Settings(host, port, public.value if public else None, url, Bases(base or ()))
     with Served(workspace or DEFAULT_WORKSPACE, neo4j=neo4j or None) as served:
+        if chosen := chosen_embeddings(embeddings, embedding_model):
+            served.encoder = load_encoder(chosen)
+            served.encoder.model.load()
         _run_service(served, settings)
 
 

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -44,21 +45,26 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(words + elided_words(language))
 
 
+def snowball_stemmer(language: str) -> Any:
+    """A new one, or None for a language that Snowball lacks."""
+    import Stemmer  # type: ignore[import-not-found]
+
+    try:
+        return Stemmer.Stemmer(_STEMMER_CODES.get(language, language), 0)
+    except (KeyError, UnicodeError):
+        return None
+
+
 class Morphology:
     """Takes spellings. In a language that simplemma lacks, every word is its own lemma."""
 
     def __init__(self, language: str) -> None:
-        import Stemmer  # type: ignore[import-not-found]
-
         self.language = language
         self.speller = Speller(language, self.knows)
         self._code = dictionary_code(language)
         self._english = language == "en"
         self._stemming = threading.Lock()  # a stemmer serves one thread at a time
-        try:
-            self._stemmer = Stemmer.Stemmer(_STEMMER_CODES.get(language, language), 0)
-        except (KeyError, UnicodeError):
-            self._stemmer = None
+        self._stemmer = snowball_stemmer(language)
         self.stop_words = stop_words(language)
         self._common_words = frozenset(listed_words(language)) - self.stop_words
         self.links, self.conjunctions = (set(w.split()) for w in _JOINERS.get(language, ("", "")))

@@ -22,6 +22,8 @@ class Identity:
     """What callers without a token may read."""
     languages: tuple[str, ...]
     """Those that a contributor may propose texts in. Without any, there is no limit."""
+    embeddings: bool
+    """Whether the service has an embedding model."""
 
 
 @router.get("/me")
@@ -33,6 +35,7 @@ async def me(caller: Calling, request: Request) -> Identity:
         caller.view is not None,
         request.app.state.settings.public,
         caller.languages,
+        request.app.state.workspace.encoder is not None,
     )
 
 

@@ -10,8 +10,10 @@ from pydantic import Field, create_model
 from skoscope.model.advice import Kind
 from skoscope.model.fit import Fit
 from skoscope.service.clusters.term_occurrences import MIN_DOCUMENTS
+from skoscope.service.likeness import Embeddings
 from skoscope.service.thesauri.merge.conflicts import Side
 from skoscope.service.workspace import Workspace
+from skoscope.web.inputs.embeddings import EmbeddingsFlag
 from skoscope.web.inputs.parameters import Body, Limit, Seed, Text, Texts
 from skoscope.web.settings import MAX_UPLOADS
 
@@ -25,6 +27,7 @@ _BOUNDED: dict[object, object] = {
     str | Sequence[str]: Texts,
     Mapping[str, str] | None: Roles | None,
     Mapping[str, Side] | None: Sides | None,
+    Embeddings: EmbeddingsFlag,
     int: Limit,
     int | None: Limit | None,
     float: Annotated[float, Field(ge=0, le=1)],
@@ -73,7 +76,7 @@ def _order(
     method = getattr(Workspace, use_case)
     fields: dict[str, Any] = {}
     for name, hint, default in _arguments(method):
-        if given := types.pop(name, None if _names_a_file(hint) else _BOUNDED.get(hint, hint)):
+        if given := types.pop(name, _BOUNDED.get(hint, None if _names_a_file(hint) else hint)):
             fields[name] = given if isinstance(given, tuple) else (given, default)
     if types:
         raise TypeError(f"{use_case} has no argument {min(types)}.")
