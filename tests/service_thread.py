@@ -19,13 +19,14 @@ from tests.service_process import clients_of
 
 
 @contextmanager
-def serving(folder, *, public=None, neo4j=None):
+def serving(folder, *, public=None, neo4j=None, embedding_model=None):
     """The service on a free loopback port, for the workspace in `folder`."""
     settings = Settings(port=0, public=public)
     with (
         Served(folder, neo4j=neo4j) as workspace,
         socket.create_server((settings.host, 0)) as listener,
     ):
+        workspace.embedding_model = embedding_model
         token = None if workspace.tokens() else new_secret()
         server = uvicorn.Server(
             uvicorn.Config(

@@ -67,8 +67,9 @@ def serve(
     settings = Settings(host, port, public.value if public else None, url, Bases(base or ()))
     with Served(workspace or DEFAULT_WORKSPACE, neo4j=neo4j or None) as served:
         if chosen := chosen_embeddings(embeddings, embedding_model):
-            served.encoder = load_encoder(chosen)
-            served.encoder.model.load()
+            model = load_encoder(chosen).model
+            model.load()
+            served.embedding_model = model.source
         _run_service(served, settings)
 
 

@@ -60,7 +60,7 @@ class Published(Served):
         self.record = PublicRecord(workspace.database, workspace.record)
         self.catalogue = PublicCatalogue(weakref.proxy(self))
         self.disk_cache = workspace.disk_cache.limited_to(self.record)
-        self.store, self.encoder = workspace.store, workspace.encoder
+        self.store, self.embedding_model = workspace.store, workspace.embedding_model
         self._whole = workspace
         self._public: dict[str, Revision] = {}
         self._publishing = Locks()

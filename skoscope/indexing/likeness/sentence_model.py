@@ -33,8 +33,8 @@ class SentenceModel:
         self.name = str(source)
         folder = os.path.expanduser(source)  # noqa: PTH111 (Path's raises for an unknown user)
         self._on_hub = isinstance(source, str) and not os.path.lexists(folder)
-        self._source = self.name if self._on_hub else str(Path(folder).resolve())
-        self.fingerprint = self._commit() if self._on_hub else self._files()
+        self.source = self.name if self._on_hub else str(Path(folder).resolve())
+        self.fingerprint = self._fingerprint()
         """Differs whenever the model's vectors may."""
 
     def embed(self, texts: list[str]) -> Scores:
@@ -67,31 +67,36 @@ class SentenceModel:
             disable_progress_bar()
             options: dict[str, Any] = {"device": "cpu", "trust_remote_code": False}
             try:
-                model = SentenceTransformer(self._source, local_files_only=True, **options)
+                model = SentenceTransformer(self.source, local_files_only=True, **options)
             except Exception:  # not downloaded yet, or only in part
                 if not self._on_hub:
                     raise
-                model = SentenceTransformer(self._source, **options)
-        if not self._on_hub and self._files() != self.fingerprint:
-            raise InputError(f"The model in {self.name} has just been changed. Try again.")
+                model = SentenceTransformer(self.source, **options)
+        if self._fingerprint() != self.fingerprint:
+            raise InputError(f"The model {self.name} has just been changed. Try again.")
         quick = torch.cpu.get_capabilities().get("avx512_bf16")
         return model.to(torch.bfloat16 if quick else torch.float32)
+
+    def _fingerprint(self) -> str:
+        return self._commit() if self._on_hub else self._files()
 
     def _commit(self) -> str:
         """That of the copy on this machine. The hub is asked only if there is none."""
         with self._explained():
             from huggingface_hub import hf_hub_download, try_to_load_from_cache
+            from huggingface_hub.errors import RemoteEntryNotFoundError
 
             _quieten()
-            for name in _CONFIGURATIONS:
-                if isinstance(file := try_to_load_from_cache(self._source, name), str):
-                    break
-            else:
-                file = hf_hub_download(self._source, "config.json")
-        return f"{self._source} {Path(file).parent.name}"
+            copies = (try_to_load_from_cache(self.source, name) for name in _CONFIGURATIONS)
+            if not (file := next((copy for copy in copies if isinstance(copy, str)), None)):
+                try:
+                    file = hf_hub_download(self.source, "modules.json")
+                except RemoteEntryNotFoundError:  # a plain transformer
+                    file = hf_hub_download(self.source, "config.json")
+        return f"{self.source} {Path(file).parent.name}"
 
     def _files(self) -> str:
-        folder = Path(self._source)
+        folder = Path(self.source)
         if not any(os.path.isfile(folder / name) for name in _CONFIGURATIONS):  # noqa: PTH113
             raise InputError(
                 f"{self.name} is not the folder of an embedding model. "

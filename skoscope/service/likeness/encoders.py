@@ -29,12 +29,12 @@ def encoder_for(session: Session, embeddings: Embeddings) -> "Encoder | None":
         return load_encoder(embeddings)
     if embeddings is not True:
         raise InputError(with_options("{embeddings} can only be true or false here."))
-    if session.encoder is None:
+    if session.embedding_model is None:
         raise InputError(
             "This service has no embedding model. Ask again without embeddings, or have the "
             "service started with: skoscope serve --embeddings"
         )
-    return session.encoder
+    return load_encoder(session.embedding_model)
 
 
 def load_encoder(embeddings: Embeddings) -> "Encoder":

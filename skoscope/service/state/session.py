@@ -8,7 +8,7 @@ import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self, cast
 
 from skoscope.errors import AmbiguousError, NotFoundError, WorkspaceError
 from skoscope.model.messages import with_options
@@ -27,16 +27,13 @@ from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.database import Database
 from skoscope.storage.history import History, RevisionEntry
 
-if TYPE_CHECKING:
-    from skoscope.indexing.likeness import Encoder
-
 Location = str | os.PathLike[str]
 
 
 class Session(Owner):
     text_names_files = True
-    encoder: "Encoder | None" = None
-    """The embedding model that a service was started with."""
+    embedding_model: str | None = None
+    """The name or folder of the one that a service was started with."""
 
     def __init__(
         self,

@@ -35,7 +35,7 @@ async def me(caller: Calling, request: Request) -> Identity:
         caller.view is not None,
         request.app.state.settings.public,
         caller.languages,
-        request.app.state.workspace.encoder is not None,
+        request.app.state.workspace.embedding_model is not None,
     )
 
 

@@ -22,7 +22,8 @@ _COMPLAINT_BYTES = 20_000
 def order_for(session: Session, author: str, use_case: str, **arguments: Any) -> bytes:
     """It holds the password of Neo4j, so it goes through a pipe and nowhere else."""
     where = {"workspace": str(session.path), "neo4j": session.neo4j and asdict(session.neo4j)}
-    return orjson.dumps(where | {"author": author, "use_case": use_case} | arguments)
+    what = {"author": author, "use_case": use_case, "embedding_model": session.embedding_model}
+    return orjson.dumps(where | what | arguments)
 
 
 class Process:

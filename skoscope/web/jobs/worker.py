@@ -71,6 +71,7 @@ def main() -> None:
         with Served(
             order["workspace"], neo4j=neo4j, author=order["author"], progress=reporter.progress
         ) as workspace:
+            workspace.embedding_model = order["embedding_model"]
             if order["use_case"] == "watch":
                 _watch(workspace, reporter)
             options = order["options"]
