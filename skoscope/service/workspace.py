@@ -55,6 +55,7 @@ from skoscope.service.lookup.concept_details import show
 from skoscope.service.lookup.concept_paths import paths
 from skoscope.service.lookup.reconciliation import reconcile
 from skoscope.service.output_files import write_tables
+from skoscope.service.placement.place import place
 from skoscope.service.preview.preview import preview
 from skoscope.service.proposals.decisions import (
     accept_proposals,
@@ -169,6 +170,7 @@ class Workspace(Session):
     stats = stats
     suitability = suitability
     advise = advise
+    place = place
 
     # Evaluation
     evaluate = evaluate

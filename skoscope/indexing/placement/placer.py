@@ -1,0 +1,121 @@
+"""Ranking parents, as learnt by placing the thesaurus's own concepts again."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
+from skoscope.indexing.learning.network import Network, chances
+from skoscope.indexing.placement.descriptions import Descriptions, Queries
+from skoscope.indexing.placement.features import Evidence, gather_evidence
+from skoscope.indexing.placement.links import Links
+from skoscope.model.arrays import Indexes, Scores
+from skoscope.model.progress import Progress, silent
+
+_EXAMPLES = 3_000
+_FEWEST_EXAMPLES = 50
+_FOLDS = 20
+_CELLS_AT_ONCE = 1 << 22
+_SIBLINGS = 3
+_GENUS_WEIGHT = 3.0
+
+
+@dataclass(frozen=True)
+class Candidate:
+    concept: int
+    score: float
+    siblings: tuple[int, ...]
+    in_label: bool
+    """Whether the new concept's label holds this one's."""
+    in_definition: bool
+
+
+class Placer:
+    def __init__(self, described: Descriptions, links: Links, progress: Progress = silent) -> None:
+        self.described, self.links = described, links
+        self._network = self._learn(progress)
+
+    @property
+    def has_learnt(self) -> bool:
+        """False if there were too few links. Parents are then ranked by their neighbours' votes."""
+        return self._network is not None
+
+    def place(
+        self, labels: Sequence[str], definitions: Sequence[str], limit: int
+    ) -> list[list[Candidate]]:
+        queries = self.described.queries(labels, definitions)
+        ranked = []
+        for rows in self._blocks(len(queries)):
+            evidence = gather_evidence(self.described, self.links, queries.take(rows))
+            ranked += self._ranked(evidence, limit)
+        return ranked
+
+    def place_again(self, concepts: Indexes, limit: int) -> list[list[Candidate]]:
+        """Where concepts of the thesaurus would go if their parents were not known."""
+        folds = self._folds(concepts, self.described.as_queries(concepts))
+        return [found for _, evidence in folds for found in self._ranked(evidence, limit)]
+
+    def _learn(self, progress: Progress) -> Network | None:
+        links = self.links
+        usable = (links.parents.lengths > 0) & self.described.complete
+        if (usable & links.assignable).sum() >= _FEWEST_EXAMPLES:
+            usable &= links.assignable
+        examples = np.random.default_rng(0).permutation(np.flatnonzero(usable))[:_EXAMPLES]
+        if len(examples) < _FEWEST_EXAMPLES:
+            return None
+        features, wanted, done = [], [], 0
+        for fold, evidence in self._folds(examples, self.described.as_queries(examples)):
+            progress("Learning from the hierarchy", done, len(examples))
+            found = evidence.candidates >= 0
+            features.append(evidence.features[found])
+            wanted.append(links.are_parents(fold[:, None], evidence.candidates)[found])
+            done += len(fold)
+        right = np.concatenate(wanted)
+        if right.sum() < _FEWEST_EXAMPLES / 2:
+            return None
+        with threadpool_limits(1):
+            return Network.fit(np.concatenate(features), right, units=48, passes=6, decay=20)
+
+    def _folds(self, concepts: Indexes, queries: Queries) -> Iterator[tuple[Indexes, Evidence]]:
+        """A few concepts at a time lose their parents, so that no feature can give one away."""
+        for rows in self._blocks(len(concepts), most=len(self.links) // _FOLDS):
+            fold = concepts[rows]
+            links = self.links.without(fold)
+            yield fold, gather_evidence(self.described, links, queries.take(rows), fold)
+
+    def _blocks(self, count: int, most: int = 500) -> list[Indexes]:
+        size = max(min(most, _CELLS_AT_ONCE // len(self.links)), 1)
+        return [np.arange(at, min(at + size, count)) for at in range(0, count, size)]
+
+    def _scores(self, evidence: Evidence) -> Scores:
+        if self._network:
+            logits = self._network.logits(evidence.features)
+        else:
+            shares = evidence.promise / (evidence.promise.sum(axis=1, keepdims=True) + 0.3)
+            logits = np.log(shares + 1e-9) - np.log1p(-shares)
+        if not (self._network and self.described.has_definitions):
+            logits = logits + _GENUS_WEIGHT * evidence.genus
+        return np.where(evidence.candidates >= 0, chances(logits), -1)
+
+    def _ranked(self, evidence: Evidence, limit: int) -> list[list[Candidate]]:
+        scores = self._scores(evidence)
+        return [
+            [
+                Candidate(
+                    concept := int(evidence.candidates[query, place]),
+                    float(scores[query, place]),
+                    self._siblings(concept, evidence.likeness[query]),
+                    bool(evidence.in_label[query, place]),
+                    bool(evidence.genus[query, place] > 0),
+                )
+                for place in places
+                if scores[query, place] >= 0
+            ]
+            for query, places in enumerate(np.argsort(-scores, kind="stable")[:, :limit].tolist())
+        ]
+
+    def _siblings(self, parent: int, likeness: Scores) -> tuple[int, ...]:
+        children = self.links.children[parent]
+        best = children[np.argsort(-likeness[children], kind="stable")[:_SIBLINGS]]
+        return tuple(best[likeness[best] > 0].tolist())
