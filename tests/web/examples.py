@@ -56,6 +56,7 @@ BY_ENDING = {
     "/diff": SIDES,
     "/diff/export": SIDES,
     "/search": {"q": "apples"},
+    "/place": {"concepts": [{"label": "Sweet apples"}]},
     "/relevance": {"topics": {"1": "apples"}},
     "/similarities": {"first": CONCEPTS, "second": CONCEPTS},
     "/set-similarity": {"first": CONCEPTS, "second": CONCEPTS},
