@@ -40,6 +40,7 @@ SETTINGS = {
     "groups.md": ("mesh", "abstracts"),
     "history.md": ("stw",),
     "indexing.md": (),
+    "placing.md": ("stw",),
     "preview.md": ("mesh", "abstracts"),
     "protocols.md": ("mesh",),
     "releases.md": (),
