@@ -10,6 +10,7 @@ import typer
 
 from skoscope.cli import (
     advice,
+    align,
     analysis,
     backup,
     check,
@@ -63,6 +64,7 @@ for commands in (
     models,
     edit,
     compare,
+    align,
     term_clusters,
     diff,
     search,

@@ -10,6 +10,7 @@ from skoscope.service.admin.backup import backup
 from skoscope.service.admin.status import status
 from skoscope.service.admin.tokens import add_token, remove_token, tokens
 from skoscope.service.advice.advise import advise
+from skoscope.service.alignment.align import align
 from skoscope.service.checks.check import check
 from skoscope.service.checks.decisions import fixes, mark_intended, unmark_intended
 from skoscope.service.clusters.document_clusters import cluster_documents
@@ -196,6 +197,7 @@ class Workspace(Session):
 
     # Comparisons and clusters
     compare = compare
+    align = align
     diff = diff
     cluster_terms = cluster_terms
     sweep_thresholds = sweep_thresholds

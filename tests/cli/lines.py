@@ -41,6 +41,7 @@ READING = [
     "stats {c}",
     "stats {c}/manual",
     "compare {t} {files}/{t}.ttl",
+    "align {t} {files}/{t}.ttl",
     "diff {t}@1 {t} --corpus {c}",
     "cluster terms {c}/auto",
     "cluster sweep {c}",

@@ -144,6 +144,14 @@ ORDERS = (
         changes=lambda order: order.apply or order.propose,
         kinds=Annotated[tuple[Kind, ...], Field(max_length=len(Kind))],
     ),
+    _order(
+        "align",
+        "align",
+        "Propose mappings from one thesaurus to another",
+        changes=lambda _: False,
+        first=Text,
+        second=Text,
+    ),
     _order("demo", "demo", "Load and fit the bundled example"),
     _order(
         "cluster-terms",

@@ -1,0 +1,1 @@
+"""Mappings from one thesaurus to another."""
