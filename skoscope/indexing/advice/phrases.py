@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
+from skoscope.indexing.advice.corpus_words import CorpusWords, read_words
 from skoscope.indexing.lexicon import LabelLexicon
 from skoscope.indexing.matching import Columns, Fidelity, Matches
-from skoscope.indexing.pieces import batches
 from skoscope.indexing.tokens import Gap
 from skoscope.indexing.wordings import RuleKind
 from skoscope.model.arrays import (
@@ -56,10 +56,14 @@ class Phrases:
     """For each occurrence, whether a label matches just those words."""
     literal: Flags
     """Whether it does so word for word."""
+    tokens: CorpusWords
+    vocabulary: dict[str, int]
 
     @classmethod
     def of(cls, texts: Sequence[str], language: str, matches: Matches) -> Self:
-        runs = _runs(*_tokens(texts, language))
+        lexicon = LabelLexicon(language, {})
+        tokens = read_words(texts, lexicon)
+        runs = _runs(tokens)
         firsts = offsets_of(np.array([len(text) for text in texts]))
         hidden, labelled, literal = _covered(runs, matches, firsts)
         kept = np.flatnonzero(~hidden)
@@ -68,7 +72,8 @@ class Phrases:
         spread = np.bincount(runs.lemmas[once])
         kept = kept[spread[runs.lemmas[kept]] >= FEWEST_DOCUMENTS]
         offsets = np.append(np.flatnonzero(run_starts(runs.lemmas[kept])), len(kept))
-        return cls(texts, runs.take(kept), offsets, labelled[kept], literal[kept])
+        flags = labelled[kept], literal[kept]
+        return cls(texts, runs.take(kept), offsets, *flags, tokens, lexicon.numbers)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -84,10 +89,22 @@ class Phrases:
     def words(self) -> Counts:
         return self.occurrences.words[self.offsets[:-1]]
 
+    @cached_property
+    def first_tokens(self) -> Indexes:
+        """Where each occurrence begins among the tokens."""
+        return self.tokens.rows(self.occurrences.documents, self.occurrences.positions)
+
+    def shares(self, values: Flags | Scores) -> Scores:
+        """Each phrase's mean of a value that its occurrences have."""
+        return np.asarray(np.add.reduceat(values, self.offsets[:-1], dtype=float) / self.counts)
+
+    @cached_property
+    def counts(self) -> Counts:
+        return np.diff(self.offsets)
+
     def mostly(self, flags: Flags) -> Flags:
         """The phrases of which at least half the occurrences are flagged."""
-        flagged = np.bincount(owners(self.offsets), flags, len(self))
-        return np.asarray(2 * flagged >= np.diff(self.offsets))
+        return np.asarray(self.shares(flags) >= 0.5)
 
     @cached_property
     def cohesion(self) -> Scores:
@@ -130,34 +147,9 @@ def quoted(texts: Sequence[str], documents: Indexes, starts: Indexes, ends: Inde
     return [" ".join(texts[document][start:end].split()) for document, start, end in spans]
 
 
-def _tokens(texts: Sequence[str], language: str) -> tuple[Occurrences, Flags, Flags]:
-    """Each word, whether it may begin or end a phrase, and whether it may continue one."""
-    lexicon = LabelLexicon(language, {})
-    parts, content, joined, before = [], [], [], 0
-    for batch in batches(texts):
-        words = lexicon.read(batch.texts)
-        tokens, before = words.tokens, before if batch.start else 0
-        text = owners(tokens.offsets)
-        parts.append(
-            Occurrences(
-                text + batch.first_document,
-                (tokens.starts + batch.start).astype(np.int32),
-                (tokens.ends + batch.start).astype(np.int32),
-                (np.arange(len(text)) - tokens.offsets[text] + before).astype(np.int32),
-                np.ones(len(text), np.int32),
-                words.lemmas,
-                words.spellings,
-            )
-        )
-        before += len(text)
-        cased = words.lower_case | words.capitals
-        content.append(~words.stop & (cased | (tokens.ends - tokens.starts == 1)))
-        joined.append(tokens.gaps == Gap.SPACE)
-    return Occurrences.joined(parts), np.concatenate(content), np.concatenate(joined)
-
-
-def _runs(tokens: Occurrences, content: Flags, joined: Flags) -> Occurrences:
+def _runs(tokens: CorpusWords) -> Occurrences:
     """Only a run that recurs is extended, so most are never made."""
+    content, joined = tokens.content, tokens.gaps == Gap.SPACE
     first = np.flatnonzero(content)
     lemmas, spellings = tokens.lemmas[first], tokens.spellings[first]
     joined, parts, numbered = np.append(joined, False), [], 0

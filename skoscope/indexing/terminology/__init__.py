@@ -1,0 +1,1 @@
+"""The concepts and synonyms that a corpus has and a thesaurus lacks."""

@@ -1,0 +1,87 @@
+"""The abbreviations that texts introduce in brackets: "growth hormone (GH)"."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from skoscope.indexing.advice.matched_corpus import MatchedCorpus
+from skoscope.indexing.advice.phrases import is_literal, quoted
+from skoscope.indexing.morphology import stop_words
+from skoscope.indexing.terminology.label_words import NONE
+from skoscope.model.arrays import Indexes, owners, pair_keys
+
+_LONGEST = 8  # characters
+_MOSTLY = 0.7
+
+
+@dataclass(frozen=True)
+class Abbreviation:
+    text: str
+    concept: int
+    """Whose label it stands for, or NONE."""
+    phrase: int
+    """What it stands for where that is no label, or NONE."""
+    introductions: int
+    """In so many documents."""
+
+
+def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
+    """By their own phrase. Those that stand for different things in the texts are left out."""
+    phrases, labels = corpus.phrases, corpus.matches.take(is_literal(corpus.matches))
+    each, phrase_of = phrases.occurrences, owners(phrases.offsets)
+    opened = phrases.tokens.gaps[phrases.first_tokens] > 0
+    rows = np.flatnonzero(opened & ~phrases.labelled & (each.ends - each.starts <= _LONGEST))
+    documents = each.documents[rows]
+    bracketed = quoted(corpus.texts, documents, each.starts[rows] - 1, each.ends[rows] + 1)
+    places = pair_keys(documents, each.starts[rows] - len(" (")).tolist()
+    short = {
+        place: (int(phrase_of[row]), text[1:-1])
+        for place, row, text in zip(places, rows.tolist(), bracketed, strict=True)
+        if text[:1] + text[-1:] == "()" and sum(map(str.isupper, text)) > 1
+    }
+
+    def before(documents: Indexes, ends: Indexes) -> Indexes:
+        return np.flatnonzero(np.isin(pair_keys(documents, ends), list(short)))
+
+    stop, meant = stop_words(corpus.language), dict[int, tuple[int, int]]()
+    for found, is_label in (each, False), (labels, True):
+        rows = before(found.documents, found.ends)
+        texts = quoted(corpus.texts, found.documents[rows], found.starts[rows], found.ends[rows])
+        places = pair_keys(found.documents[rows], found.ends[rows]).tolist()
+        for place, row, text in zip(places, rows.tolist(), texts, strict=True):
+            if abbreviates(short[place][1], text, stop):
+                meant[place] = (
+                    (int(labels.concepts[row]), NONE) if is_label else (NONE, int(phrase_of[row]))
+                )
+
+    meanings = defaultdict[int, Counter[tuple[int, int]]](Counter)
+    spellings = defaultdict[int, Counter[str]](Counter)
+    for _, phrase, text, meaning in sorted({(p >> 32, *short[p], m) for p, m in meant.items()}):
+        meanings[phrase][meaning] += 1
+        spellings[phrase][text] += 1
+    introduced = {}
+    for phrase, counts in meanings.items():
+        meaning, count = counts.most_common(1)[0]
+        if count >= _MOSTLY * counts.total():
+            introduced[phrase] = Abbreviation(
+                spellings[phrase].most_common(1)[0][0], *meaning, count
+            )
+    return introduced
+
+
+def abbreviates(short: str, long: str, stop: frozenset[str] = frozenset()) -> bool:
+    """Its letters are the words' initials, with perhaps more of each word's own letters.
+
+    >>> [abbreviates(s, "thyroid stimulating hormone") for s in ("TSH", "ThSH", "TH", "TSHR")]
+    [True, True, False, True]
+    """
+    letters = re.sub(r"[\W_]|(?<=[A-Z])s$", "", short).casefold()
+    rest = {letters}
+    for word in re.findall(r"[^\W_]+", long.casefold()):
+        taken = {text[1:] for text in rest if text[:1] == word[0]}
+        for letter in word[1:]:
+            taken |= {text[1:] for text in taken if text[:1] == letter}
+        rest = taken | rest if word in stop else taken
+    return "" in rest and len(long) > 2 * len(letters)

@@ -1,0 +1,141 @@
+"""The words of a thesaurus's labels and of a corpus's phrases, in one vocabulary."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skoscope.indexing.advice.corpus_words import read_words
+from skoscope.indexing.advice.matched_corpus import MatchedCorpus
+from skoscope.indexing.lexicon import LabelLexicon
+from skoscope.indexing.tokens import Gap
+from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of, owners, pair_keys, run_starts
+from skoscope.model.thesaurus import LabelKind, column
+
+NONE = -1
+
+_HEAD_FIRST = frozenset({"ar", "ca", "es", "fa", "fr", "gl", "he", "id", "it", "pt", "ro", "vi"})
+_QUALIFIER = r"\s(?:\([^()]*\)|<[^<>]*>)\s*$"
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+
+
+class LabelWords:
+    """The labels in the corpus's language, without qualifiers, in the order of `concept_texts`."""
+
+    def __init__(self, corpus: MatchedCorpus) -> None:
+        self.corpus = corpus
+        self.head_first = corpus.language in _HEAD_FIRST
+        labels = corpus.thesaurus.labels
+        labels = labels.filter(pc.is_in(labels["language"], pa.array([corpus.language, ""])))
+        labels = labels.sort_by([("concept", "ascending"), ("kind", "ascending")])
+        self.texts: list[str] = pc.replace_substring_regex(
+            labels["text"], _QUALIFIER, ""
+        ).to_pylist()
+        self.concepts = column(labels, "concept")
+        self.preferred = column(labels, "kind") == LabelKind.PREFERRED
+        lexicon = LabelLexicon(corpus.language, corpus.phrases.vocabulary)
+        self.tokens = read_words(self.texts, lexicon)
+        self.vocabulary = list(lexicon.numbers)
+        self.word_codes = np.random.default_rng(0).integers(1 << 60, size=len(self.vocabulary))
+
+    @cached_property
+    def of_concepts(self) -> Rows:
+        """Each concept's labels."""
+        return Rows.from_pairs(
+            self.concepts, np.arange(len(self.texts)), len(self.corpus.thesaurus)
+        )
+
+    @cached_property
+    def heads(self) -> Indexes:
+        """The row among the tokens of each label's main word: "Anemia" in "Anemia, Aplastic"."""
+        tokens = self.tokens
+        opens = tokens.positions == 0
+        breaks = np.cumsum(((tokens.gaps > Gap.SPACE) | tokens.stop) & ~opens)
+        leading = opens if self.head_first else breaks == breaks[opens][np.cumsum(opens) - 1]
+        heads = np.full(len(self.texts), NONE)
+        np.maximum.at(heads, tokens.documents[leading], np.flatnonzero(leading))
+        return heads
+
+    @cached_property
+    def keys(self) -> Indexes:
+        """Labels with the same content words, in any order and inflection, have the same key."""
+        tokens, keys = self.tokens, np.zeros(len(self.texts), np.int64)
+        np.add.at(keys, tokens.documents, self.word_codes[tokens.lemmas] * ~tokens.stop)
+        return keys
+
+    @cached_property
+    def phrase_tokens(self) -> Rows:
+        """The rows among the corpus's tokens of each phrase's first occurrence."""
+        phrases = self.corpus.phrases
+        offsets = offsets_of(phrases.words)
+        shift = phrases.first_tokens[phrases.offsets[:-1]] - offsets[:-1]
+        return Rows(offsets, np.arange(offsets[-1]) + shift[owners(offsets)])
+
+    def codes(self, rows: Indexes) -> Indexes:
+        """What each of the corpus's tokens adds to a key."""
+        tokens = self.corpus.phrases.tokens
+        return np.asarray(self.word_codes[tokens.lemmas[rows]] * ~tokens.stop[rows])
+
+    @cached_property
+    def phrase_keys(self) -> Indexes:
+        rows = self.phrase_tokens
+        return np.add.reduceat(self.codes(rows.values), rows.offsets[:-1])
+
+    @cached_property
+    def _by_key(self) -> Indexes:
+        return np.lexsort((~self.preferred, self.keys))
+
+    def label_with(self, keys: Indexes) -> Indexes:
+        """A label for each key, a preferred one if possible, or NONE."""
+        order = self._by_key
+        found = order[np.searchsorted(self.keys[order], keys).clip(max=len(order) - 1)]
+        return np.where(self.keys[found] == keys, found, NONE)
+
+    @cached_property
+    def phrase_labels(self) -> Indexes:
+        """The label that each phrase is, or NONE."""
+        return self.label_with(self.phrase_keys)
+
+    @cached_property
+    def phrase_concepts(self) -> Indexes:
+        return np.append(self.concepts, NONE)[self.phrase_labels]
+
+    @cached_property
+    def unlabelled(self) -> Flags:
+        """The phrases that are no label, and that the indexer does not take for one."""
+        phrases = self.corpus.phrases
+        return np.asarray((self.phrase_labels == NONE) & ~phrases.mostly(phrases.labelled))
+
+    @cached_property
+    def examples(self) -> Flags:
+        """For each concept whose labels the corpus has word for word, the commonest of them."""
+        phrases, concepts = self.corpus.phrases, self.phrase_concepts
+        rows = np.flatnonzero((concepts != NONE) & phrases.mostly(phrases.literal))
+        rows = rows[np.lexsort((-phrases.documents.lengths[rows], concepts[rows]))]
+        return np.bincount(rows[run_starts(concepts[rows])], minlength=len(phrases)) > 0
+
+    def others_with(self, rows: Indexes, words: Indexes, concepts: Indexes) -> Indexes:
+        """For each word, how many concepts but the given one have it among these label tokens."""
+        tokens = self.tokens
+        having = self.concepts[tokens.documents[rows]]
+        pairs = Rows.from_keys(pair_keys(tokens.lemmas[rows], having), len(self.vocabulary))
+        return np.asarray(pairs.lengths[words] - np.isin(pair_keys(words, concepts), pairs.keys))
+
+    @cached_property
+    def _spelt(self) -> frozenset[str]:
+        return frozenset(map(letters_of, self.texts + self._in_other_languages()))
+
+    def _in_other_languages(self) -> list[str]:
+        labels = self.corpus.thesaurus.labels
+        others = labels["text"].filter(pc.not_equal(labels["language"], self.corpus.language))
+        return list(others.to_pylist())
+
+    def has(self, wording: str) -> bool:
+        """Whether a label in any language differs from it only in case, spaces and hyphens."""
+        return letters_of(wording) in self._spelt
+
+
+def letters_of(text: str) -> str:
+    return _NOT_A_LETTER.sub("", text).casefold()
