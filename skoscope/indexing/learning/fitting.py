@@ -66,7 +66,9 @@ def _networks(cases: list[Case]) -> tuple[Network, tuple[Network, ...]]:
     decay = max(15, 55 * (50 / documents) ** 0.3)  # a few documents are easily learnt by heart
     with threadpool_limits(1):  # the matrices are too small to gain from threads
         screen = Network.fit(*_examples(cases), units=32, passes=2, decay=decay)
-        cases[:] = [(case[0], *finalists(case[0], screen, *case[1:])) for case in cases]
+        for number, (inquiry, concepts, features) in enumerate(cases):
+            best, judged = finalists(inquiry, screen, concepts, features)
+            cases[number] = inquiry, np.take_along_axis(concepts, best, 1), judged
         examples = _examples(cases)
         judges = (
             Network.fit(*examples, units=64, passes=6, decay=decay, seed=n) for n in range(_JUDGES)

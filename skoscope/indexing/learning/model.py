@@ -1,14 +1,21 @@
 """The trained model, and the indexer that applies it."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, partial
 from typing import Self
 
 import numpy as np
 
 from skoscope.indexing.foreign import LanguageCheck
 from skoscope.indexing.learning.candidates import shortlist
+from skoscope.indexing.learning.corrections import (
+    Amendment,
+    CorrectedDocuments,
+    Correction,
+    overruled,
+)
 from skoscope.indexing.learning.features import context, evidence
 from skoscope.indexing.learning.inquiry import Inquiry
 from skoscope.indexing.learning.linear import RECIPES
@@ -16,6 +23,7 @@ from skoscope.indexing.learning.memory import Memory
 from skoscope.indexing.learning.network import Network, chances
 from skoscope.indexing.learning.recognition import Recogniser
 from skoscope.indexing.learning.sparse import Sparse, find, products_at
+from skoscope.indexing.learning.terms import bag
 from skoscope.indexing.learning.text_batch import Reader, TextBatch
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
@@ -40,6 +48,13 @@ class Model:
     judges: tuple[Network, ...]
     """Judge the best of them again, in the light of the others. Their mean counts."""
 
+    def classified(self, inquiry: Inquiry, concepts: Indexes) -> list[Scores]:
+        """Each classifier's scores for a table of concepts."""
+        return [
+            products_at(inquiry.vectors(recipe.shares), weights, len(inquiry.profiles), concepts)
+            for recipe, weights in zip(RECIPES, self.classifiers, strict=True)
+        ]
+
     def renumbered(self, numbers: Indexes, concepts: int) -> Self:
         """For a revision in which concept c is `numbers[c]`, or is gone where that is negative."""
         return replace(
@@ -58,7 +73,8 @@ class ModelIndexer:
         self.identity = identity
         self._model = model
         self._reader = reader
-        self._guessing = guessing
+        self._recogniser = cache(partial(Recogniser, model.memory, guessing))
+        self._amendment: Amendment | None = None
         self._check = LanguageCheck(reader.language)
         self._learnt_languages = {reader.language: True}
 
@@ -68,9 +84,25 @@ class ModelIndexer:
         return _joined([self._annotate(texts[start : start + BATCH]) for start in starts])
 
     def learnt(self, texts: Sequence[str]) -> Flags:
-        """For each text, whether it is one of the training documents."""
+        """For each text, whether it is one of the training documents or the corrected ones."""
         starts = range(0, max(len(texts), 1), BATCH)
-        return np.concatenate([self._recogniser.learnt(texts[s : s + BATCH]) for s in starts])
+        return np.concatenate([self._learnt(texts[s : s + BATCH]) for s in starts])
+
+    def corrected(self, corrections: Sequence[Correction]) -> Self:
+        """An indexer that has learnt from these too. This one stays as it is."""
+        if not corrections:
+            return self
+        parts = [self._amendment.documents] if self._amendment else []
+        for start in range(0, len(corrections), BATCH):
+            parts.append(self._corrected_documents(corrections[start : start + BATCH]))
+        documents, indexer = CorrectedDocuments.latest(parts), copy(self)
+        indexer._amendment = Amendment(self._model.memory, documents) if documents.keys else None
+        return indexer
+
+    @property
+    def corrections(self) -> int:
+        """How many corrected documents it holds."""
+        return len(self._amendment.documents.keys) if self._amendment else 0
 
     def languages(
         self, texts: Sequence[str], likely: Sequence[str], prepare: Callable[[str], None]
@@ -78,10 +110,6 @@ class ModelIndexer:
         """Each text's language. One that many training documents were in counts as the model's."""
         detected = self._check.languages(texts, likely, prepare)
         return [self.language if self._has_learnt(code) else code for code in detected]
-
-    @cached_property
-    def _recogniser(self) -> Recogniser:
-        return Recogniser(self._model.memory, self._reader.terms, self._guessing)
 
     def _has_learnt(self, language: str) -> bool:
         if language not in self._learnt_languages:
@@ -92,35 +120,50 @@ class ModelIndexer:
             self._learnt_languages[language] = common >= _TELLING_WORDS
         return self._learnt_languages[language]
 
+    def _corrected_documents(self, corrections: Sequence[Correction]) -> CorrectedDocuments:
+        batch = self._reader.read([each.text for each in corrections])
+        inquiry = Inquiry(batch, self._model.memory, self._reader.profiles)
+        concepts = shortlist(inquiry)
+        classified = self._model.classified(inquiry, concepts)
+        return CorrectedDocuments.of(corrections, inquiry, concepts, classified)
+
+    def _learnt(self, texts: Sequence[str]) -> Flags:
+        terms = self._reader.terms.read(texts)
+        learnt = self._recogniser().learnt(terms, len(texts))
+        if self._amendment:
+            learnt |= self._amendment.has(bag(terms[:1], len(texts)))
+        return learnt
+
     def _annotate(self, texts: Sequence[str]) -> Annotations:
         model, profiles, batch = self._model, self._reader.profiles, self._reader.read(texts)
-        inquiry = Inquiry(batch, model.memory, profiles)
+        inquiry = trained = Inquiry(batch, model.memory, profiles)
+        if self._amendment:
+            inquiry = Inquiry(batch, self._amendment.memory, profiles)
         concepts = shortlist(inquiry)
-        classified = [
-            products_at(inquiry.vectors(recipe.shares), weights, len(profiles), concepts)
-            for recipe, weights in zip(RECIPES, model.classifiers, strict=True)
-        ]
+        classified, verdicts = model.classified(trained, concepts), np.zeros(concepts.shape, "f")
+        if self._amendment:
+            changes, verdicts = self._amendment.influence(inquiry, concepts)
+            classified = [a + b for a, b in zip(classified, changes, strict=True)]
         features = evidence(inquiry, concepts, classified)
-        concepts, features = finalists(inquiry, model.screen, concepts, features)
+        best, features = finalists(inquiry, model.screen, concepts, features)
         logits = np.mean([judge.logits(features) for judge in model.judges], axis=0)
-        scores = chances(logits) * profiles.allowed[concepts]
+        rows, scores = np.arange(len(concepts))[:, None], np.zeros(concepts.shape, np.float32)
+        scores[rows, best] = chances(logits)
+        scores = overruled(scores, verdicts) * profiles.allowed[concepts]
         scores[batch.terms.lengths == 0] = 0
         best = np.argsort(-scores, axis=1, kind="stable")[:, :_SUGGESTIONS]
-        rows = np.arange(len(concepts))[:, None]
         return _annotations(batch, concepts[rows, best], scores[rows, best])
 
 
 def finalists(
     inquiry: Inquiry, screen: Network, concepts: Indexes, features: Scores
 ) -> tuple[Indexes, Scores]:
-    """The concepts that pass the screen, with the features that the judge takes."""
+    """The places of the concepts that pass the screen, with the features that the judge takes."""
     logits = np.where(inquiry.profiles.allowed[concepts], screen.logits(features), -30)
-    best = (
-        np.arange(len(concepts))[:, None],
-        np.argsort(-logits, axis=1, kind="stable")[:, :_FINALISTS],
-    )
+    places = np.argsort(-logits, axis=1, kind="stable")[:, :_FINALISTS]
+    best = np.arange(len(concepts))[:, None], places
     company = context(inquiry, concepts[best], chances(logits[best]))
-    return concepts[best], np.dstack([features[best], logits[best], company])
+    return places, np.dstack([features[best], logits[best], company])
 
 
 def _annotations(batch: TextBatch, concepts: Indexes, scores: Scores) -> Annotations:

@@ -10,7 +10,7 @@ import numpy as np
 
 from skoscope.indexing.learning.memory import SHARES, Memory
 from skoscope.indexing.learning.sparse import Sparse, find
-from skoscope.indexing.learning.terms import Entries, Kind, TermReader, kinds
+from skoscope.indexing.learning.terms import Entries, Kind, kinds
 from skoscope.model.arrays import Flags, Indexes, Scores, pair_keys
 
 _TOLERANCE = 0.02
@@ -29,19 +29,18 @@ class Recogniser:
     to have most of them and the pieces of the opening words, which no lemmatiser changes.
     """
 
-    def __init__(self, memory: Memory, reader: TermReader, guessing: bool) -> None:
-        self._reader = reader
+    def __init__(self, memory: Memory, guessing: bool) -> None:
         # Every stem of the training documents is kept, but only those pieces that two of them have.
         self._stems = _Documents(memory, Kind.STEM, np.log(1 + len(memory.subjects)))
         self._pieces = _Documents(memory, Kind.PIECE, 0) if guessing else None
 
-    def learnt(self, texts: Sequence[str]) -> Flags:
-        """For each text, whether it is one of the training documents."""
-        stems, _, pieces = self._reader.read(texts)
-        vectors, learnt = self._stems.vectors(stems, len(texts)), np.zeros(len(texts), np.bool_)
+    def learnt(self, terms: Sequence[Entries], texts: int) -> Flags:
+        """For each text, by its stems, pairs and pieces, whether it is a training document."""
+        stems, _, pieces = terms
+        vectors, learnt = self._stems.vectors(stems, texts), np.zeros(texts, np.bool_)
         learnt[self._stems.equal(vectors)[0]] = True
         if self._pieces:
-            rows, documents = self._pieces.equal(self._pieces.vectors(pieces, len(texts)))
+            rows, documents = self._pieces.equal(self._pieces.vectors(pieces, texts))
             missed = self._stems.share_missed(vectors, rows, documents)
             learnt[rows[missed <= _MOST_MISSED]] = True
         return learnt

@@ -1,4 +1,4 @@
-"""Sparse matrices, and the two ways in which the model multiplies them.
+"""Sparse matrices, and the ways in which the model multiplies them.
 
 A row of a product depends on that row alone. Small jobs are interpreted, so that one suggestion
 waits for neither Numba nor SciPy.
@@ -24,6 +24,7 @@ from skoscope.model.arrays import (
 )
 
 _STEPS_WORTH_COMPILING = 400_000
+_PASSES = 3
 
 Arrays = tuple[Indexes, Indexes, Scores]
 
@@ -76,6 +77,26 @@ class Sparse(Ragged):
 
     def having(self, values: Scores) -> Self:
         return replace(self, values=values.astype(np.float32))
+
+    def plus(self, other: Self) -> Self:
+        entries = zip(*((m.owners, m.columns, m.values) for m in (self, other)), strict=True)
+        rows, columns, values = map(np.concatenate, entries)
+        return self.summing(rows, columns, values, len(self))
+
+    def beside(self, other: Self, width: int) -> Self:
+        """Each row followed by the other's, whose columns begin at `width`."""
+        places = np.repeat(self.offsets[1:], other.lengths)
+        return type(self)(
+            self.offsets + other.offsets,
+            np.insert(self.columns, places, other.columns + width),
+            np.insert(self.values, places, other.values),
+        )
+
+    def spread(self, rows: Indexes, count: int) -> Self:
+        """With row i as row `rows[i]` of `count`, which must rise. The other rows are empty."""
+        lengths = np.zeros(count, np.int64)
+        lengths[rows] = self.lengths
+        return replace(self, offsets=offsets_of(lengths))
 
     def renumbered(self, numbers: Indexes) -> Self:
         """With column c as `numbers[c]`, or left out where that is negative."""
@@ -152,10 +173,26 @@ def products_at(left: Sparse, right: Sparse, width: int, table: Indexes) -> Scor
     return products(left, right, width, wanted).reshape(table.shape)
 
 
+def regression(rows: Sparse, width: int, chosen: Indexes, similar: Scores, ridge: float) -> Scores:
+    """For each vector, the weights with which its chosen rows add up to it most nearly.
+
+    The vectors are given by their products with those rows, which fall and may end in zeros.
+    """
+    weights = np.zeros(chosen.shape, np.float32)
+    steps = 2 * _PASSES * int((rows.lengths[chosen] * (similar > 0)).sum())
+    kernel = compiled(_regression) if _worth_compiling(steps) else _regression
+    kernel(rows.arrays, chosen, similar, np.float32(ridge), np.zeros(width, np.float32), weights)
+    return weights
+
+
+def _worth_compiling(steps: int) -> bool:
+    return compiles_small_jobs() or steps >= _STEPS_WORTH_COMPILING
+
+
 def _suited(kernel: Function, left: Sparse, right: Sparse) -> Function:
     if not compiles_small_jobs():
         steps = (right.offsets[left.columns + 1] - right.offsets[left.columns]).sum()
-        if steps + 1_000 * len(left) < _STEPS_WORTH_COMPILING:
+        if not _worth_compiling(steps + 1_000 * len(left)):
             return kernel
     return compiled(kernel)
 
@@ -183,6 +220,29 @@ def _strongest(
                     columns[row, place] = columns[row, place - 1]
                     place -= 1
                 values[row, place], columns[row, place] = value, column
+
+
+def _regression(
+    rows: Arrays, chosen: Indexes, similar: Scores, ridge: np.float32, sums: Scores, weights: Scores
+) -> None:
+    """By coordinate descent. `sums` holds the weighted sum of the rows so far."""
+    offsets, columns, values = rows
+    for vector in range(len(chosen)):
+        for _ in range(_PASSES):
+            for place, row in enumerate(chosen[vector]):
+                if similar[vector, place] == 0:
+                    break
+                gap, square = similar[vector, place] - ridge * weights[vector, place], ridge
+                for entry in range(offsets[row], offsets[row + 1]):
+                    gap -= sums[columns[entry]] * values[entry]
+                    square += values[entry] * values[entry]
+                step = gap / square
+                weights[vector, place] += step
+                for entry in range(offsets[row], offsets[row + 1]):
+                    sums[columns[entry]] += step * values[entry]
+        for row in chosen[vector]:
+            for entry in range(offsets[row], offsets[row + 1]):
+                sums[columns[entry]] = 0
 
 
 def _products(
