@@ -36,16 +36,22 @@ class Encoder:
         wanted = list(dict.fromkeys(filter(None, plain))) or ["."]  # which tells the width
         found = self._store.read(wanted)
         missing = [text for text in wanted if text not in found]
-        done = 0
-        for portion in _portions(missing):
-            progress("Embedding texts", done, len(missing))
-            found |= self._embedded(portion)
-            done += len(portion)
         if missing:
-            progress("Embedding texts", done, len(missing))
+            found |= self._embedded_in_portions(missing, progress)
         zero = bytes(len(found[wanted[0]]))
         halves = np.frombuffer(b"".join(found.get(text, zero) for text in plain), "<f2")
         return DenseVectors.unit(halves.reshape(len(texts), len(zero) // 2).astype(np.float32))
+
+    def _embedded_in_portions(self, texts: list[str], progress: Progress) -> dict[str, bytes]:
+        progress("Loading the embedding model", 0, None)
+        with self._embedding:
+            self.model.load()
+        found: dict[str, bytes] = {}
+        progress("Embedding texts", 0, len(texts))
+        for portion in _portions(texts):
+            found |= self._embedded(portion)
+            progress("Embedding texts", len(found), len(texts))
+        return found
 
     def _embedded(self, texts: list[str]) -> dict[str, bytes]:
         with self._embedding:

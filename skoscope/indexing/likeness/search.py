@@ -8,7 +8,7 @@ from skoscope.jit import compiled, helper
 from skoscope.model.arrays import Indexes, Scores, owners
 
 _WORTH_COMPILING = 1 << 22  # cells
-_POSTINGS_PER_QUERY = 8_000
+_POSTINGS_PER_QUERY = 16_000
 _CANDIDATES_PER_NEIGHBOUR = 3
 _FEWEST_CANDIDATES = 60
 
@@ -39,7 +39,7 @@ def search_postings(queries: Any, among: Any, rows: Indexes, scores: Scores) -> 
     count, width = among.shape
     compiled(_search)(
         _parts(queries, order),
-        _parts(index),
+        (*_parts(index), _POSTINGS_PER_QUERY),
         _parts(among),
         (np.zeros(count, np.float32), np.zeros(count + 1, np.int32), np.zeros(width, np.float32)),
         (np.zeros(candidates, np.int32), np.zeros(candidates, np.float32)),
@@ -77,7 +77,7 @@ def _search(
     queries: Any, index: Any, among: Any, work: Any, best: Any, rows: Indexes, scores: Scores
 ) -> None:
     starts, features, weights = queries
-    posting_starts, postings, posting_weights = index
+    posting_starts, postings, posting_weights, budget = index
     row_starts, row_features, row_weights = among
     sums, touched, spread = work
     candidates, estimates = best
@@ -86,7 +86,7 @@ def _search(
         for at in range(starts[query], starts[query + 1]):
             feature, weight = features[at], weights[at]
             spread[feature] = weight
-            if read < _POSTINGS_PER_QUERY:
+            if read < budget:
                 read += posting_starts[feature + 1] - posting_starts[feature]
                 for posting in range(posting_starts[feature], posting_starts[feature + 1]):
                     row = touched[count] = postings[posting]

@@ -51,7 +51,8 @@ class Neighbours:
         """One fewer for each query, where the queries were sought among themselves."""
         own = self.rows == np.arange(len(self.rows))[:, None]
         kept = np.argsort(own, axis=1, kind="stable")[:, :-1]
-        return Neighbours(*(np.take_along_axis(each, kept, 1) for each in (self.rows, self.scores)))
+        rows = np.take_along_axis(self.rows, kept, 1)
+        return Neighbours(rows, np.take_along_axis(self.scores, kept, 1))
 
 
 @dataclass(frozen=True, eq=False)

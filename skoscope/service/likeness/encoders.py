@@ -52,7 +52,7 @@ def load_encoder(embeddings: Embeddings) -> "Encoder":
     model = SentenceModel(embeddings)
     with _choosing:
         key = model.fingerprint
-        encoder = _encoders[key] = _encoders.pop(key, None) or Encoder(model, EmbeddingStore(key))
+        encoder = _encoders[key] = _encoders.pop(key, Encoder(model, EmbeddingStore(key)))
         for oldest in list(_encoders)[:-_MODELS_KEPT]:
             del _encoders[oldest]
     return encoder
