@@ -21,14 +21,14 @@ def read_pairs(path: Path) -> Iterator[tuple[int, list[str]]]:
 
     A row that lacks one of them gives fewer.
     """
-    table = read_table(path, lambda cells: _named_pair(cells) is not None)
-    first, second = _named_pair(table.header) or (0, 1)
+    table = read_table(path, lambda cells: named_pair(cells) is not None)
+    first, second = named_pair(table.header) or (0, 1)
     for line, cells in table.rows:
         pair = [cells[first], cells[second]] if table.header else cells[:2]
         yield line, pair if all(pair) else list(filter(None, pair))
 
 
-def _named_pair(header: list[str]) -> tuple[int, int] | None:
+def named_pair(header: list[str]) -> tuple[int, int] | None:
     keys = [column_key(cell) for cell in header[:_COLUMNS]]
     for first, second in permutations(range(len(keys)), 2):
         names = f"{keys[first]} {keys[second]}"

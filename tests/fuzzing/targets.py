@@ -16,6 +16,7 @@ from skoscope.loaders.classes import read_classification
 from skoscope.loaders.corpus import read_corpus
 from skoscope.loaders.counts import read_counts
 from skoscope.loaders.edit_files import read_edit_file
+from skoscope.loaders.mappings import read_mappings
 from skoscope.loaders.results import read_results
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.sources import read_source
@@ -176,7 +177,14 @@ TARGETS = {
     "mappings": Target(
         "a.sssom.tsv",
         "#curie_map:\n#  a: urn:a:\nsubject_id\tpredicate_id\tobject_id\na:1\tskos:exactMatch\ta:2",
-        reading(word_lists.read_mappings),
+        reading(read_mappings),
+    ),
+    "alignment": Target(
+        "a.rdf",
+        '<RDF xmlns="http://knowledgeweb.semanticweb.org/heterogeneity/alignment"><Cell>'
+        "<entity1>urn:a</entity1><entity2>urn:b</entity2><measure>0.5</measure>"
+        "<relation>&lt;</relation></Cell></RDF>",
+        reading(read_mappings),
     ),
     "entries": Target("a.csv", "id,query\n1,dogs\n2,cats", reading(word_lists.read_entries)),
     "topics": Target("topics.txt", _TOPICS, reading(trec.read_topics)),

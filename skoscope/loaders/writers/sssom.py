@@ -5,21 +5,20 @@ import io
 import json
 import re
 import uuid
+from collections.abc import Sequence
+from itertools import compress
 from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import InputError
 from skoscope.loaders.lookup import Lookup
 from skoscope.loaders.writers.prefixes import Prefixes, shortened, usable
-from skoscope.loaders.writers.texts import on_one_line
+from skoscope.model.mappings import ConceptMapping
 from skoscope.model.records import spreadsheet_cell
-from skoscope.model.statements import Statements
-from skoscope.model.thesaurus import MAPPINGS, Thesaurus
 from skoscope.model.vocabulary import DCT, OWL, RDF, RDFS, SKOS, XSD
 
-_BUILT_IN = {
+BUILT_IN = {
     "linkml": "https://w3id.org/linkml/",
     "owl": OWL,
     "rdf": RDF,
@@ -29,54 +28,49 @@ _BUILT_IN = {
     "sssom": "https://w3id.org/sssom/",
     "xsd": XSD,
 }
-_COLUMNS = ("subject_id", "subject_label", "predicate_id", "object_id", "mapping_justification")
-_JUSTIFICATION = "semapv:UnspecifiedMatching"
+_COLUMNS = {
+    "subject_id": True,
+    "subject_label": False,
+    "predicate_id": True,
+    "object_id": True,
+    "object_label": False,
+    "mapping_justification": True,
+    "confidence": False,
+}
+"""Whether each is written even if it is empty."""
 _NO_LICENCE = "https://w3id.org/sssom/license/unspecified"
 
 
 def write_sssom(
-    thesaurus: Thesaurus,
-    statements: Statements,
-    prefixes: Prefixes,
-    language: str,
-    stream: IO[bytes],
-) -> int:
-    """Gives the number of mappings. Those of blank nodes have no identifier, and are left out."""
-    lookup = Lookup(statements)
-    mappings = sorted(
-        (link["subject"], f"skos:{relation}", link["object"])
-        for relation in MAPPINGS
-        for link in lookup.links(SKOS + relation).to_pylist()
-        if not link["subject"].startswith("_:") and not link["object"].startswith("_:")
-    )
-    if not mappings:
-        raise InputError(
-            "The thesaurus has no mapping, such as skos:exactMatch, for SSSOM to hold. "
-            "Load its mappings with it."
-        )
-    subjects, predicates, objects = zip(*mappings, strict=True)
-    curies, used = _curies(sorted({*subjects, *objects}), prefixes)
-    labels = on_one_line(thesaurus.captions(language)).take(
-        pc.index_in(pa.array(subjects), thesaurus.uris)
-    )
+    mappings: Sequence[ConceptMapping], prefixes: Prefixes, about: Lookup, stream: IO[bytes]
+) -> None:
+    """`about` is the thesaurus whose mappings they are. Those with a score are a matcher's."""
+    iris = sorted({uri for each in mappings for uri in each.pair})
+    curies, used = _curies(iris, prefixes)
+    rows = [_row(each, curies) for each in mappings]
+    filled = [kept or any(row[n] for row in rows) for n, kept in enumerate(_COLUMNS.values())]
     text = io.StringIO()
-    text.writelines(f"#{line}\n" for line in _header(lookup, used, subjects[0]))
+    text.writelines(f"#{line}\n" for line in _header(about, used, iris))
     table = csv.writer(text, delimiter="\t", lineterminator="\n")
-    table.writerow(_COLUMNS)
-    table.writerows(
-        (curies[subject], spreadsheet_cell(label), predicate, curies[target], _JUSTIFICATION)
-        for subject, label, predicate, target in zip(
-            subjects, labels.to_pylist(), predicates, objects, strict=True
-        )
-    )
+    table.writerows(compress(row, filled) for row in [tuple(_COLUMNS), *rows])
     stream.write(text.getvalue().encode())
-    return len(mappings)
+
+
+def _row(mapping: ConceptMapping, curies: dict[str, str]) -> tuple[str, ...]:
+    first, second = (
+        (curies[each.uri], spreadsheet_cell(" ".join(each.label.split())))
+        for each in (mapping.first, mapping.second)
+    )
+    how = ("semapv:UnspecifiedMatching", "")
+    if mapping.score is not None:
+        how = ("semapv:CompositeMatching", str(round(mapping.score, 3)))
+    return *first, f"skos:{mapping.relation}", *second, *how
 
 
 def _curies(iris: list[str], own: Prefixes) -> tuple[dict[str, str], dict[str, str]]:
     """SSSOM allows no full IRI, so a namespace that has no prefix gets one from its host."""
-    prefixes = usable(own, _BUILT_IN)
-    names, used = shortened(pa.array(iris), prefixes, "^[^/]+$")
+    prefixes = usable(own, BUILT_IN)
+    names, used = shortened(pa.array(iris, pa.string()), prefixes, "^[^/]+$")
     curies, invented = dict(zip(iris, names.to_pylist(), strict=True)), {}
     taken: dict[str, int] = {}
     for iri in (iri for iri in iris if curies[iri] is None):
@@ -93,15 +87,15 @@ def _curies(iris: list[str], own: Prefixes) -> tuple[dict[str, str], dict[str, s
     return curies, used
 
 
-def _header(lookup: Lookup, prefixes: Prefixes, subject: str) -> list[str]:
+def _header(lookup: Lookup, prefixes: Prefixes, iris: list[str]) -> list[str]:
     """The set is identified by the thesaurus's scheme, and has its licence if there is just one."""
     schemes = lookup.instances(SKOS + "ConceptScheme")
     links = lookup.links(DCT + "license", "http://creativecommons.org/ns#license")
     licences = links["object"].filter(pc.is_in(links["subject"], schemes)).unique().to_pylist()
     stated = len(licences) == 1 and not licences[0].startswith("_:")
-    identifier = uuid.uuid5(uuid.NAMESPACE_URL, min(schemes.to_pylist(), default=subject))
+    identifier = uuid.uuid5(uuid.NAMESPACE_URL, min(schemes.to_pylist(), default="".join(iris[:1])))
     return [
-        "curie_map:",
+        "curie_map:" if prefixes else "curie_map: {}",
         *(f"  {_yaml(prefix)}: {_yaml(iri)}" for prefix, iri in sorted(prefixes.items())),
         f"mapping_set_id: {_yaml(identifier.urn)}",
         f"license: {_yaml(licences[0] if stated else _NO_LICENCE)}",

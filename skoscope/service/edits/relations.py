@@ -3,6 +3,7 @@
 from skoscope.errors import InputError
 from skoscope.model import edits
 from skoscope.model.equivalents import standard_term
+from skoscope.model.mappings import INVERSE_MAPPINGS
 from skoscope.model.statements import Statement
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import SKOS
@@ -11,8 +12,6 @@ from skoscope.service.edits.conventions import TYPE
 from skoscope.service.edits.draft import Draft
 from skoscope.service.edits.labels import one_of, present
 from skoscope.service.edits.new_uris import valid_uri
-
-_CONVERSES = {"broadMatch": "narrowMatch", "narrowMatch": "broadMatch"}
 
 
 def add_parent(draft: Draft, edit: edits.AddParent) -> None:
@@ -72,7 +71,7 @@ def _untype_unused_target(draft: Draft, uri: str) -> None:
 
 def mappings(draft: Draft, concept: str, relation: str) -> dict[str, list[Statement]]:
     """A concept's mappings, each with the statement that repeats it from outside the thesaurus."""
-    converse = draft.links(concept, _CONVERSES.get(relation, relation), backward=True)
+    converse = draft.links(concept, INVERSE_MAPPINGS.get(relation, relation), backward=True)
     return {
         uri: statements + (converse.get(uri, []) if draft.node(uri) is None else [])
         for uri, statements in draft.links(concept, relation).items()

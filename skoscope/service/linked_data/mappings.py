@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pyarrow.compute as pc
 
+from skoscope.model.mappings import INVERSE_MAPPINGS
 from skoscope.model.thesaurus import Concept, rows_of, string
 from skoscope.service.linked_data.resources import place_of
 from skoscope.service.linked_data.uri_owners import has_concept, loaded
@@ -12,9 +13,6 @@ from skoscope.service.lookup.concept_details import show
 from skoscope.service.state.concept_names import Name
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
-
-INVERSE_MAPPINGS = {"broadMatch": "narrowMatch", "narrowMatch": "broadMatch"}
-"""The others are symmetric."""
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,11 @@ import pyarrow as pa
 from skoscope.loaders.lookup import Lookup, strings
 from skoscope.loaders.skos import labels
 from skoscope.model.equivalents import LINKING, standard_term
+from skoscope.model.mappings import INVERSE_MAPPINGS
 from skoscope.model.statements import Statement, Statements, rows_in
 from skoscope.model.thesaurus import MAPPINGS, LabelKind, language_code
 from skoscope.model.vocabulary import DCT, ISOTHES, OWL, RDF, SKOS, SKOSXL, in_words
-from skoscope.service.linked_data.mappings import INVERSE_MAPPINGS, counterparts_of
+from skoscope.service.linked_data.mappings import counterparts_of
 from skoscope.service.linked_data.resources import place_of, resources_of
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session

@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
 
@@ -13,6 +13,8 @@ import pyarrow.compute as pc
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.loaders.files import extension, stem
+from skoscope.loaders.lookup import Lookup
+from skoscope.loaders.mappings.skos import stated_mappings
 from skoscope.loaders.writers.jsonld import write_jsonld
 from skoscope.loaders.writers.label_lists import write_annif_vocabulary, write_synonyms
 from skoscope.loaders.writers.rdflib_graph import rdflib_graph
@@ -126,8 +128,26 @@ def export(
             rows = _LABEL_LISTS[format](content, language, stream)
         else:
             statements = published(session, entry)
-            rows = write_sssom(content, statements, entry.prefixes, language, stream)
+            rows = _write_mappings(content, Lookup(statements), entry.prefixes, language, stream)
     return Exported(*about, language, rows=rows)
+
+
+def _write_mappings(
+    thesaurus: Thesaurus, lookup: Lookup, prefixes: dict[str, str], language: str, stream: IO[bytes]
+) -> int:
+    captions = thesaurus.captions(language).to_pylist()
+    labels = dict(zip(thesaurus.uris.to_pylist(), captions, strict=True))
+    mappings = [
+        replace(each, first=replace(each.first, label=labels.get(each.first.uri, "")))
+        for each in sorted(stated_mappings(lookup), key=lambda each: each.triple)
+    ]
+    if not mappings:
+        raise InputError(
+            "The thesaurus has no mapping, such as skos:exactMatch, for SSSOM to hold. "
+            "Load its mappings with it."
+        )
+    write_sssom(mappings, prefixes, lookup, stream)
+    return len(mappings)
 
 
 def to_rdflib(

@@ -9,11 +9,13 @@ import numpy as np
 
 from skoscope.errors import InputError
 from skoscope.loaders.files import extension
+from skoscope.loaders.mappings import read_mappings
 from skoscope.loaders.tables import TABLE_EXTENSIONS
-from skoscope.loaders.word_lists import read_entries, read_mappings, read_word_pairs
+from skoscope.loaders.word_lists import read_entries, read_word_pairs
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes
 from skoscope.model.comparison import Comparison
+from skoscope.model.mappings import equivalent_pairs
 from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
 from skoscope.service.compare.classifications import term_alignment
@@ -113,7 +115,7 @@ def _aligned(
     if mappings or align == "mappings":
         if "synonyms" in (first.kind, second.kind):
             raise InputError("Mappings align concepts, and synonyms are labels. Leave one out.")
-        pairs = read_mappings(Path(mappings)) if mappings else []
+        pairs = equivalent_pairs(read_mappings(Path(mappings)).mappings) if mappings else []
         return term_alignment.by_mappings(first, second, pairs)
     return (term_alignment.by_label if align == "label" else term_alignment.by_identity)(
         first, second

@@ -11,11 +11,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.word_lists import EQUIVALENCES, Pair
+from skoscope.loaders.word_lists import Pair
 from skoscope.model.arrays import Indexes
+from skoscope.model.mappings import EQUIVALENCES
 from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
-from skoscope.model.vocabulary import SKOS
 from skoscope.service.compare.classifications.sides import Side
 from skoscope.service.state.concept_names import UNKNOWN
 from skoscope.service.state.revision import Revision
@@ -101,7 +101,7 @@ def _own_mappings(side: Side) -> Iterator[Pair]:
     if side.concepts:
         thesaurus = side.concepts.thesaurus
         for relation in EQUIVALENCES:
-            rows = thesaurus.mappings.filter(pc.field("relation") == relation.removeprefix(SKOS))
+            rows = thesaurus.mappings.filter(pc.field("relation") == relation)
             own = thesaurus.uris.take(rows["concept"])
             yield from zip(own.to_pylist(), rows["uri"].to_pylist(), strict=True)
 

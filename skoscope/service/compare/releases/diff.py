@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from skoscope.loaders.word_lists import read_mappings
+from skoscope.loaders.mappings import read_mappings
 from skoscope.model.arguments import require_at_least
 from skoscope.model.difference import Difference
+from skoscope.model.mappings import equivalent_pairs
 from skoscope.model.messages import with_options
 from skoscope.model.release_changes import ReleaseSummary
 from skoscope.model.splicing import GONE
@@ -50,7 +51,7 @@ def diff(
     if report is not None:
         require_writable(report, ".html", ".htm")
     sets = None if corpus is None else sets_named(session, corpus)
-    pairs = None if mappings is None else read_mappings(Path(mappings))
+    pairs = None if mappings is None else equivalent_pairs(read_mappings(Path(mappings)).mappings)
     warnings: list[str] = []
     before, after = (revision_named(session, side, warnings.append) for side in (first, second))
 
