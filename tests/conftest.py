@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -85,6 +86,7 @@ def embedding_model(missing):
     from skoscope.errors import InputError
     from skoscope.service.likeness import load_encoder
 
+    sys.modules.setdefault("triton", None)  # as the command line does, for a quiet exit
     try:
         encoder = load_encoder(True)
         encoder.vectors(["thesaurus"])

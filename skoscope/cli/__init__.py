@@ -103,6 +103,8 @@ def _options(
 def main() -> None:
     gc.set_threshold(50_000)  # commands make many objects and few cycles
     atexit.register(gc.freeze)  # spares a last search of them all
+    # PyTorch would load this compiler for graphics cards, which then reports leaks at the exit.
+    sys.modules.setdefault("triton", None)  # type: ignore[arg-type]
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # clean up on the way
     try:
         app(prog_name="skoscope")

@@ -138,6 +138,15 @@ def test_stored_texts_need_no_model_and_give_the_same_vectors(empty_store):
     assert json.loads(done.stdout) == first.tolist()
 
 
+def test_a_command_that_loads_the_model_prints_nothing_else(empty_store, tmp_path):
+    workspace = tmp_path / "workspace"
+    with Workspace(workspace) as opened:
+        opened.demo(report=None)
+    command = ["place", "Mountain sheep", "--embeddings", "--workspace", workspace]
+    done = subprocess.run([sys.executable, "-m", "skoscope", *command], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_a_changed_folder_gives_new_vectors(empty_store, tmp_path):
     for seed in 0, 1:
         expected = save_small_model(tmp_path / "model", seed)
