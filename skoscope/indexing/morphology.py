@@ -45,6 +45,11 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(words + elided_words(language))
 
 
+def joining_words(language: str) -> list[str]:
+    """The articles, prepositions and conjunctions that may stand between a label's words."""
+    return " ".join(_JOINERS.get(language, ())).split()
+
+
 def snowball_stemmer(language: str) -> Any:
     """A new one, or None for a language that Snowball lacks."""
     import Stemmer  # type: ignore[import-not-found]
