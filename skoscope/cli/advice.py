@@ -1,4 +1,4 @@
-"""Proposed edits, each with its measured effect."""
+"""Advice: changes to the thesaurus, and rules for the indexer."""
 
 import json
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from skoscope.cli.embeddings import EmbeddingModelOption, EmbeddingsOption, chosen_embeddings
 from skoscope.cli.options import (
     CorpusArgument,
     Format,
@@ -24,20 +25,22 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+_TITLES = {"thesaurus": "Changes to the thesaurus", "indexer": "Rules for the indexer"}
+
 
 @app.command()
 def advise(
     corpus: CorpusArgument,
     limit: Annotated[
         int | None,
-        typer.Option(min=1, help="The most proposals; by default 20 measured, 5 of other kinds."),
+        typer.Option(min=1, help="The most proposals; by default 30."),
     ] = None,
     kinds: Annotated[
         list[str] | None,
         typer.Option(
             "--kind",
             metavar="KIND",
-            help="Only block, synonym, hint, concept, split, merge or branch. May be repeated.",
+            help="Only concept, synonym, label, move, block or hint. May be repeated.",
         ),
     ] = None,
     apply: Annotated[
@@ -50,12 +53,14 @@ def advise(
         Path | None, typer.Option(help="Write the edits of all to a .jsonl file, for edit apply.")
     ] = None,
     language: LanguageOption = None,
+    embeddings: EmbeddingsOption = False,
+    embedding_model: EmbeddingModelOption = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
-    """Propose edits that make the thesaurus fit a corpus better, with evidence and effect."""
+    """Propose changes to the thesaurus and rules for the indexer, with passages from a corpus."""
     from skoscope.model.records import plain
 
     with opened(workspace, neo4j) as session:
@@ -67,6 +72,7 @@ def advise(
             propose=propose,
             out=out,
             language=language,
+            embeddings=chosen_embeddings(embeddings, embedding_model),
             thesaurus=thesaurus,
         )
     if format == Format.TABLE:
@@ -84,12 +90,21 @@ def advise(
 
 
 def _print_advice(result: "Advised") -> None:
+    section = None
     for number, proposal in enumerate(result.proposals, 1):
+        if proposal.section != section:
+            section = proposal.section
+            print_text(f"{_TITLES[section]}\n", "bold underline")
         print_text(f"{number}. {proposal.description}", "bold")
+        others = "; ".join(parent.label for parent in proposal.parents[1:])
         passages = [f"{p.document_id}: {p.before}[{p.match}]{p.after}" for p in proposal.passages]
         print_fields(
-            [("   Effect", _effect(proposal)), ("   Reason", proposal.reason)]
-            + [("", p) for p in passages]
+            [
+                ("   Reason", proposal.reason),
+                ("   Or under", others or None),
+                ("   Effect", _effect(proposal)),
+                *(("", passage) for passage in passages),
+            ]
         )
         print_text("")
     saved = result.saved_as and f"{result.applied:,} as revision {result.saved_as}"
@@ -104,9 +119,9 @@ def _print_advice(result: "Advised") -> None:
     )
 
 
-def _effect(proposal: "Proposal") -> str:
+def _effect(proposal: "Proposal") -> str | None:
     if not (gain := proposal.effect):
-        return "unmeasured"
+        return None
     return f"F1@5 {gain.f1_at_5:+.2g}; documents better: {gain.better:,}, worse: {gain.worse:,}"
 
 

@@ -5,18 +5,29 @@ from enum import StrEnum
 
 from skoscope.model.edits import Edit
 from skoscope.model.findings import Passage
+from skoscope.model.placement import Parent
 from skoscope.model.proposals import Queued
 from skoscope.model.thesaurus import Concept
 
 
+class Section(StrEnum):
+    """The two lists of advice."""
+
+    THESAURUS = "thesaurus"
+    INDEXER = "indexer"
+
+
 class Kind(StrEnum):
-    BLOCK = "block"
-    SYNONYM = "synonym"
-    HINT = "hint"
     CONCEPT = "concept"
-    SPLIT = "split"
-    MERGE = "merge"
-    BRANCH = "branch"
+    SYNONYM = "synonym"
+    LABEL = "label"
+    MOVE = "move"
+    BLOCK = "block"
+    HINT = "hint"
+
+    @property
+    def section(self) -> Section:
+        return Section.INDEXER if self in (Kind.BLOCK, Kind.HINT) else Section.THESAURUS
 
 
 @dataclass(frozen=True)
@@ -32,17 +43,20 @@ class Gain:
 @dataclass(frozen=True)
 class Proposal:
     kind: Kind
-    concept: Concept
-    """For a new concept, its likely parent."""
+    concept: Concept | None
+    """For a new concept, its likely parent, if there is one."""
     wording: str | None
     description: str
     reason: str
     documents: int
     """Those that the evidence is from."""
     effect: Gain | None
-    """None where the effect is unmeasured."""
+    """None where no gain was measured."""
     passages: tuple[Passage, ...]
     edits: tuple[Edit, ...]
+    section: Section
+    parents: tuple[Parent, ...]
+    """Where a new or a moved concept could stand, the likeliest first."""
 
 
 @dataclass(frozen=True)
@@ -63,10 +77,11 @@ class Advised:
     language: str
     documents: int
     proposals: tuple[Proposal, ...]
+    """Changes to the thesaurus, then rules for the indexer. In each the surest come first."""
     held_out: Outcome | None
     """What to expect on new documents: advice from four fifths, tried on the last fifth."""
     confirmed: Outcome | None
-    """The measured proposals together, on the documents that they came from. It flatters."""
+    """The measured proposals together, on the documents they came from, so too high."""
     applied: int
     """How many proposals were saved, as the revision `saved_as`."""
     saved_as: int | None

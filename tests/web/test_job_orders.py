@@ -14,7 +14,7 @@ KEYS = {
     "index": "corpus language name next_free_name model thesaurus disambiguate limit threshold",
     "train": "corpus language name thesaurus replace",
     "fit": f"thesaurus corpus limit {COLUMNS}",
-    "advise": "corpus language thesaurus limit kinds apply propose",
+    "advise": "corpus language thesaurus limit kinds apply propose embeddings",
     "align": "first second min_score language embeddings",
     "demo": "",
     "cluster-terms": f"threshold name replace limit {TERMS}",

@@ -132,7 +132,7 @@ def test_every_kind_of_job_runs_under_its_callers_name(service, workspace):
     jobs = {kind: ended(service, address) for kind, address in addresses.items()}
     assert {kind: job["error"] for kind, job in jobs.items()} == dict.fromkeys(orders)
     assert {job["result"]["documents"] for job in jobs.values()} == {100}
-    assert jobs["advise"]["result"]["proposals"][0]["edits"][0]["edit"] == "block"
+    assert jobs["advise"]["result"]["proposals"][-1]["edits"][0]["edit"] == "block"
     assert service.api.get("/jobs?limit=1").json()["items"] == [jobs["cluster-documents"]]
 
 

@@ -15,6 +15,7 @@ def suggestion_of(
 ) -> Suggestion:
     evidence = {
         "kind": proposal.kind.value,
+        "section": proposal.section.value,
         "corpus": corpus,
         "language": language,
         "wording": proposal.wording,
@@ -22,6 +23,8 @@ def suggestion_of(
         "effect": plain(proposal.effect),
         "held_out": plain(held_out),
         "passages": plain(proposal.passages),
+        "parents": plain(proposal.parents),
     }
-    key = advice_key(proposal.kind, proposal.concept.uri, proposal.wording)
+    uri = proposal.concept.uri if proposal.concept else ""
+    key = advice_key(proposal.kind, uri, proposal.wording)
     return Suggestion(proposal.edits, proposal.reason, evidence, key)

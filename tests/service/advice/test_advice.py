@@ -1,5 +1,6 @@
 """Advice: what it finds, what it measures, and what it applies."""
 
+import csv
 import json
 from pathlib import Path
 from random import Random
@@ -11,7 +12,8 @@ import skoscope
 from skoscope.errors import InputError
 from skoscope.indexing.advice.scoreboard import Scoreboard
 from skoscope.model.arrays import Rows
-from skoscope.model.edits import AddLabel, Block, Create, Merge, Split
+from skoscope.model.edits import AddLabel, Block, Create, Move, RemoveLabel
+from skoscope.model.vocabulary import SKOS
 from skoscope.service.advice import sample
 from tests.support import EX, corpus_file, turtle_of, workspace_of
 
@@ -34,7 +36,12 @@ def advised(folder, parents, documents, **options):
 
 
 def summary(advice):
-    return [(p.kind, p.wording, p.concept.label) for p in advice.proposals]
+    return [(p.kind, p.wording, p.concept and p.concept.label) for p in advice.proposals]
+
+
+def about(advice, wording):
+    [proposal] = [p for p in advice.proposals if (p.wording or "").lower() == wording]
+    return proposal
 
 
 def f1_at_5(workspace):
@@ -42,13 +49,14 @@ def f1_at_5(workspace):
     return workspace.evaluate("documents/auto", measure="exact").f1_at_5
 
 
-def test_the_examples_three_faults_are_found(example):
+def test_the_examples_homonym_and_synonym_are_found_each_in_its_list(example):
     advice = example.advise("documents")
-    assert summary(advice)[:2] == [("block", "spring", "Springs"), ("synonym", "corn", "Maize")]
-    assert ("branch", None, "Fisheries") in summary(advice)
-    spring, corn = advice.proposals[:2]
+    spring, corn = about(advice, "spring"), about(advice, "corn")
+    assert (advice.proposals[0], advice.proposals[-1]) == (corn, spring)
+    assert (corn.section, spring.section) == ("thesaurus", "indexer")
+    assert (spring.concept.label, corn.concept.label) == ("Springs", "Maize")
     assert spring.edits == (Block(spring.concept.uri, "spring", "en"),)
-    assert corn.edits == (AddLabel(corn.concept.uri, "corn", "en"),)
+    assert corn.edits == (AddLabel(corn.concept.uri, "Corn", "en"),)
     assert (spring.documents, corn.documents) == (26, 10)
     assert {passage.match.lower() for passage in corn.passages} == {"corn"}
     assert example.revision().entry.number == 1
@@ -65,52 +73,112 @@ def test_applying_makes_one_revision_with_the_gain_that_was_stated(example):
     )
     assert advice.held_out.documents == 20
     assert advice.held_out.after > advice.held_out.before
-    assert not {"spring", "corn"} & {p.wording for p in example.advise("documents").proposals}
+    assert not {"spring", "Corn"} & {p.wording for p in example.advise("documents").proposals}
 
 
 def test_without_subjects_it_advises_unmeasured_and_applies_nothing(example):
     example.add_corpus(EXAMPLE / "documents.jsonl", name="bare", subjects=False)
     advice = example.advise("bare", apply=True)
-    assert summary(advice)[0][::2] == ("block", "Springs")
+    assert ("block", "spring", "Springs") in summary(advice)
     assert all(proposal.effect is None for proposal in advice.proposals)
     assert advice.held_out is advice.saved_as is None
     assert "unmeasured" in advice.warnings[0]
     assert example.revision().entry.number == 1
 
 
-def test_an_association_is_a_hint_and_a_synonym_a_label(tmp_path):
-    documents = [("Britain", ["kingdom"])] * 10 + [("patients", ["female"])] * 10
-    documents += [("patients", ["other"])] * 10 + [("female", ["female"])] * 10
-    advice = advised(tmp_path, {"kingdom": [], "female": []}, documents + FILLER)
-    assert {("synonym", "Britain", "kingdom"), ("hint", "patients", "female")} <= {*summary(advice)}
-    britain = next(p for p in advice.proposals if p.wording == "Britain")
-    assert britain.effect.f1_at_5 == pytest.approx(10 / 100)
-    assert (britain.effect.better, britain.effect.worse) == (10, 0)
+def test_a_hint_means_its_concept_and_an_association_is_none(tmp_path):
+    documents = [("asthmatic", ["asthma"])] * 10 + [("asthma", ["asthma"])] * 5
+    documents += [("evidence", ["america"])] * 6 + [("evidence", ["other"])] * 4
+    advice = advised(tmp_path, {"asthma": [], "america": []}, documents + FILLER, kinds="hint")
+    assert summary(advice) == [("hint", "asthmatic", "asthma")]
+    effect = advice.proposals[0].effect
+    assert (effect.f1_at_5, effect.better, effect.worse) == (pytest.approx(10 / 85), 10, 0)
 
 
 @pytest.mark.parametrize(("count", "found"), [(3, False), (4, True)])
 def test_a_gain_counts_only_where_other_documents_suggested_it(tmp_path, count, found):
-    advice = advised(tmp_path, {"dog": []}, [("hound", ["dog"])] * count + FILLER)
-    assert any(p.wording == "hound" and p.effect for p in advice.proposals) == found
+    documents = [("asthmatic", ["asthma"])] * count + FILLER
+    advice = advised(tmp_path, {"asthma": []}, documents, kinds="hint")
+    assert bool(about(advice, "asthmatic").effect) == found
 
 
-def test_concepts_to_create_split_and_merge(tmp_path):
-    parents = {"tax": [], "tithe": ["tax"], "bank": [], **{f"c{n}": [] for n in "abcdefghij"}}
-    texts = ["A carbon tax", "The wealth tax", "The bailout of a bank"] * 8 + ["So"] * 60
-    advice = advised(tmp_path, parents, [(text, []) for text in texts], kinds=["split", "merge"])
-    assert [proposal.edits for proposal in advice.proposals] == [
-        (Split(EX + "tax", ("carbon tax", "wealth tax"), "en"),),
-        (Merge(EX + "tithe", EX + "tax"),),
-    ]
-    advice = advised(tmp_path, parents, [(text, []) for text in texts], kinds="concept")
-    assert (Create("carbon tax", (EX + "tax",), "en"),) in [p.edits for p in advice.proposals]
-    assert "carbon" not in [proposal.wording for proposal in advice.proposals]
+def test_a_concepts_own_name_is_not_blocked_for_being_common(tmp_path):
+    parents = {"trade": ["economy"], "economy": [], "tariff": ["economy"], "lead": ["metal"]}
+    parents |= {"metal": [], "zinc": ["metal"]}
+    documents = [("Trade led to it", ["tariff"])] * 20 + [("zinc", ["zinc"])] * 5
+    advice = advised(tmp_path, parents, documents + FILLER, kinds="block")
+    assert summary(advice) == [("block", "led", "lead")]
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "text", "wording"),
+    [
+        ("en", "wells", "It went well", "well"),
+        ("fi", "juuret", "Se tuli juuri nyt", "juuri"),
+        ("fi", "tammet", "Sen julkaisi Tammi, ja kirjat ja lehdet", "Tammi"),
+    ],
+)
+def test_stop_words_and_names_are_blocked_without_hierarchy_or_subjects(
+    tmp_path, language, label, text, wording
+):
+    with workspace_of(flat(language, label, "kirjat", "lehdet")) as workspace:
+        workspace.add_corpus(corpus_file(tmp_path, [(f"{text} {n}", []) for n in range(10)]))
+        advice = workspace.advise("documents", kinds="block", language=language)
+    assert summary(advice) == [("block", wording, label)]
+
+
+def flat(language, *labels):
+    return "".join(
+        f'<{EX}{label}> a <{SKOS}Concept>; <{SKOS}prefLabel> "{label}"@{language} .'
+        for label in labels
+    )
+
+
+def test_a_wrong_label_is_to_be_removed_but_applying_only_blocks_it(tmp_path):
+    parents = {"lake": ["water"], "water": [], "pond": ["water"], "diabetes": []}
+    with workspace_of(turtle_of({"other": [], **parents})) as workspace:
+        workspace.edit(AddLabel("lake", "glycogen", "en"))
+        documents = [("glycogen and diabetes", ["diabetes"])] * 20 + FILLER
+        workspace.add_corpus(corpus_file(tmp_path, documents))
+        removal = about(workspace.advise("documents"), "glycogen")
+        assert (removal.kind, removal.section) == ("label", "thesaurus")
+        assert removal.edits == (RemoveLabel(EX + "lake", "glycogen", "en"),)
+        assert workspace.advise("documents", kinds="label", apply=True).saved_as is None
+        assert about(workspace.advise("documents", apply=True), "glycogen").kind == "block"
+        assert "glycogen" in workspace.revision().thesaurus.labels["text"].to_pylist()
+        assert workspace.suggest("glycogen", language="en").results == ()
+
+
+def test_a_kind_and_a_limit_fill_the_list_with_edits_that_apply_together(example):
+    before = len(example.revision().thesaurus)
+    advice = example.advise("documents", kinds=["concept", "synonym", "move"], limit=40)
+    assert len(advice.proposals) > len(example.advise("documents", limit=40).proposals)
+    wordings = [p.wording.lower() for p in advice.proposals if p.wording]
+    assert len(set(wordings)) == len(wordings)
+    new = [p for p in advice.proposals if p.kind == "concept"]
+    assert new[0].edits == (Create(new[0].wording, (new[0].parents[0].uri,), "en"),)
+    assert new[0].concept.uri == new[0].parents[0].uri
+    example.edit(*(edit for proposal in advice.proposals for edit in proposal.edits))
+    assert len(example.revision().thesaurus) == before + len(new)
+
+
+def test_a_misplaced_concept_is_moved_back(example):
+    example.edit(Move("Fishing gear", "Cereals"))
+    moves = example.advise("documents", kinds="move", limit=5).proposals
+    [move] = [each for each in moves if each.concept.label == "Fishing gear"]
+    assert move.description == "Move Fishing gear from Cereals to Sea fishing"
 
 
 def test_an_abbreviation_is_found_without_subjects(tmp_path):
-    documents = [("Of tuberculosis (TB) we know", [])] * 2 + [("More TB", [])]
-    advice = advised(tmp_path, {"tuberculosis": []}, documents)
-    assert summary(advice) == [("synonym", "TB", "tuberculosis")]
+    documents = [("Of growth hormone (GH) we know", [])] * 4 + [("More GH", [])]
+    with workspace_of(flat("en", "other", "x").replace('"x"', '"growth hormone"')) as workspace:
+        workspace.add_corpus(corpus_file(tmp_path, documents))
+        assert summary(workspace.advise("documents")) == [("synonym", "GH", "growth hormone")]
+
+
+def test_advice_with_embeddings(example, embedding_model):
+    advice = example.advise("documents", embeddings=embedding_model)
+    assert about(advice, "corn").concept.label == "Maize"
 
 
 @pytest.mark.parametrize("subjects", [[], ["other"]])
@@ -126,7 +194,7 @@ def test_a_large_corpus_is_sampled(tmp_path, monkeypatch):
     assert "sample of 30 documents" in advice.warnings[0]
 
 
-@pytest.mark.parametrize("options", [{"limit": 0}, {"kinds": ["typo"]}, {"out": "edits.txt"}])
+@pytest.mark.parametrize("options", [{"limit": 0}, {"kinds": ["merge"]}, {"out": "edits.txt"}])
 def test_bad_options_are_refused(example, options):
     with pytest.raises(InputError):
         example.advise("documents", **options)
@@ -135,12 +203,18 @@ def test_bad_options_are_refused(example, options):
 def test_the_command_writes_edits_that_apply(run):
     run("load", EXAMPLE / "thesaurus.ttl")
     run("corpus", "add", EXAMPLE / "documents.jsonl")
-    (only,) = run("advise", "documents", "--limit", 1, "--format", "json").json["proposals"]
-    assert 'Block "spring" for Springs' in run("advise", "documents", "--out", "all.jsonl").out
-    assert [json.loads(Path("all.jsonl").read_text().splitlines()[0])] == only["edits"]
-    assert run("advise", "documents", "--format", "csv").out.startswith("kind,concept.uri")
+    proposals = run("advise", "documents", "--format", "json").json["proposals"]
+    printed = run("advise", "documents", "--out", "all.jsonl").out
+    parts = "Changes to the thesaurus", '"Corn" to Maize', "Rules for the indexer", '"spring" for'
+    assert sorted(parts, key=printed.index) == list(parts)
+    written = list(map(json.loads, Path("all.jsonl").read_text().splitlines()))
+    assert written == [edit for proposal in proposals for edit in proposal["edits"]]
+    rows = list(csv.DictReader(run("advise", "documents", "--format", "csv").out.splitlines()))
+    assert [(r["section"], r["concept.uri"]) for r in rows] == [
+        (p["section"], p["concept"]["uri"]) for p in proposals
+    ]
     assert run("edit", "apply", "all.jsonl").status == 0
-    assert '"corn"' not in run("advise", "documents").out
+    assert '"Corn"' not in run("advise", "documents").out
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -175,15 +175,12 @@ def test_advice_is_queued_once_and_rejected_advice_does_not_return(workspace):
     advice = workspace.advise("documents", propose=True)
     queue = workspace.proposals(source="advice")
     assert [p.reason for p in queue] == [p.reason for p in advice.proposals]
-    assert queue[0].evidence["passages"][0]["match"].lower() == "spring"
+    assert queue[-1].evidence["passages"][0]["match"].lower() == "spring"
     effect = workspace.proposal(1, corpus="documents").effect
     assert effect == workspace.preview(*advice.proposals[0].edits, corpus="documents")
-    [branch] = [p.id for p in queue if p.evidence["kind"] == "branch"]
-    workspace.reject_proposals(1, branch)
+    workspace.reject_proposals(queue[-1].id)
     again = workspace.advise("documents", propose=True, apply=True)
-    assert not {("block", "spring"), ("branch", None)} & {
-        (p.kind, p.wording) for p in again.proposals
-    }
+    assert "spring" not in [p.wording for p in again.proposals]
     assert again.queued.ids == ()
     assert "Springs" in [each.label for each in workspace.suggest("spring", language="en").results]
 

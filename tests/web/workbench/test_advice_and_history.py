@@ -22,7 +22,7 @@ def revision(page, number):
 
 def test_advice_joins_the_queue_where_it_is_measured_decided_and_undone(page, folder, address):
     with skoscope.Workspace(folder) as workspace:
-        edits = Block("Springs", "spring"), Block("Water", "Water")
+        edits = AddLabel("Maize", "Corn"), Block("Springs", "spring")
         together = workspace.preview(*edits, corpus="example-documents")
     page.goto(f"{address}/#/advice")
     press(page, "Get advice")
@@ -33,31 +33,54 @@ def test_advice_joins_the_queue_where_it_is_measured_decided_and_undone(page, fo
     press(page, "Get advice")
     queue = page.get_by_role("listbox", name="Proposals")
     expect(queue).to_be_focused()
+    expect(queue.locator(".group")).to_have_text(
+        ["Changes to the thesaurus", "Rules for the indexer"]
+    )
     chosen = page.get_by_role("region", name="The chosen proposal")
-    expect(chosen).to_contain_text('Block "spring" for Springs')
+    expect(chosen).to_contain_text('Add the label "Corn" to Maize')
+    for key in "x", "End":
+        page.keyboard.press(key)
     expect(chosen).to_contain_text("26 documents indexed better, none worse")
     expect(chosen.locator("mark").first).to_have_text(re.compile("spring", re.IGNORECASE))
-    for key in "ArrowDown", "r", "x", "Home", "x":
-        page.keyboard.press(key)
+    page.keyboard.press("x")
     expect(running(page, "Precision")).to_have_text(f"{together.precision.after:.1%}")
     expect(running(page, "Recall")).to_have_text(f"{together.recall.after:.1%}")
     page.keyboard.press("a")
-    expect(queue.get_by_role("img")).to_have_text(["✓", "✕", "✓", "", "", ""])
+    expect(queue.get_by_role("img", name="accepted")).to_have_count(2)
     press(page, "Undo")
-    expect(queue.get_by_role("img")).to_have_text(["", "✕", "", "", "", ""])
+    expect(queue.get_by_role("img", name="accepted")).to_have_count(0)
 
     page.evaluate("sessionStorage.clear()")
     page.reload()
     page.get_by_role("link", name="Get new advice").click()
     press(page, "Get advice")
     expect(page.get_by_text("0 new proposals")).to_be_visible()
-    expect(queue.get_by_role("option")).to_have_count(5)
     press(page, "Mark those with a gain")
     page.get_by_role("button", name=re.compile(r"^Accept \d marked")).click()
-    expect(queue.get_by_role("img").first).to_have_text("✓")
+    expect(queue.get_by_role("img", name="accepted")).to_have_count(2)
     page.get_by_role("link", name="History", exact=True).click()
     expect(revision(page, 4)).to_contain_text("Undone by")
-    expect(revision(page, 6)).to_contain_text('Block "spring" for Springs')
+    expect(revision(page, 7)).to_contain_text('Block "spring" for Springs')
+
+
+def test_a_reviewer_gives_a_new_concept_another_label_and_a_runner_up_parent(page, folder, address):
+    with skoscope.Workspace(folder) as workspace:
+        advice = workspace.advise("example-documents", kinds="concept", limit=1, propose=True)
+    second = advice.proposals[0].parents[1]
+    page.goto(f"{address}/#/advice")
+    expect(page.get_by_role("region", name="The chosen proposal")).to_contain_text(second.label)
+    page.keyboard.press("e")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Preferred label").fill("Barns")
+    parents = dialog.get_by_role("group", name="Parents").get_by_role("checkbox")
+    expect(parents.first).to_be_checked()
+    parents.first.uncheck()
+    parents.nth(1).check()
+    press(page, "Change and accept")
+    expect(page.get_by_role("img", name="accepted")).to_have_count(1)
+    with skoscope.Workspace(folder) as workspace:
+        [proposal] = workspace.proposals(state="accepted")
+    assert (proposal.edits[0]["label"], proposal.edits[0]["parents"]) == ("Barns", [second.uri])
 
 
 def test_history_undoes_and_releases_for_an_editor_alone(page, folder):

@@ -6,6 +6,8 @@ import { conceptPicker } from "../frame/concepts.js";
 import { checkbox, field, form, input, select } from "../frame/forms.js";
 import { button, dialog, element } from "../frame/parts.js";
 import { routeOf } from "./details.js";
+import { adviceOf } from "./evidence.js";
+import { parentFields } from "./parents.js";
 
 const capital = (name) => name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
 
@@ -37,12 +39,14 @@ function control(name, [label = capital(name), type] = [], value, set, labels) {
   return field(label, long ? element("textarea", { name, value, rows: 4, oninput }) : input(name, { value, oninput }));
 }
 
-/** The fields write into `edit`. */
-function fieldsOf(edit, labels) {
+/** The fields write into `edit`. `parents` are those that advice offers for a new concept. */
+function fieldsOf(edit, labels, parents) {
   const asks = KINDS[edit.edit]?.asks ?? {};
   const choices = Object.entries(asks).flatMap(([name, [, type]]) => (Array.isArray(type) ? [[name, type[0]]] : []));
   const shown = Object.entries({ ...edit, ...Object.fromEntries(choices), ...edit }).filter(([name]) => name !== "edit");
-  return shown.map(([name, value]) => control(name, asks[name], value, (next) => (edit[name] = next), labels));
+  const fieldOf = ([name, value]) => control(name, asks[name], value, (next) => (edit[name] = next), labels);
+  if (edit.edit !== "create") return shown.map(fieldOf);
+  return [shown.filter(([name]) => name !== "parents").map(fieldOf), parentFields(edit, labels, parents)];
 }
 
 /** `onChanged` gets the changed proposal, and whether it is to be accepted at once. Gives the dialog. */
@@ -54,7 +58,7 @@ export function changeDialog(shown, onChanged) {
     const title = (!edit.lift && KINDS[edit.edit]?.title) || capital(edit.edit);
     const keep = (on) => kept[on ? "add" : "delete"](edit);
     const legend = element("legend", {}, kept.size > 1 ? checkbox("keep", title, true, keep) : title);
-    return element("fieldset", { className: "changing" }, legend, fieldsOf(edit, labels));
+    return element("fieldset", { className: "changing" }, legend, fieldsOf(edit, labels, adviceOf(proposal).parents ?? []));
   };
   async function submit({ accept }) {
     const edits = proposal.edits.filter((edit) => kept.has(edit));

@@ -26,13 +26,14 @@ export async function readQueue(params, signal) {
   return { found, proposals: [...named, ...found.items] };
 }
 
-export function desk({ found, proposals }, params, signal) {
+/** With `groupOf`, the list has titles. */
+export function desk({ found, proposals }, params, signal, groupOf) {
   const [marked, waiting, send] = [new Set(), new Set(), decisions()];
   const byId = new Map(proposals.map((proposal) => [proposal.id, proposal]));
   let current = byId.get(Number(params.proposal)) ?? proposals.find(isOpen) ?? proposals[0];
   let turn = Promise.resolve();
 
-  const list = proposalList(proposals, { onChoose: choose, onMark: (proposal) => mark([proposal]) });
+  const list = proposalList(proposals, { onChoose: choose, onMark: (proposal) => mark([proposal]), groupOf });
   const pane = proposalPane((read) => update([read]), signal);
   const [tally, outcome] = [element("small"), element("div", { className: "outcome", role: "alert" })];
   const [markedTitle, effect] = [element("b"), runningEffect(signal)];

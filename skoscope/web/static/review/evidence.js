@@ -2,6 +2,7 @@
 import { KINDS } from "../advice/kinds.js";
 import { counted, element, link, webLink } from "../frame/parts.js";
 import { href } from "../frame/router.js";
+import { conceptLinks } from "../results/lists.js";
 import { points } from "./effect.js";
 
 export const part = (title, ...children) => element("div", {}, element("h3", {}, title), ...children);
@@ -13,9 +14,7 @@ export const adviceOf = ({ source, evidence }) => (source === "advice" ? evidenc
 /** What advice measured. It does not hold for edits that a reviewer has changed. */
 export const gainOf = (proposal) => (proposal.version === 1 ? adviceOf(proposal).effect : null);
 
-function measured(proposal) {
-  const gain = gainOf(proposal);
-  if (!gain) return element("p", {}, "Not measured. Judge it by its reason, and by what it does to the documents.");
+function measured(proposal, gain) {
   const counts = `${counted(gain.better, "document")} indexed better, ${gain.worse || "none"} worse.`;
   return element(
     "p",
@@ -31,10 +30,12 @@ function quotation({ document_id: id, before, match, after }, corpus) {
 }
 
 function fromAdvice(proposal) {
-  const { kind, corpus, passages = [] } = proposal.evidence;
+  const { kind, corpus, passages = [], parents = [] } = proposal.evidence;
+  const [gain, others] = [gainOf(proposal), proposal.version === 1 ? parents.slice(1) : []];
   return [
-    part("Measured effect", measured(proposal)),
     passages.length > 0 && part("In the documents", passages.map((passage) => quotation(passage, corpus))),
+    others.length > 0 && part("Other possible parents", element("p", {}, conceptLinks(others))),
+    gain && part("Measured effect", measured(proposal, gain)),
     KINDS[kind] && part("What accepting does", element("p", {}, KINDS[kind].means)),
   ];
 }

@@ -22,8 +22,9 @@ function contentOf(proposal, marked) {
   ];
 }
 
-/** A list with a method `draw({ current, marked, waiting })`: a proposal, and two sets of them. */
-export function proposalList(proposals, { onChoose, onMark }) {
+/** A list with a method `draw({ current, marked, waiting })`: a proposal, and two sets of them.
+ *  `groupOf` gives the title that a proposal stands under. Those with the same title follow each other. */
+export function proposalList(proposals, { onChoose, onMark, groupOf }) {
   const option = (proposal) =>
     element("li", {
       id: `proposal-${proposal.id}`,
@@ -34,7 +35,11 @@ export function proposalList(proposals, { onChoose, onMark }) {
       },
     });
   const options = new Map(proposals.map((proposal) => [proposal, option(proposal)]));
-  const list = element("ol", { className: "queue", role: "listbox", ariaLabel: "Proposals", tabIndex: 0 }, [...options.values()]);
+  const entries = proposals.flatMap((proposal, at) => {
+    const opens = groupOf && (at === 0 || groupOf(proposal) !== groupOf(proposals[at - 1]));
+    return [opens && element("li", { className: "group", role: "presentation" }, groupOf(proposal)), options.get(proposal)];
+  });
+  const list = element("ol", { className: "queue", role: "listbox", ariaLabel: "Proposals", tabIndex: 0 }, entries.filter(Boolean));
   const drawn = new Map();
 
   list.draw = ({ current, marked, waiting }) => {

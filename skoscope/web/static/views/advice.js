@@ -1,5 +1,5 @@
 // Advice: edits that the documents suggest. They join the workspace's queue of proposals.
-import { KINDS } from "../advice/kinds.js";
+import { KINDS, SECTIONS, sectionOf } from "../advice/kinds.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, form, select } from "../frame/forms.js";
 import { progress, runJob } from "../frame/jobs.js";
@@ -11,15 +11,15 @@ import { points } from "../review/effect.js";
 import { adviceOf } from "../review/evidence.js";
 import { stateFilter } from "../review/filters.js";
 
-const LEAD = "Skoscope reads the documents and proposes edits that would make the thesaurus fit them better.";
+const LEAD = "Skoscope reads the documents and proposes changes to the thesaurus, and rules for the indexer.";
 
 const TERMS =
   "Precision is the share of the concepts found that are among the manual subjects, and recall the share of the manual subjects that are found. Only exact matches count here. The top-five score combines both, for each document’s five best concepts. These figures come from the documents that the advice was taken from, so expect somewhat less on new ones.";
 
 const AMOUNTS = [
-  ["", "A short list of every kind"],
-  [100, "The 100 best"],
-  [300, "The 300 best"],
+  ["", "Up to 30"],
+  [100, "Up to 100"],
+  [300, "Up to 300"],
 ];
 
 /** The advice that has just been made, until the view has told of it. */
@@ -27,9 +27,11 @@ let fresh;
 
 function order(params, hasQueue, signal) {
   const left = new Set(params.without?.split(","));
-  const boxes = Object.entries(KINDS).map(([kind, { name, finds }]) =>
-    element("div", {}, checkbox(kind, name, !left.has(kind)), element("small", {}, finds)),
-  );
+  const box = ([kind, { name, finds }]) => element("div", {}, checkbox(kind, name, !left.has(kind)), element("small", {}, finds));
+  const lists = Object.entries(SECTIONS).map(([key, title]) => {
+    const kinds = Object.entries(KINDS).filter(([, { section }]) => section === key);
+    return element("fieldset", { className: "kinds" }, element("legend", {}, title), kinds.map(box));
+  });
   const running = element("div");
   async function start(values) {
     const kinds = Object.keys(KINDS).filter((kind) => values[kind]);
@@ -37,7 +39,9 @@ function order(params, hasQueue, signal) {
     const bar = progress("Reading the documents", signal);
     running.replaceChildren(bar);
     const { corpus, thesaurus } = context;
-    const body = { corpus, thesaurus, kinds, limit: Number(values.amount) || null, propose: true };
+    const named = kinds.length < Object.keys(KINDS).length ? kinds : [];
+    const [limit, embeddings] = [Number(values.amount) || null, Boolean(context.me.embeddings)];
+    const body = { corpus, thesaurus, kinds: named, limit, embeddings, propose: true };
     fresh = await runJob("/jobs/advise", body, bar).finally(() => bar.remove());
     const without = Object.keys(KINDS)
       .filter((kind) => !values[kind])
@@ -47,7 +51,7 @@ function order(params, hasQueue, signal) {
     await refresh();
   }
   const fields = [
-    element("fieldset", { className: "kinds" }, element("legend", {}, "What to look for"), boxes),
+    ...lists,
     element("div", { className: "controls" }, field("How many", select("amount", AMOUNTS, params.amount))),
     !context.corpusInfo.sets.includes("manual") &&
       notice(
@@ -79,6 +83,8 @@ export default async function show(page, { params, signal }) {
   if (context.mayEdit && (params.new || !hasQueue))
     return page.append(heading("Advice", `${LEAD} You decide on each.`), order(params, hasQueue, signal));
 
+  const place = (proposal) => Object.values(SECTIONS).indexOf(sectionOf(proposal));
+  const listed = { ...queue, proposals: queue.proposals.toSorted((a, b) => place(a) - place(b)) };
   const latest = queue.proposals.map(adviceOf).findLast(({ corpus }) => corpus === context.corpus);
   const trial = (advised ?? latest)?.held_out;
   const anew = context.mayEdit && link("Get new advice", hrefWith({ new: 1 }), "button");
@@ -87,7 +93,7 @@ export default async function show(page, { params, signal }) {
     heading("Advice", expectation(trial), anew),
     row(stateFilter(params)),
     ...(advised ? news(advised) : []),
-    queue.proposals.length ? desk(queue, asked, signal) : empty("There is no such advice", none),
+    queue.proposals.length ? desk(listed, asked, signal, sectionOf) : empty("There is no such advice", none),
     trial ? element("p", { className: "note" }, TERMS) : "",
   );
 }
