@@ -107,15 +107,6 @@ class Phrases:
         return np.asarray(self.shares(flags) >= 0.5)
 
     @cached_property
-    def cohesion(self) -> Scores:
-        """How often each phrase occurs, as a share of how often its first word does."""
-        each, count = self.occurrences, np.diff(self.offsets)
-        starts, place = np.unique(pair_keys(each.documents, each.starts), return_inverse=True)
-        commonest = np.zeros(len(starts), np.int64)
-        np.maximum.at(commonest, place, count[owners(self.offsets)])
-        return np.asarray(count / commonest[place[self.offsets[:-1]]])
-
-    @cached_property
     def is_whole(self) -> Flags:
         """False for a phrase that is mostly the start or the end of one longer phrase."""
         each, phrase, count = self.occurrences, owners(self.offsets), np.diff(self.offsets)

@@ -10,6 +10,7 @@ from skoscope.indexing.advice.matched_corpus import MatchedCorpus
 from skoscope.indexing.advice.phrases import is_literal, quoted
 from skoscope.indexing.morphology import stop_words
 from skoscope.indexing.terminology.label_words import NONE
+from skoscope.indexing.wordings import NO_LABEL, Variant
 from skoscope.model.arrays import Indexes, owners, pair_keys
 
 _LONGEST = 8  # characters
@@ -19,6 +20,7 @@ _MOSTLY = 0.7
 @dataclass(frozen=True)
 class Abbreviation:
     text: str
+    long: str
     concept: int
     """Whose label it stands for, or NONE."""
     phrase: int
@@ -29,7 +31,9 @@ class Abbreviation:
 
 def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
     """By their own phrase. Those that stand for different things in the texts are left out."""
-    phrases, labels = corpus.phrases, corpus.matches.take(is_literal(corpus.matches))
+    phrases, matches = corpus.phrases, corpus.matches
+    labels = matches.take(is_literal(matches) & (matches.variants & Variant.UNQUALIFIED == 0))
+    labels = labels.take(labels.labels != NO_LABEL)
     each, phrase_of = phrases.occurrences, owners(phrases.offsets)
     opened = phrases.tokens.gaps[phrases.first_tokens] > 0
     rows = np.flatnonzero(opened & ~phrases.labelled & (each.ends - each.starts <= _LONGEST))
@@ -46,6 +50,7 @@ def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
         return np.flatnonzero(np.isin(pair_keys(documents, ends), list(short)))
 
     stop, meant = stop_words(corpus.language), dict[int, tuple[int, int]]()
+    written: dict[tuple[int, tuple[int, int]], str] = {}
     for found, is_label in (each, False), (labels, True):
         rows = before(found.documents, found.ends)
         texts = quoted(corpus.texts, found.documents[rows], found.starts[rows], found.ends[rows])
@@ -55,6 +60,7 @@ def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
                 meant[place] = (
                     (int(labels.concepts[row]), NONE) if is_label else (NONE, int(phrase_of[row]))
                 )
+                written[short[place][0], meant[place]] = text
 
     meanings = defaultdict[int, Counter[tuple[int, int]]](Counter)
     spellings = defaultdict[int, Counter[str]](Counter)
@@ -65,9 +71,8 @@ def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
     for phrase, counts in meanings.items():
         meaning, count = counts.most_common(1)[0]
         if count >= _MOSTLY * counts.total():
-            introduced[phrase] = Abbreviation(
-                spellings[phrase].most_common(1)[0][0], *meaning, count
-            )
+            text = spellings[phrase].most_common(1)[0][0]
+            introduced[phrase] = Abbreviation(text, written[phrase, meaning], *meaning, count)
     return introduced
 
 

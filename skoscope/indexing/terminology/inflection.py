@@ -1,8 +1,9 @@
 """A noun's singular and plural, as far as the dictionary and the texts vouch for them."""
 
 from collections import Counter
+from collections.abc import Container
 
-from skoscope.indexing.dictionaries import dictionary, dictionary_code
+from skoscope.indexing.dictionaries import dictionary_code
 from skoscope.indexing.lemmatiser import Lemmatiser
 from skoscope.indexing.morphology import Morphology
 
@@ -17,6 +18,7 @@ _PLURAL_ENDINGS = {
     "nl": ("en", "s"),
     "sv": ("ar", "er", "or"),
 }
+_PARTICIPLES = {"fi": ("va", "vä", "vat", "vät")}
 _WITHOUT_CASES = frozenset({"ca", "en", "es", "fr", "gl", "it", "nl", "pt"})
 _SHORTEST_HEAD = 4
 
@@ -40,10 +42,26 @@ class Inflection:
     def is_plural(self, word: str, lemma: str) -> bool:
         return word != lemma and word.endswith(self._endings)
 
-    def is_adjective(self, word: str) -> bool:
-        """In a language whose nouns have capitals: an inflected word without one."""
-        lemmas = dictionary(self._code)
-        return word.capitalize() not in lemmas and lemmas.get(word, word) != word
+    def regular_plural(self, word: str) -> str:
+        return word + "".join(self._endings[:1])
+
+    def is_nominative(self, word: str, attested: Container[str]) -> bool:
+        """As far as the dictionary tells, or else a shorter word with the same stem."""
+        (lemma,), stems = self.lemmas([word]), self.morphology.stems
+        if word.endswith(self._endings) or (word == lemma and self.morphology.knows(word)):
+            return True
+        if word != lemma:
+            return not self._is_word(word)
+        return not (word[:-1] in attested and stems([word]) == stems([word[:-1]]))
+
+    def is_participle(self, word: str) -> bool:
+        """One that hangs on the words before it, as the Finnish "liittyvä" (related to)."""
+        return word.endswith(_PARTICIPLES.get(self._code, ()))
+
+    def is_adjective(self, stem: str) -> bool:
+        """A German one, without its ending."""
+        declined = all(self.morphology.knows(stem + ending) for ending in ("em", "es"))
+        return declined or stem.endswith(("isch", "lich", "ig", "iert"))
 
     def singular(self, word: str, attested: Counter[str]) -> str:
         (lemma,) = self.lemmas([word])
@@ -59,7 +77,10 @@ class Inflection:
         if self.has_cases:
             stems = (w[:end] for w in forms for end in range(len(w), len(singular) - 2, -1))
             made = (stem + ending for stem in stems for ending in self._endings)
-            forms += filter(self._is_word, dict.fromkeys(made))
+            possible = sorted(
+                {*made, *(singular + end for end in self._endings)}, key=lambda w: (len(w), w)
+            )
+            forms += [*filter(self.morphology.knows, possible), *filter(self._is_word, possible)]
         forms = [word for word in forms if self.is_plural(word, singular)]
         lemmas = self.lemmas(forms)
         return next((w for w, lemma in zip(forms, lemmas, strict=True) if lemma == singular), None)

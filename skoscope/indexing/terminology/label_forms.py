@@ -13,7 +13,8 @@ from skoscope.indexing.noun_table import CAPITALISED_NOUNS
 from skoscope.indexing.terminology.inflection import Inflection
 from skoscope.indexing.terminology.label_words import NONE, LabelWords
 from skoscope.indexing.whole_terms import Occurrence, whole_term
-from skoscope.model.arrays import Indexes
+from skoscope.indexing.word_frequencies import word_frequencies
+from skoscope.model.arrays import Flags, Indexes, Scores
 
 _READ = 40  # occurrences
 _WORD = re.compile(r"(?<!\w['’])\b[^\W_]+")
@@ -21,7 +22,10 @@ _AS_A_RULE = 0.75
 _ENDINGS = 12, 9, 7, 5, 4, 3  # letters
 _ENOUGH = 3  # labels
 _COUNTABLE = 0.2  # of a noun's occurrences are plural
-_GERMAN_ADJECTIVE = re.compile(r"(?<=\w{3})e[mnrs]?$")
+_SPECIES = re.compile(r"[A-Z](?:[a-z]+|\.) ([a-z]+)")  # Saimiri sciureus
+_LETTERS = 2  # in "et al"
+_CITATION = re.compile(r"\b(?:19|20)\d\d[a-z]?\)?[.:]\s+[A-Z]|\bpp?\.|\b[A-Z]\.,|\d:\s?\d+-\d")
+_GERMAN_PAIR = re.compile(r"(\w{3,})(e[mnrs]?) (\w+)")
 
 
 class Precedents:
@@ -75,11 +79,17 @@ class LabelForms:
         every_letter, every_word, first_word = self._capitals
         if every_letter:
             return plain.upper()
-        stop = self._inflection.morphology.stop_words
+        stop, species = self._inflection.morphology.stop_words, _SPECIES.fullmatch(plain)
+        if species and not word_frequencies([species[1]], self._corpus.language).any():
+            return plain
 
         def cased(word: re.Match[str]) -> str:
             large = (every_word and word[0] not in stop) or (first_word and not word.start())
-            return word[0].capitalize() if large and word[0].islower() else word[0]
+            return (
+                word[0].capitalize()
+                if large and word[0].islower() and word[0][0].isalpha()
+                else word[0]
+            )
 
         return _WORD.sub(cased, plain)
 
@@ -89,7 +99,25 @@ class LabelForms:
         spans = zip(each.documents.tolist(), each.starts.tolist(), each.ends.tolist(), strict=True)
         read = [Occurrence("", self._corpus.texts[row], start, end) for row, start, end in spans]
         whole = whole_term(read, self._corpus.language)
-        return bool(whole) and whole[0] in read
+        cited = sum(bool(_CITATION.search(each.before[::-1] + each.after)) for each in read)
+        if not whole or whole[0] not in read or 2 * cited > len(read):
+            return False
+        words = _WORD.findall(read[0].wording)
+        cut_off = len(words[-1]) == 1 and read[0].after[:1] in ("'", "’") if words else True
+        is_name = read[0].wording.isupper() or max(map(len, words), default=0) > _LETTERS
+        return (
+            is_name and not cut_off and "+" not in read[0].wording and self._is_uninflected(phrase)
+        )
+
+    def _is_uninflected(self, phrase: int) -> bool:
+        """In a language with cases, the texts or the dictionary must give it in its base form."""
+        if not self._inflection.has_cases:
+            return True
+        words = _WORD.findall(self.plain(phrase).lower())
+        head = words[self._head]
+        if any(map(self._inflection.is_participle, words[:-1])):
+            return False
+        return self._inflection.is_nominative(head, self._phrases.vocabulary)
 
     def _sample(self, phrase: int) -> Indexes:
         rows = self._phrases.rows(phrase)
@@ -113,13 +141,13 @@ class LabelForms:
             large = shown.mean() if len(shown) > 1 else self._capitalised[tokens.lemmas[at[0]]]
             if word.isupper() and len(word) > 1 and large < _AS_A_RULE:
                 word = word.lower()
-            elif word[1:] == word[1:].lower() and len(word) > 1:
+            elif word[1:] == word[1:].lower() and len(word) > 1 and word.isalpha():
                 word = word.capitalize() if large >= _AS_A_RULE else word.lower()
             cased.append(word)
         return cased
 
     @cached_property
-    def _capitalised(self) -> np.ndarray:
+    def _capitalised(self) -> Scores:
         """For each lemma, the share of its uses with a capital of its own. It is 1 if none tells."""
         tokens = self._phrases.tokens
         shown = np.bincount(tokens.lemmas, tokens.shows_case)
@@ -134,22 +162,25 @@ class LabelForms:
             head = (_WORD.findall(text) or [text])[self._head]
             heads[head] += count
             by_head.setdefault(head, text)
-        usual = heads.most_common(1)[0][0]
+        is_english = self._corpus.language == "en"
+        usual = max(heads, key=lambda head: (not (is_english and head.endswith("ed")), heads[head]))
         singular = inflection.singular(usual, heads)
         plural = inflection.plural(singular, heads)
         if is_name:
             head = singular if inflection.has_cases else usual
         else:
             head = plural if plural and self._takes_plural(singular, plural, heads) else singular
-        text = by_head.get(head, by_head[usual])
+        text = by_head[usual] if is_english else by_head.get(head, by_head[usual])
         words = _WORD.findall(text)
-        if self._corpus.language == "de" and len(words) == 2:
-            ending = self._adjective_endings.choice(head, 3)
-            if ending and inflection.is_adjective(words[0]):
-                return _reworded(text, [_GERMAN_ADJECTIVE.sub(ending, words[0]), head])
-        if head in by_head or not words:
+        if self._corpus.language == "de" and (pair := _GERMAN_PAIR.fullmatch(text)):
+            attested = (found[2] for each in spellings if (found := _GERMAN_PAIR.fullmatch(each)))
+            nominative = next((each for each in attested if each in ("e", "er", "es")), None)
+            if self._inflection.is_adjective(pair[1]):
+                ending = self._adjective_endings.choice(head, 3) or nominative or "e"
+                return f"{pair[1]}{ending} {head}"
+        if not words or words[self._head] == head:
             return text
-        if len(words) > 1 and self._corpus.language != "en":  # its other words must agree
+        if " " in text and not is_english:  # its other words must agree
             return by_head.get(singular) or by_head.get(plural or "") or text
         words[self._head] = head
         return _reworded(text, words)
@@ -157,9 +188,12 @@ class LabelForms:
     def _takes_plural(self, singular: str, plural: str, heads: Counter[str]) -> bool:
         share = heads[plural] / heads.total()
         if self._inflection.has_cases:
-            return self._numbers.choice(singular, 3) == "plural"
+            choice = self._numbers.choice(singular, 7)
+            if not choice and share >= _COUNTABLE / 2:  # the other cases have plurals too
+                return self._prefers_plural
+            return (choice or self._numbers.choice(singular, 3)) == "plural"
         if choice := self._numbers.choice(singular, 7):
-            return choice == "plural" and share > 0
+            return share > 0 if choice == "plural" else share > _AS_A_RULE and not heads[singular]
         return share >= _COUNTABLE if self._prefers_plural else not heads[singular]
 
     @cached_property
@@ -167,6 +201,8 @@ class LabelForms:
         """The row, the spelling and the lemma of each preferred label's main word."""
         words = self.words
         rows = words.heads[words.preferred & (words.heads != NONE)]
+        if not self._capitals[2]:  # names follow no convention
+            rows = rows[~words.tokens.capitalised[rows]]
         tokens = words.tokens.take(rows)
         spelt = [
             t.lower() for t in quoted(words.texts, tokens.documents, tokens.starts, tokens.ends)
@@ -191,7 +227,7 @@ class LabelForms:
         numbers, inflection, votes = self._phrases.vocabulary, self._inflection, Counter[bool]()
         for _, word, lemma in self._preferred_heads:
             many = inflection.is_plural(word, lemma)
-            plural = word if many else f"{word}s"
+            plural = word if many else inflection.regular_plural(word)
             singular = lemma if many else word
             as_one, as_many = (uses[numbers.get(each, 0)] for each in (singular, plural))
             if as_many > _COUNTABLE * (as_one + as_many):
@@ -201,14 +237,9 @@ class LabelForms:
     @cached_property
     def _adjective_endings(self) -> Precedents:
         """German adjectives show their noun's gender."""
-        pairs = (
-            self.words.texts[row].lower().split() for row in np.flatnonzero(self.words.preferred)
-        )
+        pairs = (_GERMAN_PAIR.fullmatch(text.lower()) for text in self.words.texts)
         return Precedents(
-            (words[1], ending[0])
-            for words in pairs
-            if len(words) == 2 and (ending := _GERMAN_ADJECTIVE.search(words[0]))
-            if self._inflection.is_adjective(words[0])
+            (pair[3], pair[2]) for pair in pairs if pair and pair[2] in ("e", "er", "es")
         )
 
     @cached_property
@@ -218,7 +249,7 @@ class LabelForms:
         counted = self.words.preferred[tokens.documents] & tokens.content & ~tokens.hyphenated
         first = tokens.positions == 0
 
-        def as_a_rule(flags: np.ndarray) -> bool:
+        def as_a_rule(flags: Flags) -> bool:
             return bool(flags.sum() > _AS_A_RULE * len(flags))
 
         return (

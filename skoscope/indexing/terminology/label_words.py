@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.indexing.advice.corpus_words import read_words
+from skoscope.indexing.advice.corpus_words import CorpusWords, read_words
 from skoscope.indexing.advice.matched_corpus import MatchedCorpus
 from skoscope.indexing.lexicon import LabelLexicon
 from skoscope.indexing.tokens import Gap
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of, owners, pair_keys, run_starts
+from skoscope.model.texts import folded
 from skoscope.model.thesaurus import LabelKind, column
 
 NONE = -1
@@ -62,7 +63,7 @@ class LabelWords:
     def keys(self) -> Indexes:
         """Labels with the same content words, in any order and inflection, have the same key."""
         tokens, keys = self.tokens, np.zeros(len(self.texts), np.int64)
-        np.add.at(keys, tokens.documents, self.word_codes[tokens.lemmas] * ~tokens.stop)
+        np.add.at(keys, tokens.documents, self.word_codes[tokens.lemmas] * significant(tokens))
         return keys
 
     @cached_property
@@ -75,8 +76,8 @@ class LabelWords:
 
     def codes(self, rows: Indexes) -> Indexes:
         """What each of the corpus's tokens adds to a key."""
-        tokens = self.corpus.phrases.tokens
-        return np.asarray(self.word_codes[tokens.lemmas[rows]] * ~tokens.stop[rows])
+        tokens = self.corpus.phrases.tokens.take(rows)
+        return np.asarray(self.word_codes[tokens.lemmas] * significant(tokens))
 
     @cached_property
     def phrase_keys(self) -> Indexes:
@@ -106,7 +107,8 @@ class LabelWords:
     def unlabelled(self) -> Flags:
         """The phrases that are no label, and that the indexer does not take for one."""
         phrases = self.corpus.phrases
-        return np.asarray((self.phrase_labels == NONE) & ~phrases.mostly(phrases.labelled))
+        matched = phrases.mostly(phrases.labelled) | self.inflected
+        return np.asarray((self.phrase_labels == NONE) & ~matched)
 
     @cached_property
     def examples(self) -> Flags:
@@ -125,16 +127,35 @@ class LabelWords:
 
     @cached_property
     def _spelt(self) -> frozenset[str]:
-        return frozenset(map(letters_of, self.texts + self._in_other_languages()))
-
-    def _in_other_languages(self) -> list[str]:
-        labels = self.corpus.thesaurus.labels
-        others = labels["text"].filter(pc.not_equal(labels["language"], self.corpus.language))
-        return list(others.to_pylist())
+        return frozenset(_loosely([*self.texts, *self.corpus.thesaurus.labels["text"].to_pylist()]))
 
     def has(self, wording: str) -> bool:
-        """Whether a label in any language differs from it only in case, spaces and hyphens."""
-        return letters_of(wording) in self._spelt
+        """Whether a label in any language differs only in case, accents, spaces or a plural s."""
+        return _loosely([wording])[0] in self._spelt
+
+    @cached_property
+    def inflected(self) -> Flags:
+        """The phrases of several words that have the stems of a label."""
+
+        def stem_keys(tokens: CorpusWords, groups: Indexes) -> Indexes:
+            keys = np.zeros(groups.max(initial=0) + 1, np.int64)
+            np.add.at(keys, groups, self.word_codes[tokens.stems] * significant(tokens))
+            return keys
+
+        phrases, rows = self.corpus.phrases, self.phrase_tokens
+        ours = stem_keys(phrases.tokens.take(rows.values), rows.owners)
+        return np.isin(ours, stem_keys(self.tokens, self.tokens.documents)) & (phrases.words > 1)
+
+
+def significant(tokens: CorpusWords) -> Flags:
+    """All but stop words, which the A of "Vitamin A" is not."""
+    letter = tokens.capitalised & (tokens.ends - tokens.starts == 1) & (tokens.positions > 0)
+    return np.asarray(~tokens.stop | letter)
+
+
+def _loosely(texts: list[str]) -> list[str]:
+    plain = folded(pa.array(texts, pa.string()))
+    return list(pc.replace_substring_regex(plain, r"[^\pL\pN\pM]+|\band\b|\Bs$", "").to_pylist())
 
 
 def letters_of(text: str) -> str:

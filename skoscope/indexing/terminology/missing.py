@@ -13,18 +13,21 @@ from skoscope.indexing.likeness import Vectors
 from skoscope.indexing.terminology.abbreviations import Abbreviation, abbreviations
 from skoscope.indexing.terminology.label_forms import LabelForms
 from skoscope.indexing.terminology.label_words import NONE, letters_of
+from skoscope.indexing.terminology.logistic import Features
 from skoscope.indexing.terminology.pair_features import LabelVectors, Pairing
 from skoscope.indexing.terminology.phrase_features import document_topics
 from skoscope.indexing.terminology.synonymy import Namesakes, namesakes
-from skoscope.indexing.terminology.termhood import termhood
+from skoscope.indexing.terminology.termhood import features_of, termhood, warrant
 from skoscope.model.arrays import Indexes, Rows, Scores
 from skoscope.model.wording import counted
 
 _SHORTLIST = 2_000  # phrases that are no labels
 _EXAMPLES = 2_000  # phrases that are
-_THIN = 8.0  # divided by a phrase's documents, it lowers the log odds
-_MISSING = 2.0  # log odds from "is a label" to "deserves to be one"
-_UNLIKELY = 0.02
+_SUREST_CONCEPT, _SUREST_SYNONYM, _SUREST_ABBREVIATION = 0.85, 0.93, 0.95
+_CATALOGUED = 0.6  # the most that a term loses where one subject has the same documents
+_SLOPE, _MIDDLE = 0.7, -1.6  # from a phrase's worth to the log odds that an editor takes it
+_IS_A_TERM = -3.0  # the termhood at which half the phrases are terms
+_UNLIKELY = 0.01
 _SYNONYM = 0.4  # a term with this chance of naming a concept is no new one
 
 
@@ -58,10 +61,8 @@ class MissingTerms:
         for each in self._abbreviations.values():
             variants[each.phrase].append(each.text)
         for phrase, probability in self._worded(self._ranked[0]):
-            reason = (
-                f"It stands in {counted(self._spread[phrase], 'document')}, is used as the labels "
-                "of this thesaurus are, and has no concept."
-            )
+            times = counted(self._spread[phrase], "document")
+            reason = f"The term stands in {times}, and no concept has it as a label."
             short = tuple(text for text in variants[phrase] if not self._words.has(text))
             if short:
                 reason += f' The documents abbreviate it as "{short[0]}".'
@@ -71,7 +72,7 @@ class MissingTerms:
         for phrase, probability in self._worded(self._ranked[1]):
             if short := self._abbreviations.get(phrase):
                 times = counted(short.introductions, "document")
-                reason = f"It is introduced in brackets after a label of this concept in {times}."
+                reason = f'It is introduced as the abbreviation of "{short.long}" in {times}.'
                 yield self._term(phrase, short.concept, probability, reason)
             else:
                 row = int(np.searchsorted(self._namesakes.phrases, phrase))
@@ -119,13 +120,12 @@ class MissingTerms:
         found, phrases = self._namesakes, self._shortlist
         names = np.zeros(len(self._spread))
         names[found.phrases] = found.chances
-        is_synonym = names >= _SYNONYM
-        is_term = chances(self._worth)
-        probability = np.where(
-            is_synonym,
-            names * np.sqrt(chances(self._termhood + 2 * _MISSING)),
-            is_term * (1 - names),
-        )
+        as_concept = _SUREST_CONCEPT * chances(_SLOPE * (self._worth - _MIDDLE)) * (1 - names)
+        as_concept[found.phrases] *= 1 - _CATALOGUED * found.overlap
+        as_synonym = _SUREST_SYNONYM * names * chances(self._termhood - _IS_A_TERM)
+        as_synonym[found.phrases[found.derived]] /= 2
+        is_synonym = (names >= _SYNONYM) | (as_synonym > as_concept)
+        probability = np.where(is_synonym, as_synonym, as_concept)
         for phrase, short in self._abbreviations.items():
             is_synonym[phrase], probability[phrase] = True, self._trust(phrase, short)
         phrases = np.union1d(phrases, np.fromiter(self._abbreviations, np.int64))
@@ -150,8 +150,8 @@ class MissingTerms:
             return 0
         corpus, documents = self._corpus, self._corpus.phrases.documents[phrase]
         agreeing = np.isin(documents, corpus.matches.documents[corpus.by_concept[short.concept]])
-        distinct = 1 - 0.5 ** (len(letters_of(short.text)) - 0.5)
-        return float((1 - 0.55**short.introductions) * distinct * np.sqrt(agreeing.mean()))
+        distinct = _SUREST_ABBREVIATION if len(letters_of(short.text)) > 2 else 0.7
+        return float((1 - 0.45**short.introductions) * distinct * np.sqrt(agreeing.mean()))
 
     @cached_property
     def _abbreviations(self) -> dict[int, Abbreviation]:
@@ -162,18 +162,22 @@ class MissingTerms:
         return document_topics(self._corpus.phrases)
 
     @cached_property
+    def _features(self) -> Features:
+        return features_of(self._words, self._topics)
+
+    @cached_property
     def _termhood(self) -> Scores:
-        return termhood(self._words, self._topics)
+        return termhood(self._words, self._features)
 
     @cached_property
     def _worth(self) -> Scores:
-        """The log odds that a phrase deserves a concept. Few documents give it little warrant."""
-        return np.asarray(self._termhood + _MISSING - _THIN / self._spread)
+        return np.asarray(self._termhood + warrant(self._words, self._features))
 
     @cached_property
     def _shortlist(self) -> Indexes:
         phrases = np.flatnonzero(self._words.unlabelled)
-        return phrases[np.argsort(-self._worth[phrases], kind="stable")[:_SHORTLIST]]
+        promise = np.maximum(self._worth, self._termhood - 1)[phrases]
+        return phrases[np.argsort(-promise, kind="stable")[:_SHORTLIST]]
 
     @cached_property
     def _compared(self) -> Indexes:

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from skoscope.indexing.advice.matched_corpus import Pairs
 from skoscope.indexing.likeness import Neighbours, Vectors, View
-from skoscope.indexing.terminology.label_words import NONE, LabelWords
+from skoscope.indexing.terminology.label_words import NONE, LabelWords, significant
 from skoscope.indexing.terminology.logistic import Features
 from skoscope.indexing.terminology.phrase_features import topic_sums, unit
 from skoscope.indexing.terminology.substitutions import substitutions
@@ -93,24 +93,14 @@ class Pairing:
         return pair_keys(*best.pairs()[:2])
 
     @cached_property
-    def _shared_subjects(self) -> tuple[Pairs, Scores]:
-        """With each subject's documents. Those of a concept that is taken out go to its parent."""
+    def _shared_subjects(self) -> tuple[Pairs, Indexes]:
+        """With the number of all documents that have each pair's subject."""
         assert self._subjects is not None
-        hierarchy, documents = self._corpus.hierarchy, self._corpus.phrases.documents
-        documents = documents.take(self.phrases)
-        shared = _matrix(documents, len(self._subjects)) @ _matrix(self._subjects, len(hierarchy))
-        found = shared.tocoo()
-        parents = hierarchy.parents
-        open_ = np.append(self._corpus.thesaurus.assignable, False)[parents.values]
-        heir = np.arange(len(hierarchy))
-        heir[parents.owners[open_]] = parents.values[open_]
-        concepts = np.where(found.col == self._lacking[found.row], heir[found.col], found.col)
-        keys, merged = np.unique(pair_keys(found.row, concepts), return_inverse=True)
-        uses = np.bincount(self._subjects.values, minlength=len(hierarchy))
-        counts = np.minimum(np.bincount(merged, found.data), documents.lengths[majors(keys)])
-        lacking = self._lacking[majors(keys)]
-        inherited = uses[lacking] * ((lacking != NONE) & (heir[lacking] == minors(keys)))
-        return Pairs(majors(keys), minors(keys), counts), uses[minors(keys)] + inherited
+        count, documents = len(self._corpus.hierarchy), self._corpus.phrases.documents
+        ours = _matrix(documents.take(self.phrases), len(self._subjects))
+        shared = (ours @ _matrix(self._subjects, count)).tocoo()
+        uses = np.bincount(self._subjects.values, minlength=count)
+        return Pairs(shared.row, shared.col, shared.data), uses[shared.col]
 
     def _assigned(self) -> Indexes:
         pairs, uses = self._shared_subjects
@@ -162,8 +152,8 @@ class Pairing:
     def _by_words(self) -> Features:
         words, labels, tokens = self._words, self._labels, self._corpus.phrases.tokens
         ours = words.phrase_tokens.take(self.phrases[self.places])
-        ours = ours.where(~tokens.stop[ours.values])
-        content = words.tokens.take(~words.tokens.stop)
+        ours = ours.where(significant(tokens.take(ours.values)))
+        content = words.tokens.take(significant(words.tokens))
         starts = np.unique([w[:_SHARED_START] for w in words.vocabulary], return_inverse=True)[1]
         theirs = Rows.from_pairs(content.documents, content.lemmas, len(words.texts))
         theirs = theirs.take(labels.values)

@@ -1,11 +1,13 @@
 """What tells a term from any other phrase. No feature knows whether the phrase is a label."""
 
+from bisect import bisect
 from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from skoscope.indexing.advice.phrases import Phrases
+from skoscope.indexing.dictionaries import dictionary, dictionary_code
 from skoscope.indexing.morphology import Morphology
 from skoscope.indexing.scholarly_words import scholarly_words
 from skoscope.indexing.terminology.label_words import NONE, LabelWords
@@ -61,6 +63,9 @@ def bounded(phrases: Phrases) -> Features:
         found |= {
             f"punctuation {side}": phrases.shares(~adjoins),
             f"word {side}": phrases.shares(goes_on),
+            f"name {side}": phrases.shares(
+                goes_on & (tokens.capitalised & tokens.shows_case)[rows]
+            ),
             f"hyphen {side}": phrases.shares(hyphen),
             f"number {side}": phrases.shares(goes_on & ~tokens.content[rows]),
             f"usual word {side}": usual,
@@ -85,12 +90,19 @@ def spelt(words: LabelWords) -> Features:
     stock = set(morphology.lemmas(scholarly_words(language)))
     distinct, places = np.unique(lemmas, return_inverse=True)
     known = np.array([morphology.knows(vocabulary[lemma]) for lemma in distinct.tolist()])[places]
+    entries = dictionary(dictionary_code(language))
+    small = np.array([entries.get(vocabulary[n], "").islower() for n in distinct.tolist()])[places]
     scholarly = np.array([word in stock for word in vocabulary])[lemmas]
+    forms = Rows.from_keys(pair_keys(tokens.lemmas, tokens.spellings), len(vocabulary))
+    in_all_forms = np.bincount(forms.owners, general[forms.values], len(vocabulary))
     found = {
+        "general frequency": np.log(in_all_forms[lemmas[ends]] + _RAREST),
         "rarest": np.maximum.reduceat(rarity[rows.values], starts),
         "commonest": np.minimum.reduceat(rarity[rows.values], starts),
         "stop words": np.add.reduceat(tokens.stop[rows.values], starts, dtype=float),
         "scholarly": np.logical_or.reduceat(scholarly, starts),
+        "all scholarly": np.logical_and.reduceat(scholarly, starts),
+        "common word": small[ends],
         "in dictionary": np.logical_and.reduceat(known, starts),
         "hyphen within": phrases.shares(tokens.hyphenated[last] & (last > first)),
     }
@@ -117,6 +129,9 @@ def in_labels(words: LabelWords) -> Features:
     anywhere = np.log1p(words.others_with(every, lemmas, own[rows.owners]))
     as_head = np.log1p(words.others_with(heads, lemmas, own[rows.owners]))
     found, several = {"least in labels": np.minimum.reduceat(anywhere, starts)}, ends > starts
+    found["labels ending in it"] = as_head[ends]
+    if Morphology(words.corpus.language).forms_compounds:
+        found["labels ending in it"] = np.log1p(_compounds_with(words, lemmas[ends]))
     for which, word in ("first", starts), ("last", ends):
         code = words.codes(rows.values[word])
         found |= {f"{which} in labels": anywhere[word], f"{which} as head": as_head[word]}
@@ -124,6 +139,16 @@ def in_labels(words: LabelWords) -> Features:
             concepts = np.append(words.concepts, NONE)[words.label_with(keys)]
             found[f"{which} {name} label"] = several & (concepts != NONE) & (concepts != own)
     return found
+
+
+def _compounds_with(words: LabelWords, lemmas: Indexes) -> Indexes:
+    """For each lemma, how many longer main words of labels end in it."""
+    heads = np.unique(words.tokens.lemmas[words.heads[words.heads != NONE]])
+    backwards = sorted(words.vocabulary[head][::-1] for head in heads.tolist())
+    ends = [words.vocabulary[lemma][::-1] for lemma in lemmas.tolist()]
+    return np.array(
+        [bisect(backwards, end + "\U0010ffff") - bisect(backwards, end) for end in ends]
+    )
 
 
 def records(words: LabelWords, known: Flags, wanted: Flags) -> Features:

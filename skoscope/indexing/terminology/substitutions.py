@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from skoscope.indexing.terminology.label_words import NONE, LabelWords
+from skoscope.indexing.terminology.label_words import NONE, LabelWords, significant
 from skoscope.model.arrays import Counts, Indexes, Rows, majors, minors, pair_keys, run_starts
 
 _LARGEST_GROUP = 8  # words that take one place in a concept's labels
@@ -30,7 +30,7 @@ def substitutions(words: LabelWords, phrases: Indexes) -> tuple[Indexes, Indexes
 
 def _exchanges(words: LabelWords) -> tuple[Indexes, Indexes]:
     """Each pair of lemmas with each concept that has two labels which differ in just them."""
-    tokens = words.tokens.take(~words.tokens.stop)
+    tokens = words.tokens.take(significant(words.tokens))
     concepts = words.concepts[tokens.documents]
     rest = words.keys[tokens.documents] - words.word_codes[tokens.lemmas]
     order = np.lexsort((tokens.lemmas, rest, concepts))

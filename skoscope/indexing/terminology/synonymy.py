@@ -13,6 +13,7 @@ from skoscope.model.arrays import Flags, Indexes, Scores, run_starts
 
 _PRECISION = 3.0
 _FEWEST_EXAMPLES = 10
+_IF_BROADER = 0.55  # a label without one of its words is seldom a safe name
 _PRIOR = {
     BIAS: -6.0,
     "letters": 2.0,
@@ -40,6 +41,10 @@ class Namesakes(Columns):
     """The concept's label that is most like it."""
     assigned: Scores
     """Its documents that have the concept as a manual subject."""
+    overlap: Scores
+    """From 0 to 1: how far its documents and that subject's are the same."""
+    derived: Flags
+    """It is one word that begins as a label does, and so may mean something else: "Banking"."""
     exchanged: Flags
     """It differs from a label by words that other concepts' synonyms exchange."""
 
@@ -54,8 +59,20 @@ def namesakes(words: LabelWords, pairing: Pairing, topics: Scores) -> Namesakes:
     # It names one concept at most.
     rivals = np.bincount(pairing.places, odds)[pairing.places] - odds
     chance = chances(np.log(odds) - np.log1p(rivals)) * (features["narrower"] == 0)
+    chance *= np.where(features["broader"], _IF_BROADER, 1)
+    chance *= ~_narrows_a_synonym(words, phrases, pairing.concepts, chance)
     order = np.lexsort((-chance, phrases))
-    columns = pairing.concepts, chance, pairing.closest_labels, pairing.assigned
-    return Namesakes(phrases, *columns, features["exchanged"]).take(
-        order[run_starts(phrases[order])]
-    )
+    overlap = features.get("precision and recall", np.zeros(len(phrases)))
+    columns = pairing.concepts, chance, pairing.closest_labels, pairing.assigned, overlap
+    pairs = Namesakes(phrases, *columns, features["akin word"] > 0, features["exchanged"] > 0)
+    return pairs.take(order[run_starts(phrases[order])])
+
+
+def _narrows_a_synonym(
+    words: LabelWords, phrases: Indexes, concepts: Indexes, chance: Scores
+) -> Flags:
+    """As "German service sector" does where "service sector" likely names the same concept."""
+    tokens, keys = words.phrase_tokens, words.phrase_keys[phrases]
+    outermost = tokens.offsets[phrases + 1] - 1 if words.head_first else tokens.offsets[phrases]
+    shorter = keys - words.codes(tokens.values[outermost])
+    return np.isin(shorter ^ concepts, (keys ^ concepts)[chance > 0.5]) & (shorter != keys)
