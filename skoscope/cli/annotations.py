@@ -13,7 +13,7 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit
+from skoscope.cli.output import emit, print_text
 
 app = typer.Typer(help="Add, list, export and remove annotation sets.", no_args_is_help=True)
 
@@ -22,7 +22,7 @@ app = typer.Typer(help="Add, list, export and remove annotation sets.", no_args_
 def add(
     files: Annotated[
         list[Path],
-        typer.Argument(help="Annif's results, or a table of document, concept and score."),
+        typer.Argument(help="Annif's results, a folder of .key or .tsv files, or a table."),
     ],
     name: Annotated[str, typer.Option(metavar="CORPUS/SET", help="The new set's name.")],
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite a set so named.")] = False,
@@ -31,7 +31,7 @@ def add(
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
-    """Add another tool's results, matched to the corpus's documents by id."""
+    """Add a tool's or a person's subjects, matched to the corpus's documents by id."""
     with opened(workspace, neo4j) as session:
         result = session.add_annotations(*files, name=name, replace=replace, thesaurus=thesaurus)
     emit(result, format)
@@ -67,6 +67,49 @@ def export(
     with opened(workspace, neo4j) as session:
         result = session.export_annotations(name, out, base=base, thesaurus=thesaurus)
     emit(result, format)
+
+
+@app.command("to-marc")
+def to_marc(
+    name: Annotated[str, typer.Argument(metavar="CORPUS/SET")],
+    records: Annotated[Path, typer.Argument(help="The MARC 21 file that the documents came from.")],
+    out: Annotated[Path, typer.Option(help="The new file: .mrc or .xml, as the records are.")],
+    top: Annotated[
+        int | None, typer.Option(metavar="K", help="Keep each document's best K concepts.")
+    ] = None,
+    threshold: Annotated[
+        float | None, typer.Option(metavar="SCORE", help="Keep the concepts that reach this score.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The vocabulary's MARC code, for $2.")
+    ] = None,
+    tag: Annotated[str | None, typer.Option(help="One field for all subjects, as in 655.")] = None,
+    agency: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Your library's MARC code, for 883 $q.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(help="The labels' language; that of cataloguing by default.")
+    ] = None,
+    thesaurus: ThesaurusOption = None,
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Copy MARC records, with a set's subjects added as 6XX fields."""
+    with opened(workspace, neo4j) as session:
+        result = session.export_marc(
+            name,
+            records,
+            out,
+            top=top,
+            threshold=threshold,
+            source=source,
+            tag=tag,
+            agency=agency,
+            language=language,
+            thesaurus=thesaurus,
+        )
+    emit(result, format, lambda done: print_text("\n".join([*done.summary, f"Wrote {out}."])))
 
 
 @app.command()

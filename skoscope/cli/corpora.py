@@ -27,10 +27,11 @@ from skoscope.cli.readings import (
 )
 
 if TYPE_CHECKING:
+    from skoscope.service.corpora.append import CorpusChanged
     from skoscope.service.corpora.corpora import CorpusAdded
 
 app = typer.Typer()
-corpus_app = typer.Typer(help="Add, list, export and remove corpora.", no_args_is_help=True)
+corpus_app = typer.Typer(help="Add, extend, list, export and remove corpora.", no_args_is_help=True)
 app.add_typer(corpus_app, name="corpus")
 
 TextColumnOption = Annotated[
@@ -82,14 +83,7 @@ def add(
 def _print_added(added: "CorpusAdded") -> None:
     print_text("\n".join(added.summary))
     if added.dry_run:
-        print_columns(added.readings)
-        rows = [
-            [d.id, d.text, d.characters, "; ".join(d.subjects), "; ".join(d.unknown_subjects)]
-            for d in added.first
-        ]
-        headers = ["Id", "Text", "Characters", "Subjects", "Unknown subjects"]
-        print_table(headers, rows, "The first documents")
-        print_text(f"\n{NOTHING_STORED}")
+        _print_dry_run(added)
         return
     print_text("")
     print_fields(
@@ -101,6 +95,85 @@ def _print_added(added: "CorpusAdded") -> None:
             ("Unknown", "; ".join(added.unknown)),
         ]
     )
+
+
+def _print_dry_run(result: "CorpusAdded | CorpusChanged") -> None:
+    print_columns(result.readings)
+    rows = [
+        [d.id, d.text, d.characters, "; ".join(d.subjects), "; ".join(d.unknown_subjects)]
+        for d in result.first
+    ]
+    headers = ["Id", "Text", "Characters", "Subjects", "Unknown subjects"]
+    print_table(headers, rows, "The first documents")
+    print_text(f"\n{NOTHING_STORED}")
+
+
+@corpus_app.command()
+def append(
+    corpus: CorpusArgument,
+    files: Annotated[list[Path], typer.Argument(help="Documents in any format of corpus add.")],
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Replace documents by id, and remove deleted records."),
+    ] = False,
+    text_column: TextColumnOption = None,
+    id_column: IdColumnOption = None,
+    subjects_column: SubjectsColumnOption = None,
+    no_subjects: NoSubjectsOption = False,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    dry_run: DryRunOption = False,
+    thesaurus: ThesaurusOption = None,
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Add documents to a corpus, or replace some by their ids."""
+    with opened(workspace, neo4j) as session:
+        result = session.append_documents(
+            *files,
+            corpus=corpus,
+            replace=replace,
+            thesaurus=thesaurus,
+            text_columns=text_column or (),
+            id_column=id_column,
+            subjects_column=subjects_column,
+            subjects=not no_subjects,
+            columns=column_roles(column),
+            sheet=sheet,
+            dry_run=dry_run,
+        )
+    _emit_changed(result, format)
+
+
+@corpus_app.command("remove-documents")
+def remove_documents(
+    corpus: CorpusArgument,
+    ids: Annotated[list[str] | None, typer.Argument(help="The documents' ids.")] = None,
+    ids_from: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A text file with one id on each line.")
+    ] = None,
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Remove documents from a corpus and from all its annotation sets."""
+    from skoscope.loaders.lines import whole_text
+
+    lines = map(str.strip, whole_text(ids_from).splitlines()) if ids_from else ()
+    wanted = [*(ids or ()), *filter(None, lines)]
+    with opened(workspace, neo4j) as session:
+        result = session.remove_documents(corpus, wanted)
+    _emit_changed(result, format)
+
+
+def _emit_changed(result: "CorpusChanged", format: Format) -> None:
+    def show(changed: "CorpusChanged") -> None:
+        print_text("\n".join(changed.summary))
+        if changed.dry_run:
+            _print_dry_run(changed)
+
+    emit(result, format, show, [replace(result, readings=(), first=())])
 
 
 @corpus_app.command("list")

@@ -7,7 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from skoscope.cli import annotations
-from skoscope.cli.evaluation_tables import print_alignment, print_contest, print_evaluation
+from skoscope.cli.evaluation_tables import (
+    print_alignment,
+    print_consistency,
+    print_contest,
+    print_evaluation,
+)
 from skoscope.cli.options import (
     Format,
     FormatOption,
@@ -40,7 +45,9 @@ class By(StrEnum):
 
 @app.command()
 def evaluate(
-    annotation_set: Annotated[str, typer.Argument(metavar="SET", help="CORPUS/SET.")],
+    annotation_set: Annotated[
+        str, typer.Argument(metavar="SET", help="CORPUS/SET, or CORPUS with --agreement.")
+    ],
     reference: Annotated[
         str | None, typer.Option(metavar="SET", help="What counts as right; manual by default.")
     ] = None,
@@ -62,6 +69,13 @@ def evaluate(
     against: Annotated[
         str | None, typer.Option(metavar="SET", help="Say whether SET beats this baseline.")
     ] = None,
+    agreement: Annotated[
+        bool, typer.Option("--agreement", help="Give the agreement among the corpus's indexers.")
+    ] = False,
+    indexer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SET", help="An indexer for --agreement; all sets by default."),
+    ] = None,
     by: Annotated[By | None, typer.Option(help="Give one row for each of these.")] = None,
     under: Annotated[
         str | None, typer.Option(metavar="CONCEPT", help="Only concepts or branches below this.")
@@ -81,10 +95,17 @@ def evaluate(
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
-    """Give an annotation set's precision and recall, or say whether it beats another."""
+    """Give an annotation set's precision and recall, or the agreement among indexers."""
     from skoscope.service.evaluation.set_pair import trial_warnings
 
-    views = {"--against": against, "--by": by, "--group-by": group_by, "--document": document}
+    views: dict[str, object] = {
+        "--against": against,
+        "--by": by,
+        "--group-by": group_by,
+        "--document": document,
+    }
+    if agreement or indexer:
+        views = {"--agreement": True, "--reference": reference, **views}
     if len(chosen := [name for name, given in {**views, "--at": at}.items() if given]) > 1:
         raise InputError(
             f"{chosen[0]} and {chosen[1]} ask for different results. Give one of them."
@@ -103,6 +124,19 @@ def evaluate(
     result: Any
     table: Callable[[Any], None] | None = None
     with opened(workspace, neo4j) as session:
+        if agreement or indexer:
+            corpus, _, own = annotation_set.partition("/")
+            result = session.evaluate_agreement(
+                corpus,
+                [*[own] * bool(own), *indexer] if indexer else (),
+                measure=measure,
+                ic=ic,
+                variant=variant,
+                top=top,
+                threshold=threshold,
+                thesaurus=thesaurus,
+            )
+            return emit(result, format, print_consistency, list(result.pairs))
         if against:
             result = session.evaluate_against(annotation_set, against, seed=seed, **scoring)
             table = print_contest

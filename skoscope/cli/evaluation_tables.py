@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from skoscope.cli.output import print_fields, print_table, print_text
 
 if TYPE_CHECKING:
+    from skoscope.model.consistency import Consistency
     from skoscope.model.evaluation import Aligned, Contest, Evaluation, Interval
 
 
@@ -19,6 +20,7 @@ def print_evaluation(result: "Evaluation") -> None:
             ("Documents", result.documents),
             ("Left out for lack of a reference concept", result.left_out or None),
             ("Left out as the model's training documents", result.training_documents or None),
+            ("Left out as not covered by the set", result.not_covered or None),
         ]
     )
     rows = [
@@ -31,6 +33,22 @@ def print_evaluation(result: "Evaluation") -> None:
         [(k, *astuple(figures)) for k, figures in result.at.items()],
         "Exact matches among the best k, mean over documents",
     )
+
+
+def print_consistency(result: "Consistency") -> None:
+    for sentence in result.summary:
+        print_text(sentence)
+    figures = ["Rolling", "Hooper", f"Semantic ({result.measure})"]
+    print_table(
+        ["Indexer", "Kind", "Documents", "Concepts each", *figures, "Rolling with people"],
+        [
+            (each.name, "machine" if each.machine else "person", *astuple(each)[2:])
+            for each in result.indexers
+        ],
+        "Each indexer's mean agreement with the others",
+    )
+    rows = list(map(astuple, result.pairs))
+    print_table(["Indexer", "With", "Documents", *figures], rows, "Each pair")
 
 
 def print_contest(result: "Contest") -> None:

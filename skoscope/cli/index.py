@@ -173,6 +173,8 @@ def _print_suggestions(result: "Suggestions") -> None:
 
 def _print_document(result: "AnnotatedDocument") -> None:
     print_fields([("Document", result.document_id), ("Set", result.annotation_set)])
+    if not result.covered:
+        print_text("The set does not cover this document, so it has no annotations there.")
     print_text(f"\n{_marked(result)}")
     rows = [(a.label, a.score, a.occurrences, a.weight, _matches(a)) for a in result.annotations]
     print_table(["Concept", "Score", "Occurrences", "Weight", "Matches"], rows, "Annotations")

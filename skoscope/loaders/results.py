@@ -1,6 +1,7 @@
-"""Another tool's results: Annif's forms, and tables of document, concept and score. Streamed."""
+"""Another tool's results: Annif's forms, subject files, and tables of document and concept."""
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
 from pathlib import Path
@@ -8,9 +9,13 @@ from typing import Any, NamedTuple
 
 from skoscope.errors import InputError
 from skoscope.loaders.cells import as_text, unguarded
+from skoscope.loaders.corpus.archive import is_packed_folder, unpacked
+from skoscope.loaders.corpus.folder import SUBJECT_FILES, namesakes
+from skoscope.loaders.corpus.subjects import subject_on_line
 from skoscope.loaders.files import extension, read_lines, stem
 from skoscope.loaders.frames import IN_MEMORY, Data, frame_values
 from skoscope.loaders.json_records import JSON_LINES, read_json, read_records
+from skoscope.loaders.lines import whole_text
 from skoscope.loaders.tables import TABLE_EXTENSIONS, Header, Table, naming, read_table
 
 DOCUMENT = "document_id", "document", "doc_id", "doc", "record_id", "pmid", "id"
@@ -18,6 +23,7 @@ CONCEPT = "concept_uri", "subject_uri", "uri", "concept", "subject", "label_id",
 SCORE = "score", "confidence", "probability", "weight"
 
 _LISTS = "results", "subjects", "concepts", "subject_uris", "uris", "labels"
+_SCORED = re.compile(r"<[^\t]+>\t.*\t(?:0\.\d+|1\.0+|\d(?:\.\d+)?e-\d+)")
 _HIGHEST_SCORE = 1e38  # scores are stored with single precision
 
 
@@ -29,6 +35,8 @@ class Result(NamedTuple):
     concepts: list[str]
     scores: list[float]
     occurrences: list[int]
+    by_hand: bool = False
+    """It is from a subject file without scores, as a person writes it."""
 
 
 def read_results(path: Path | Data) -> Iterator[Result]:
@@ -38,6 +46,8 @@ def read_results(path: Path | Data) -> Iterator[Result]:
         return _folder(path)
     if not path.exists():
         raise InputError(f"{path} does not exist. Check the path.")
+    if is_packed_folder(path):
+        return _in_archive(path)
     kind = extension(path)
     if kind in JSON_LINES:
         return (_result(record, f"{path}, line {line}") for line, record in read_records(path))
@@ -45,11 +55,13 @@ def read_results(path: Path | Data) -> Iterator[Result]:
         return _json(path)
     if kind == ".annif":
         return iter([_suggestions(path, stem(path))])
+    if kind == ".key":
+        return iter([_subject_file(path, stem(path))])
     if kind in TABLE_EXTENSIONS:
         return _table(read_table(path, naming(*DOCUMENT, *CONCEPT)))
     raise InputError(
         f"{path} is not named like a file of results. Give a .jsonl, .json, .csv, .tsv, .xlsx or "
-        ".parquet file, or a folder of .annif files."
+        ".parquet file, or a folder of .annif, .key or .tsv files."
     )
 
 
@@ -102,11 +114,38 @@ def _json(path: Path) -> Iterator[Result]:
 
 
 def _folder(folder: Path) -> Iterator[Result]:
-    paths = sorted(folder.rglob("*.annif"))
-    if not paths:
-        raise InputError(f"{folder} has no .annif file. Name the files of results themselves.")
-    for path in paths:
-        yield _suggestions(path, path.relative_to(folder).with_suffix("").as_posix())
+    """Annif writes its results beside the subject files, so they go first where there are any."""
+    groups = list(namesakes(folder))
+    results = [(name, files[".annif"]) for name, files in groups if ".annif" in files]
+    subjects = [
+        (name, files[kind])
+        for name, files in groups
+        if (kind := next((kind for kind in SUBJECT_FILES if kind in files), None))
+    ]
+    if not (results or subjects):
+        raise InputError(
+            f"{folder} has no .annif, .key or .tsv file. Name the files of results themselves."
+        )
+    for name, path in results or subjects:
+        yield (_suggestions if results else _subject_file)(path, name)
+
+
+def _in_archive(path: Path) -> Iterator[Result]:
+    with unpacked(path) as folder:
+        yield from _folder(folder)
+
+
+def _subject_file(path: Path, document: str) -> Result:
+    """Lines of a label or a URI, as Maui and Annif have them. What follows a tab is left out."""
+    lines = [line.strip() for line in whole_text(path).splitlines() if line.strip()]
+    if lines and "\t" in lines[0] and lines[0].partition("\t")[0].lower() in CONCEPT:
+        del lines[0]
+    if lines and all(map(_SCORED.fullmatch, lines)):  # Annif's results under another extension
+        cells = [line.split("\t") for line in lines]
+        scores = [float(each[-1]) for each in cells]
+        return Result(document, [each[0] for each in cells], scores, [1] * len(cells))
+    names = [name for line in lines for name in subject_on_line(line)]
+    return Result(document, names, [1.0] * len(names), [1] * len(names), by_hand=True)
 
 
 def _suggestions(path: Path, document: str) -> Result:

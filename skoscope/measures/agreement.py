@@ -35,6 +35,16 @@ def hits(found: Rows, reference: Rows) -> Flags:
     return np.asarray(wanted[np.searchsorted(wanted, sought)] == sought)
 
 
+def consistency(first: Rows, second: Rows) -> tuple[Scores, Scores]:
+    """For each document, Rolling's (1981) 2C / (A + B) and Hooper's (1965) C / (A + B − C).
+
+    A and B count the two indexers' concepts, and C those that they have in common.
+    """
+    common = np.bincount(first.owners[hits(first, second)], minlength=len(first))
+    both = first.lengths + second.lengths
+    return ratio(2 * common, both), ratio(common, both - common)
+
+
 class Ranking:
     """Exact precision, recall and nDCG of each document's best k, as Annif computes them.
 

@@ -60,6 +60,8 @@ class Evaluation:
     """Documents that are left out too, because a model that made either set was trained on them."""
     origin: str = ""
     """The evaluated set's thesauri and method, in words."""
+    not_covered: int = 0
+    """Documents that are left out because the set says nothing about them, such as newer ones."""
 
 
 @dataclass(frozen=True)

@@ -25,13 +25,16 @@ from skoscope.service.corpora.annotation_sets import (
     annotation_sets,
     remove_annotations,
 )
+from skoscope.service.corpora.append import append_documents, remove_documents
 from skoscope.service.corpora.corpora import add_corpus, corpora, remove_corpus
 from skoscope.service.corpora.export import export_annotations, export_corpus
+from skoscope.service.corpora.marc_export import export_marc
 from skoscope.service.corpora.metadata_fields import describe_corpus
 from skoscope.service.edits.container_details import collection, collections, memberships, schemes
 from skoscope.service.edits.edit import edit, read_edits, start
 from skoscope.service.evaluation.by_concept import evaluate_branches, evaluate_concepts
 from skoscope.service.evaluation.by_document import alignment, evaluate_documents
+from skoscope.service.evaluation.consistency import evaluate_agreement
 from skoscope.service.evaluation.evaluate import evaluate, evaluate_groups
 from skoscope.service.evaluation.significance_test import evaluate_against
 from skoscope.service.fit.analyze import analysis, analyze
@@ -142,6 +145,8 @@ class Workspace(Session):
 
     # Corpora and annotation sets
     add_corpus = add_corpus
+    append_documents = append_documents
+    remove_documents = remove_documents
     corpora = corpora
     describe_corpus = describe_corpus
     export_corpus = export_corpus
@@ -149,6 +154,7 @@ class Workspace(Session):
     add_annotations = add_annotations
     annotation_sets = annotation_sets
     export_annotations = export_annotations
+    export_marc = export_marc
     remove_annotations = remove_annotations
 
     # Indexing
@@ -181,6 +187,7 @@ class Workspace(Session):
     evaluate_concepts = evaluate_concepts
     evaluate_branches = evaluate_branches
     evaluate_against = evaluate_against
+    evaluate_agreement = evaluate_agreement
 
     # Similarity
     similarity = similarity

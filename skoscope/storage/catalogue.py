@@ -47,6 +47,17 @@ class SetEntry:
     name: str
     file: str
     details: dict[str, Any] = field(hash=False)
+    corpus_file: str
+    """The documents that its rows stand beside."""
+
+    @property
+    def uncovered(self) -> int:
+        """The number of documents that it says nothing about."""
+        return int(self.details.get("uncovered", 0))
+
+    def require_beside(self, corpus: CorpusEntry) -> None:
+        if self.corpus_file != corpus.file:
+            raise changed_meanwhile(corpus)
 
     @property
     def origin(self) -> Origin:
@@ -70,6 +81,10 @@ class NumberedBatches:
     def lengths(self) -> list[int]:
         return [self._footer.row_group(n).num_rows for n in range(self._footer.num_row_groups)]
 
+    @property
+    def schema(self) -> pa.Schema:
+        return self._footer.schema.to_arrow_schema()
+
     def read(self, number: int, columns: list[str], encoded: list[str] | None = None) -> pa.Table:
         with (
             reading(self._database, self.path),
@@ -88,9 +103,19 @@ class Catalogue:
         return {r[0]: CorpusEntry(r[0], r[1], r[2], self._database.parsed(r[3])) for r in rows}
 
     def sets(self, corpus: str) -> dict[str, SetEntry]:
-        query = "SELECT name, file, details FROM annotation_sets WHERE corpus = ? ORDER BY name"
-        rows = self._database.rows(query, [corpus])
-        return {r[0]: SetEntry(corpus, r[0], r[1], self._database.parsed(r[2])) for r in rows}
+        query = """SELECT s.name, s.file, s.details, c.file FROM annotation_sets s
+            JOIN corpora c ON c.name = s.corpus WHERE s.corpus = ? ORDER BY s.name"""
+        return {
+            name: SetEntry(corpus, name, file, self._database.parsed(details), documents)
+            for name, file, details, documents in self._database.rows(query, [corpus])
+        }
+
+    def sets_of(self, corpus: CorpusEntry) -> list[SetEntry]:
+        """Those whose rows stand beside exactly these documents."""
+        sets = list(self.sets(corpus.name).values())
+        for each in sets:
+            each.require_beside(corpus)
+        return sets
 
     @contextmanager
     def written(self, schema: pa.Schema, batches: Iterable[pa.Table]) -> Iterator[str]:
@@ -144,6 +169,20 @@ class Catalogue:
             ).rowcount:
                 raise ConflictError(f'A corpus "{entry.name}" was added meanwhile. Try again.')
 
+    def replace_corpus(self, old: CorpusEntry, new: CorpusEntry, sets: dict[str, SetEntry]) -> None:
+        """`sets` has what takes the place of each of its sets, by the old one's file."""
+        with self.delisting() as (connection, delist):
+            same_sets = {each.file for each in self.sets(old.name).values()} == sets.keys()
+            query = "UPDATE corpora SET file = ?, documents = ?, details = ? WHERE file = ?"
+            values = new.file, new.documents, json.dumps(new.details), old.file
+            if not (same_sets and connection.execute(query, values).rowcount):
+                raise changed_meanwhile(old)
+            for file, each in sets.items():
+                query = "UPDATE annotation_sets SET file = ?, details = ? WHERE file = ?"
+                connection.execute(query, (each.file, json.dumps(each.details), file))
+            for file in old.file, *sets:
+                delist(file)
+
     def require_replaceable(self, corpus: str, name: str, origin: Origin) -> None:
         if (held := self.sets(corpus).get(name)) and held.origin != origin:
             raise ConflictError(
@@ -155,7 +194,7 @@ class Catalogue:
 
     def put_set(self, corpus: CorpusEntry, name: str, file: str, details: dict[str, Any]) -> None:
         """Enter an annotation set, in place of one of that name and the same origin."""
-        origin = SetEntry(corpus.name, name, file, details).origin
+        origin = SetEntry(corpus.name, name, file, details, corpus.file).origin
         with self.delisting() as (connection, delist):
             self.require_replaceable(corpus.name, name, origin)
             require_revisions(self._database, [t["token"] for t in details.get("thesauri", ())])
@@ -166,19 +205,25 @@ class Catalogue:
                 SELECT name, ?, ?, ? FROM corpora WHERE file = ?""",
                 (name, file, json.dumps(details), corpus.file),
             ).rowcount:
-                raise ConflictError(f'The corpus "{corpus.name}" was removed meanwhile.')
+                raise ConflictError(
+                    f'The corpus "{corpus.name}" was changed or removed meanwhile, so the set '
+                    "was not stored. Try again."
+                )
 
     def remove_corpus(self, entry: CorpusEntry) -> None:
+        """By its name, as its documents may have changed since the entry was read."""
         with self.delisting() as (connection, delist):
             sets = self.sets(entry.name).values()
-            if connection.execute("DELETE FROM corpora WHERE file = ?", [entry.file]).rowcount:
-                for file in entry.file, *(stored.file for stored in sets):
+            query = "DELETE FROM corpora WHERE name = ? RETURNING file"
+            for (own,) in connection.execute(query, [entry.name]).fetchall():
+                for file in own, *(stored.file for stored in sets):
                     delist(file)
 
     def remove_set(self, entry: SetEntry) -> None:
         with self.delisting() as (connection, delist):
-            connection.execute("DELETE FROM annotation_sets WHERE file = ?", [entry.file])
-            delist(entry.file)
+            query = "DELETE FROM annotation_sets WHERE corpus = ? AND name = ? RETURNING file"
+            for (file,) in connection.execute(query, (entry.corpus, entry.name)).fetchall():
+                delist(file)
 
     def indexed_with(self, thesaurus: str) -> list[SetEntry]:
         return [
@@ -219,6 +264,10 @@ class Catalogue:
 
     def numbered(self, file: str) -> NumberedBatches:
         return NumberedBatches(self._database, self._folder / file)
+
+
+def changed_meanwhile(corpus: CorpusEntry) -> ReplacedError:
+    return ReplacedError(f'The corpus "{corpus.name}" changed while it was being read. Ask again.')
 
 
 def _is_listed(database: Database, file: str) -> bool:

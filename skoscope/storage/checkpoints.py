@@ -6,7 +6,7 @@ import shutil
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -64,24 +64,30 @@ class Checkpoints:
         return self._folder / f"{number}.arrow"
 
 
+def indexing_turn(
+    database: Database, corpus_file: str, set_name: str
+) -> AbstractContextManager[None]:
+    """Other runs for the set wait until the block ends."""
+    return database.lock(f"index {corpus_file}-{_digest(set_name)}", file=corpus_file)
+
+
 @contextmanager
 def checkpoints(
     database: Database, corpus_file: str, set_name: str, recipe: dict[str, Any]
 ) -> Iterator[Checkpoints]:
-    """What earlier runs with this recipe finished. Other runs for the set wait their turn."""
+    """What earlier runs with this recipe finished. It is for the run whose turn it is."""
     run = f"{corpus_file}-{_digest(set_name)}"
     folder = _root(database) / f"{run}-{_digest(recipe)}"
-    with database.lock(f"index {run}", file=corpus_file):
-        drop_checkpoints(database, run, keep=folder)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise database.failure(error) from error
-        try:
-            yield Checkpoints(database, folder)
-        finally:
-            with suppress(OSError):
-                folder.rmdir()  # if it is empty
+    drop_checkpoints(database, run, keep=folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise database.failure(error) from error
+    try:
+        yield Checkpoints(database, folder)
+    finally:
+        with suppress(OSError):
+            folder.rmdir()  # if it is empty
 
 
 def drop_checkpoints(database: Database, start: str, keep: Path | None = None) -> None:

@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 import orjson
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Indexes
@@ -30,6 +31,8 @@ ANNOTATIONS = pa.schema(
         "ends": pa.list_(pa.list_(pa.int32())),
     }
 )
+COVERED = pa.field("covered", pa.bool_())
+"""A further column of a set that says nothing about some documents, such as those added since."""
 
 _BATCH_DOCUMENTS = 10_000
 _BATCH_CHARACTERS = 1_000_000
@@ -57,6 +60,28 @@ def _next_table(documents: Iterator[Document]) -> pa.Table:
             break
     lists = _lists(np.array(offsets), pa.array(subjects, pa.string()))
     return pa.table([ids, texts, lists, metadata], schema=DOCUMENTS)
+
+
+def in_document_batches(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """The rows in the batches that `document_tables` would give them."""
+    waiting, sizes = DOCUMENTS.empty_table(), np.zeros(0, np.int64)
+    for table in tables:
+        waiting = pa.concat_tables([waiting, table])
+        sizes = np.append(sizes, pc.utf8_length(table["text"]).to_numpy())
+        while True:
+            full = np.searchsorted(sizes[:_BATCH_DOCUMENTS].cumsum(), _BATCH_CHARACTERS) + 1
+            if (length := min(int(full), _BATCH_DOCUMENTS)) > len(waiting):
+                break
+            yield waiting[:length]
+            waiting, sizes = waiting[length:], sizes[length:]
+    if len(waiting):
+        yield waiting
+
+
+def replaced_rows(table: pa.Table, rows: Indexes, replacements: pa.Table) -> pa.Table:
+    chosen = np.arange(len(table))
+    chosen[rows] = len(table) + np.arange(len(rows))
+    return pa.concat_tables([table, replacements]).take(chosen)
 
 
 def annotation_table(annotations: Annotations, uris: pa.Array) -> pa.Table:

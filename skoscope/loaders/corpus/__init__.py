@@ -42,19 +42,23 @@ def read_corpus(
     columns: Columns = GUESSED,
     warn: Callable[[str], object] = lambda _: None,
     logs: list[ReadingLog] | None = None,
+    deleted: list[str] | None = None,
 ) -> Iterator[Document]:
     """The documents of files, folders and data in memory. One without an id gets its place.
 
     `logs` gets one log for each source, which is complete when the last document has been read.
+    With `deleted`, they are read as changes to a corpus: it gets the ids of the records that are
+    marked as deleted, and a document without an id stays without.
     """
     opened = [_log(source, warn) for source in sources]
     if logs is not None:
         logs += opened
     readers = [_reader(source, columns, log) for source, log in zip(sources, opened, strict=True)]
-    documents = latest(without_page_ends(chain.from_iterable(readers)))
+    documents = latest(without_page_ends(chain.from_iterable(readers)), deleted)
     number = 0
     for number, document in enumerate(documents, 1):
-        document.id = document.id or str(number)
+        if deleted is None:
+            document.id = document.id or str(number)
         if len(document.text) > MAX_DOCUMENT:
             raise InputError(
                 f'The document "{document.id}" has more than {MAX_DOCUMENT:,} characters. '
@@ -64,7 +68,9 @@ def read_corpus(
         if document.metadata:
             document.metadata = with_usual_names(document.metadata)
         yield document
-    if not number and (left_out := [part for log in opened for part in log.reading().left_out]):
+    if number or deleted:
+        return
+    if left_out := [part for log in opened for part in log.reading().left_out]:
         parts = [f"{counted(part.count, part.what)} {part.reason}" for part in left_out]
         raise InputError(f"{source_names(sources)} has no document, only {listed(parts)}.")
 

@@ -29,7 +29,7 @@ _READERS: dict[str, Callable[[Path], tuple[str, str]]] = {
 }
 DOCUMENT_EXTENSIONS = tuple(_READERS)
 """Files that differ only in these are one document, which is read from the first."""
-_SUBJECTS = ".tsv", ".key"
+SUBJECT_FILES = ".tsv", ".key"
 _RESULTS = ".annif"
 
 
@@ -39,7 +39,7 @@ def read_folder(
     """`read` is for the files that hold many records."""
     left_out: list[str] = []
     formats: dict[str, None] = {}
-    for name, files in _namesakes(folder):
+    for name, files in namesakes(folder):
         exports = {
             kind: found
             for kind, file in files.items()
@@ -59,7 +59,7 @@ def read_folder(
             if len(documents) == 1:
                 documents[0].id = documents[0].id or name
             yield from documents
-        used = (*texts, *exports, *_SUBJECTS * bool(texts), ".json", _RESULTS)
+        used = (*texts, *exports, *SUBJECT_FILES * bool(texts), ".json", _RESULTS)
         left_out += [name + kind for kind in files if kind not in used]
     if left_out:
         log.warn(
@@ -71,12 +71,12 @@ def read_folder(
 
 def read_file(path: Path) -> Iterator[Document]:
     """A text, Word or PDF file as one document."""
-    beside = {kind: path.with_name(stem(path) + kind) for kind in _SUBJECTS}
+    beside = {kind: path.with_name(stem(path) + kind) for kind in SUBJECT_FILES}
     files = {kind: file for kind, file in beside.items() if file.is_file()}
     yield _document(stem(path), files | {extension(path): path})
 
 
-def _namesakes(folder: Path) -> Iterator[tuple[str, dict[str, Path]]]:
+def namesakes(folder: Path) -> Iterator[tuple[str, dict[str, Path]]]:
     """Each relative name without its extension, and its files by their extensions."""
     for parent, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = sorted(filter(_is_visible, folders))
@@ -101,6 +101,6 @@ def _refuse(error: OSError) -> NoReturn:
 def _document(name: str, files: dict[str, Path]) -> Document:
     kind = next(kind for kind in DOCUMENT_EXTENSIONS if kind in files)
     text, title = _READERS[kind](files[kind])
-    lines = next((whole_text(files[k]).splitlines() for k in _SUBJECTS if k in files), [])
+    lines = next((whole_text(files[k]).splitlines() for k in SUBJECT_FILES if k in files), [])
     metadata = {"title": title} if title else {}
     return Document(name, text, [s for line in lines for s in subject_on_line(line)], metadata)

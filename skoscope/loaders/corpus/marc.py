@@ -38,17 +38,33 @@ def marc_entry(record: Record, path: Path, log: ReadingLog) -> Entry | None:
         return None
     if "200" in first and "245" not in first and "008" not in first:
         raise InputError(f"{path} has UNIMARC records. Export them as MARC 21 or Dublin Core.")
-    document = None if record.leader[5:6] == "d" else _document(number, record, first)
+    document = None if record.leader[5:6] == "d" else _document(record, first)
     if number:
         agency = first.get("003", "").strip()
         key = f"({agency}){number}" if agency else number
-        return Version(key, document, log, replaces=record.leader[5:6] in _CHANGED)
+        return Version(key, document, log, replaces=record.leader[5:6] in _CHANGED, id=number)
     if document is None:
         log.leave_out("record", "marked as deleted")
     return document
 
 
-def _document(number: str, record: Record, first: dict[str, str]) -> Document:
+def record_id(record: Record) -> str:
+    """The control number, or else the first number of another system. It may be empty."""
+    number, other = (next((f for t, f in record.fields if t == tag), "") for tag in ("001", "035"))
+    return number.strip() or _text(other, "a")
+
+
+def record_text(record: Record) -> str:
+    """The text that the record has as a document."""
+    return _document(record, dict(reversed(record.fields))).text.strip()
+
+
+def describes_publication(record: Record) -> bool:
+    """False for a deleted record, and for holdings, which may have a publication's number."""
+    return record.leader[5:6] != "d" and record.leader[6:7] not in _OTHER_TYPES
+
+
+def _document(record: Record, first: dict[str, str]) -> Document:
     fixed = first.get("008", "")
     notes, imprints = [], []
     subjects: dict[str, str] = {}
@@ -67,7 +83,7 @@ def _document(number: str, record: Record, first: dict[str, str]) -> Document:
     if language in ("", "mul", "und"):
         language = _text(first.get("041", ""), "a")[:3]
     return citation(
-        number or _text(first.get("035", ""), "a"),
+        record_id(record),
         _title(first.get("245", "")),
         "\n\n".join(filter(None, notes)),
         list(subjects.values()),

@@ -44,6 +44,12 @@ def subjects_in(tag: str, field: str) -> dict[str, str]:
     return {next(filter(None, names)): alternatives(names) for names in lists if any(names)}
 
 
+def identifiers_in(field: str) -> list[str]:
+    """The URIs that a field's `$0` and `$1` stand for."""
+    ids = values(subfields(field), "01")
+    return [alternatives([*_uris(each), each]) for each in ids if ":" in each or any(_uris(each))]
+
+
 def _uris(identifier: str) -> Iterator[str]:
     """With `http` and `https`, since publishers have changed from one to the other."""
     for pattern, template in _URIS:

@@ -23,22 +23,27 @@ class Version(NamedTuple):
     """Of versions with the same time, the one that is read last is the latest."""
     replaces: bool = True
     """Whether it takes the place of earlier versions."""
+    id: str = ""
+    """Its id as a document, where that is not the key."""
 
 
 Entry = Document | Version
 
 
-def latest(entries: Iterable[Entry]) -> Iterator[Document]:
-    """The documents in their order, without those that are replaced or deleted."""
+def latest(entries: Iterable[Entry], deleted: list[str] | None = None) -> Iterator[Document]:
+    """The documents in their order, without those that are replaced or deleted.
+
+    `deleted` gets the ids of the records whose latest version is a deletion.
+    """
     entries = iter(entries)
     for entry in entries:
         if isinstance(entry, Version):
-            yield from _surviving(chain([entry], entries))
+            yield from _surviving(chain([entry], entries), [] if deleted is None else deleted)
         else:
             yield entry
 
 
-def _surviving(entries: Iterable[Entry]) -> Iterator[Document]:
+def _surviving(entries: Iterable[Entry], deleted: list[str]) -> Iterator[Document]:
     """The last entry may replace the first, so all wait in a temporary file until it is read."""
     versions, count = array("q"), 0
     logs: dict[ReadingLog, int] = {}
@@ -46,17 +51,19 @@ def _surviving(entries: Iterable[Entry]) -> Iterator[Document]:
         for entry in entries:
             count += 1
             if isinstance(entry, Document):
-                pickle.dump((None, "", entry), waiting)
+                pickle.dump((None, "", "", entry), waiting)
                 continue
             versions.extend((hash(entry.key), entry.time, entry.replaces))
-            pickle.dump((logs.setdefault(entry.log, len(logs)), entry.key, entry.document), waiting)
+            source = logs.setdefault(entry.log, len(logs))
+            pickle.dump((source, entry.key, entry.id, entry.document), waiting)
         waiting.seek(0)
         stands, sources = iter(_standing(versions)), list(logs)
         for _ in range(count):
-            source, key, document = pickle.load(waiting)
+            source, key, name, document = pickle.load(waiting)
             is_current = source is None or next(stands)
             if document is None:
                 sources[source].leave_out("record", "marked as deleted", key)
+                deleted += [name or key] * bool(is_current)
             elif is_current:
                 yield document
             else:

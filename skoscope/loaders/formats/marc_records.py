@@ -15,10 +15,10 @@ from skoscope.loaders.formats.xml_records import Element, records
 Subfields = list[str]
 """Each is its code, followed by its text."""
 
-_END_OF_RECORD, _END_OF_FIELD, _SUBFIELD = b"\x1d", b"\x1e", "\x1f"
+END_OF_RECORD, END_OF_FIELD, SUBFIELD = b"\x1d", b"\x1e", "\x1f"
 _TAG_AND_OFFSET = re.compile(r"(...)\d{4}(\d{5})")
 _NON_SORTING = re.compile("[\\x88\\x89\\x98\\x9c]|<<([^<>\\x1f]{1,40})>>|¬([^¬\\x1f]{1,40})¬")
-_LEADER, _ENTRY, _CHUNK = 24, 12, 1 << 20
+LEADER, ENTRY, _CHUNK = 24, 12, 1 << 20
 
 
 class Record(NamedTuple):
@@ -35,7 +35,7 @@ def subfields(field: str) -> Subfields:
     """
     if not field.isascii() or "<<" in field:
         field = unicodedata.normalize("NFC", _NON_SORTING.sub(r"\1\2", field))
-    return field.split(_SUBFIELD)[1:]
+    return field.split(SUBFIELD)[1:]
 
 
 def values(parts: Subfields, codes: str) -> list[str]:
@@ -55,7 +55,7 @@ def xml_record(element: Element) -> Record:
     leader, fields = "", []
     for field in element:
         if (tag := field.get("tag")) is not None:
-            parts = [f"{_SUBFIELD}{part.get('code', ' ')}{part.text or ''}" for part in field]
+            parts = [f"{SUBFIELD}{part.get('code', ' ')}{part.text or ''}" for part in field]
             fields.append((tag, "".join(parts) or field.text or ""))
         elif field.tag.endswith("leader"):
             leader = field.text or ""
@@ -63,37 +63,42 @@ def xml_record(element: Element) -> Record:
 
 
 def binary_records(path: Path) -> Iterator[Record]:
+    return (record for _, record in raw_records(path) if record)
+
+
+def raw_records(path: Path) -> Iterator[tuple[bytes, Record | None]]:
+    """All the bytes of an ISO 2709 file, record by record, and then the padding at its end."""
     number, rest = 0, b""
     with open_bytes(path) as stream:
         while len(rest) < _CHUNK and (chunk := stream.read(_CHUNK)):
-            *whole, rest = (rest + chunk).split(_END_OF_RECORD)
+            *whole, rest = (rest + chunk).split(END_OF_RECORD)
             for raw in whole:
                 number += 1
                 try:
-                    yield _record(raw.lstrip())
+                    record = _record(raw.lstrip())
                 except ValueError:
                     raise _damaged(path, number) from None
-    if rest.strip(b" \r\n\x00\x1a"):
+                yield raw + END_OF_RECORD, record
+    if rest.strip(b" \r\n\x00\x1a") or len(rest) >= _CHUNK:
         raise _damaged(path, number + 1)
+    yield rest, None
 
 
 def _record(raw: bytes) -> Record:
     """By the marks that end fields, as stated lengths do not survive a change of encoding."""
-    start, _, body = raw.partition(_END_OF_FIELD)
+    start, _, body = raw.partition(END_OF_FIELD)
     head = start.decode("ascii")
-    if len(head) < _LEADER or len(head) % _ENTRY:
+    if len(head) < LEADER or len(head) % ENTRY:
         raise ValueError("no leader and directory")
-    if head[9] == "a" or _is_utf8(body):
+    if head[9] == "a" or is_utf8(body):
         fields = body.decode().split("\x1e")
     else:
-        fields = list(map(_from_marc8, body.split(_END_OF_FIELD)))
-    directory = sorted(_TAG_AND_OFFSET.findall(head, _LEADER), key=itemgetter(1))
-    return Record(
-        head[:_LEADER], list(zip(map(itemgetter(0), directory), fields[:-1], strict=True))
-    )
+        fields = list(map(_from_marc8, body.split(END_OF_FIELD)))
+    directory = sorted(_TAG_AND_OFFSET.findall(head, LEADER), key=itemgetter(1))
+    return Record(head[:LEADER], list(zip(map(itemgetter(0), directory), fields[:-1], strict=True)))
 
 
-def _is_utf8(raw: bytes) -> bool:
+def is_utf8(raw: bytes) -> bool:
     """Many systems write UTF-8 and leave the leader saying MARC-8."""
     with suppress(UnicodeDecodeError):
         return "\x1b" not in raw.decode()
@@ -103,9 +108,9 @@ def _is_utf8(raw: bytes) -> bool:
 def _from_marc8(field: bytes) -> str:
     from pymarc.marc8 import marc8_to_unicode
 
-    start, *parts = field.split(_SUBFIELD.encode())
+    start, *parts = field.split(SUBFIELD.encode())
     texts = (part[:1].decode() + marc8_to_unicode(part[1:], True) for part in parts)
-    return _SUBFIELD.join([start.decode(), *texts])
+    return SUBFIELD.join([start.decode(), *texts])
 
 
 def _damaged(path: Path, number: int) -> InputError:

@@ -10,7 +10,7 @@ from skoscope.measures.fingerprints import CorpusCounts, Weighting, fingerprint_
 from skoscope.model.arrays import Indexes
 from skoscope.model.groups import TypicalDocument
 from skoscope.model.thesaurus import Concept
-from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_set
+from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_covered
 from skoscope.service.corpora.slices import Where, in_slice
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -45,11 +45,11 @@ def read_fingerprints(
     source = find_set(session, annotation_set, thesaurus)
     revision = session.revision(thesaurus or source.thesaurus)
     session.progress("Reading fingerprints", 0, None)
-    positions = np.flatnonzero(in_slice(session, source.corpus, where))
-    found, concepts = read_set(session, revision, source), len(revision.thesaurus)
-    counts = CorpusCounts.of(found, concepts)
-    if len(positions) < len(found):
-        found = found.take(positions)
+    chosen, concepts = in_slice(session, source.corpus, where), len(revision.thesaurus)
+    positions, found = read_covered(session, revision, source, chosen)
+    counts = CorpusCounts.of(
+        read_covered(session, revision, source)[1] if where else found, concepts
+    )
     if not len(found.scores):
         raise InputError(
             f"None of these documents has a concept in {source.name}. Name another set or slice."

@@ -18,7 +18,7 @@ from skoscope.measures.cooccurrence import COEFFICIENTS, Links, associate
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
 from skoscope.model.messages import with_options
 from skoscope.model.wording import counted, listed
-from skoscope.service.corpora.annotations import find_set, read_set
+from skoscope.service.corpora.annotations import find_set, read_covered
 from skoscope.service.corpora.corpora import document_ids, find_corpus
 from skoscope.service.corpora.slices import Where, conditions_of, in_slice
 from skoscope.service.indexing.languages import usual_language
@@ -128,7 +128,7 @@ def strongest_first(links: Links, found: Occurrences) -> Links:
 def _concepts(session: Session, name: str, chosen: Flags, options: TermOptions) -> Occurrences:
     stored = find_set(session, name, options.get("thesaurus"))
     revision = session.revision(options.get("thesaurus") or stored.thesaurus)
-    documents = read_set(session, revision, stored).concepts.take(np.flatnonzero(chosen))
+    documents = read_covered(session, revision, stored, chosen)[1].concepts
     labels = revision.thesaurus.captions(options.get("language") or stored.language)
     return Occurrences(stored.name, revision.thesaurus.uris, labels, documents)
 

@@ -14,6 +14,7 @@ from skoscope.loaders.frames import IN_MEMORY, Data, path_or_data, source_names
 from skoscope.loaders.results import Result, read_results
 from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import valid_name
+from skoscope.model.arrays import Flags
 from skoscope.model.messages import with_options
 from skoscope.model.origin import Origin
 from skoscope.model.wording import listed
@@ -27,7 +28,7 @@ from skoscope.service.corpora.imported_results import MatchedResults
 from skoscope.service.corpora.set_origins import refresh_command
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.catalogue import CorpusEntry
-from skoscope.storage.tables import ANNOTATIONS, annotation_table
+from skoscope.storage.tables import ANNOTATIONS, COVERED, annotation_table
 
 _LISTED = 20
 _PROGRESS_STEP = 1_000
@@ -60,7 +61,7 @@ class AnnotationSetInfo:
     source: str | None
     """The files that another tool's results came from."""
     out_of_date: bool
-    """The thesaurus has changed since the indexer made it."""
+    """The thesaurus or the documents have changed since the indexer made it."""
     refresh_with: str | None
     """The command that brings it up to date."""
 
@@ -74,6 +75,7 @@ def add_annotations(
 ) -> AnnotationsAdded:
     """Keep another tool's results as the set `CORPUS/SET`, matched to the documents by id.
 
+    A folder of `.key` or `.tsv` files holds a person's subjects, one file for each document.
     In place of a file, give a pandas, Polars or Arrow table, or a list.
     """
     if not files:
@@ -100,7 +102,11 @@ def add_annotations(
         "source": source,
     }
     tables = _tables(session, corpus, annotations, revision.thesaurus.uris)
-    with session.catalogue.written(ANNOTATIONS, tables) as file:
+    schema = ANNOTATIONS
+    if matched.by_hand and (uncovered := corpus.documents - matched.documents):
+        details["uncovered"], schema = uncovered, schema.append(COVERED)
+        tables = _marked(tables, matched.covered)
+    with session.catalogue.written(schema, tables) as file:
         session.catalogue.put_set(corpus, set_name, file, details)
     return AnnotationsAdded(
         name=name,
@@ -154,6 +160,13 @@ def _tables(
     for batch in session.catalogue.batches(corpus.file, ["id"]):
         yield annotation_table(annotations.take(np.arange(start, start + len(batch))), uris)
         start += len(batch)
+
+
+def _marked(tables: Iterator[pa.Table], covered: Flags) -> Iterator[pa.Table]:
+    start = 0
+    for table in tables:
+        yield table.append_column(COVERED, [covered[start : start + len(table)]])
+        start += len(table)
 
 
 def _info(session: Session, annotation_set: AnnotationSet) -> AnnotationSetInfo:

@@ -9,9 +9,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.errors import ConflictError, NotFoundError
+from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.model.annotations import Annotations, Spans
+from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
+from skoscope.model.messages import with_options
 from skoscope.model.origin import Origin
 from skoscope.model.wording import listed
 from skoscope.service.corpora.corpora import find_corpus, set_names
@@ -20,6 +22,7 @@ from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry, SetEntry
+from skoscope.storage.tables import COVERED
 
 MANUAL = "manual"
 
@@ -29,6 +32,15 @@ class AnnotationSet:
     corpus: CorpusEntry
     stored: SetEntry | None
     """None for the manual set, which lives with its documents."""
+
+    def __post_init__(self) -> None:
+        if self.stored:
+            self.stored.require_beside(self.corpus)
+
+    @property
+    def documents(self) -> int:
+        """The number that it covers."""
+        return self.corpus.documents - (self.stored.uncovered if self.stored else 0)
 
     @property
     def name(self) -> str:
@@ -48,7 +60,9 @@ class AnnotationSet:
 
     @property
     def thesaurus(self) -> str | None:
-        """The thesaurus that the indexer used, if it used just one."""
+        """The one thesaurus that the indexer used, or that the set was translated to."""
+        if self.stored and "translated_from" in self.stored.details:
+            return str(self.stored.details["thesaurus"])
         used = self.stored.details.get("thesauri", []) if self.stored else []
         return str(used[0]["name"]) if len(used) == 1 else None
 
@@ -116,9 +130,53 @@ def _meant(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> str:
     return AUTO
 
 
+def standing_in(session: Session, revision: Revision, source: AnnotationSet) -> AnnotationSet:
+    """Manual subjects of another thesaurus are read as they were translated into this one."""
+    sets = () if source.stored else _stored_for(session, source.corpus, revision.name)
+    translated = [each for each in sets if each.details.get("translated_from") == MANUAL]
+    if not translated or has_a_concept(session, revision, source):
+        return source
+    usual = f"{MANUAL}-{revision.name}"
+    return AnnotationSet(source.corpus, min(translated, key=lambda each: each.name != usual))
+
+
+@derived
+def has_a_concept(session: Session, revision: Revision, source: AnnotationSet) -> bool:
+    """Labels do not count: a stored label is one that the corpus's own thesaurus did not know."""
+    thesaurus = revision.thesaurus
+    uris = pa.chunked_array([thesaurus.uris, *thesaurus.deprecated["uri"].chunks])
+    batches = session.catalogue.batches(source.file, ["subjects"])
+    used = (pc.list_flatten(batch["subjects"]).unique() for batch in batches)
+    return any(pc.any(pc.is_in(uris, subjects)).as_py() for subjects in used)
+
+
+def covered_documents(session: Session, annotation_set: AnnotationSet) -> Flags:
+    """False where the set says nothing about a document, which is not the same as no concept."""
+    if annotation_set.documents == annotation_set.corpus.documents:
+        return np.ones(annotation_set.documents, np.bool_)
+    batches = session.catalogue.batches(annotation_set.file, [COVERED.name])
+    return np.concatenate([batch[COVERED.name].to_numpy() for batch in batches])
+
+
+def read_covered(
+    session: Session, revision: Revision, annotation_set: AnnotationSet, among: Flags | None = None
+) -> tuple[Indexes, Annotations]:
+    """The rows of the documents that the set covers, and their annotations. For counting."""
+    annotation_set = standing_in(session, revision, annotation_set)
+    covered = covered_documents(session, annotation_set)
+    rows = np.flatnonzero(covered if among is None else covered & among)
+    if not len(rows):
+        raise InputError(
+            f"{annotation_set.name} covers none of these documents, as they are newer than the "
+            "set. Make the set again."
+        )
+    annotations = read_set(session, revision, annotation_set)
+    return rows, annotations.take(rows) if len(rows) < len(annotations) else annotations
+
+
 def read_set(session: Session, revision: Revision, annotation_set: AnnotationSet) -> Annotations:
     """The whole set, without its spans. It is kept with the revision; callers get a copy."""
-    return deepcopy(_whole_set(session, revision, annotation_set))
+    return deepcopy(_whole_set(session, revision, standing_in(session, revision, annotation_set)))
 
 
 @derived
@@ -132,6 +190,7 @@ def read_batches(
     session: Session, revision: Revision, annotation_set: AnnotationSet, spans: bool = False
 ) -> Iterator[Annotations]:
     """The set in the corpus's batches."""
+    annotation_set = standing_in(session, revision, annotation_set)
     tables = session.catalogue.batches(annotation_set.file, *_columns(annotation_set, spans))
     return (_annotations(revision, table) for table in tables)
 
@@ -140,8 +199,30 @@ def read_batch(
     session: Session, revision: Revision, annotation_set: AnnotationSet, number: int
 ) -> Annotations:
     """One of those batches, with its spans."""
+    annotation_set = standing_in(session, revision, annotation_set)
     batches = session.catalogue.numbered(annotation_set.file)
     return _annotations(revision, batches.read(number, *_columns(annotation_set, spans=True)))
+
+
+def best_of(found: Annotations, top: int | None, threshold: float | None) -> Annotations:
+    require_at_least(1, "top", top)
+    if threshold is not None:
+        with np.errstate(over="ignore"):  # scores are stored with single precision
+            kept = found.scores >= np.float32(threshold)
+        if not kept.any():
+            raise InputError(
+                f"No score reaches {threshold:g}: the highest is {found.scores.max(initial=0):g}. "
+                + with_options("Lower {threshold}.")
+            )
+        found = found.where(kept)
+    return found if top is None else found.top(top)
+
+
+def is_by_machine(annotation_set: AnnotationSet, annotations: Annotations) -> bool:
+    """Imported subjects are taken for a machine's if they have scores, as people give none."""
+    if annotation_set.origin.imported:
+        return bool(np.any(annotations.scores != 1))
+    return annotation_set.stored is not None
 
 
 def first_of_their_kind(rows: Rows) -> Flags:

@@ -99,11 +99,12 @@ def add_corpus(
         documents = (replace(document, subjects=[]) for document in documents)
     first: tuple[DocumentPreview, ...] = ()
     complete = True
-    with _showing_columns(logs):
+    with showing_columns(logs):
         if dry_run:
             first, complete = preview(intake, revision, documents)
         else:
-            name = _stored(session, intake, documents, name, language, next_free_name)
+            given = {"language": language, "thesaurus": revision.name}
+            name = _stored(session, intake, documents, name, given, next_free_name)
     readings = tuple(log.reading() for log in logs)
     outcome = [intake.contents(name, dry_run, complete)]
     if dry_run and name in session.catalogue.corpora():
@@ -140,7 +141,7 @@ def named_columns(
 
 
 @contextmanager
-def _showing_columns(logs: list[ReadingLog]) -> Iterator[None]:
+def showing_columns(logs: list[ReadingLog]) -> Iterator[None]:
     """Where no subject is known, the cause may be a column that was taken for subjects."""
     try:
         yield
@@ -155,16 +156,12 @@ def _stored(
     intake: DocumentRows,
     documents: Iterator[Document],
     name: str,
-    language: str | None,
+    given: Mapping[str, object],
     next_free_name: bool,
 ) -> str:
     """The name under which they are."""
     with session.catalogue.written(DOCUMENTS, intake.tables(documents)) as file:
-        details = {
-            "digest": intake.digest.hexdigest(),
-            "subjects": intake.subjects,
-            "language": language,
-        }
+        details = {"digest": intake.digest.hexdigest(), "subjects": intake.subjects, **given}
         existing = session.catalogue.corpora()
         for candidate in chain([name], (f"{name}-{number}" for number in count(2))):
             if candidate not in existing:
@@ -179,6 +176,7 @@ def _stored(
                 raise ConflictError(
                     f'A corpus "{name}" with other documents exists. '
                     + with_options("Choose another name with {name}, or remove it first.")
+                    + " To add documents to it, use: corpus append"
                 )
     return candidate
 
@@ -206,6 +204,22 @@ def corpora(session: Session) -> list[CorpusInfo]:
 def remove_corpus(session: Session, name: str) -> None:
     """Remove a corpus and all its annotation sets."""
     session.catalogue.remove_corpus(find_corpus(session, name))
+
+
+@contextmanager
+def undone_on_failure(session: Session) -> Iterator[list[CorpusAdded]]:
+    """The corpora that the block adds and puts on the list are removed again if it fails.
+
+    A second try with other options would otherwise add the documents a second time.
+    """
+    before, added = set(session.catalogue.corpora()), list[CorpusAdded]()
+    try:
+        yield added
+    except Exception:
+        for name, entry in session.catalogue.corpora().items():
+            if name not in before and any(each.name == name for each in added):
+                session.catalogue.remove_corpus(entry)
+        raise
 
 
 def find_corpus(session: Session, name: str) -> CorpusEntry:

@@ -40,8 +40,11 @@ def preview(
             break
         sample.append(document)
         size += len(document.text)
-    rows = pa.concat_tables(list(intake.tables(sample)))[:_SHOWN].to_pylist()
-    return tuple(_shown(revision, **row) for row in rows), complete
+    return first_documents(revision, pa.concat_tables(list(intake.tables(sample)))), complete
+
+
+def first_documents(revision: Revision, table: pa.Table) -> tuple[DocumentPreview, ...]:
+    return tuple(_shown(revision, **row) for row in table[:_SHOWN].to_pylist())
 
 
 def _shown(

@@ -109,7 +109,7 @@ class DocumentRows:
             return f"Only the first {documents} were read. They have {subjects}."
         return f'"{name}" {"would have" if dry_run else "has"} {documents} with {subjects}.'
 
-    def warnings(self) -> Iterator[str]:
+    def warnings(self, repeated_ids: bool = True) -> Iterator[str]:
         yield from self.notes
         if self.unknown_count:
             examples = listed([subject for subject, _ in self.unknown.most_common()], 3)
@@ -120,7 +120,7 @@ class DocumentRows:
             yield f"There is no text in {counted(self._empty, 'document')}."
         hashes = np.frombuffer(self._id_hashes, np.int64)
         hashes.sort()
-        if repeated := int(np.count_nonzero(hashes[1:] == hashes[:-1])):
+        if repeated_ids and (repeated := int(np.count_nonzero(hashes[1:] == hashes[:-1]))):
             yield f"An earlier id is repeated by {counted(repeated, 'document')}. All are kept."
 
     def _cause(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import numpy as np
@@ -18,7 +19,12 @@ from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
 from skoscope.model.messages import with_options
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import counted
-from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_batches
+from skoscope.service.corpora.annotations import (
+    AnnotationSet,
+    covered_documents,
+    find_set,
+    read_batches,
+)
 from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.output_files import new_folder, require_writable, writing
 from skoscope.service.state.revision import Revision
@@ -85,7 +91,7 @@ def export_annotations(
         with new_folder(Path(file)) as folder:
             results_export.write_annif_folder(tables, folder)
     warnings += _left_out(session, revision, found)
-    return DocumentsWritten(found.name, str(file), found.corpus.documents, warnings)
+    return DocumentsWritten(found.name, str(file), found.documents, warnings)
 
 
 def _left_out(session: Session, revision: Revision, found: AnnotationSet) -> tuple[str, ...]:
@@ -102,8 +108,9 @@ def _left_out(session: Session, revision: Revision, found: AnnotationSet) -> tup
 
 def _results(session: Session, revision: Revision, found: AnnotationSet) -> Iterator[pa.Table]:
     uris, labels = revision.thesaurus.uris, pa.array(revision.thesaurus.captions(), pa.string())
-    ids = session.catalogue.batches(found.corpus.file, ["id"])
-    for documents, batch in zip(ids, read_batches(session, revision, found), strict=True):
+    ids = _covered(session, found, session.catalogue.batches(found.corpus.file, ["id"]))
+    batches = _covered(session, found, read_batches(session, revision, found))
+    for documents, batch in zip(ids, batches, strict=True):
         concepts = batch.concepts.values
         entries = pa.StructArray.from_arrays(
             [uris.take(concepts), labels.take(concepts), batch.scores, batch.occurrences],
@@ -111,6 +118,15 @@ def _results(session: Session, revision: Revision, found: AnnotationSet) -> Iter
         )
         results = pa.ListArray.from_arrays(batch.concepts.offsets.astype(np.int32), entries)
         yield pa.table({"document_id": documents["id"], "results": results})
+
+
+def _covered(session: Session, found: AnnotationSet, batches: Iterable[Any]) -> Iterator[Any]:
+    """Without the documents that the set says nothing about, which would pass for empty results."""
+    covered, first = covered_documents(session, found), 0
+    for batch in batches:
+        if len(rows := np.flatnonzero(covered[first : first + len(batch)])):
+            yield batch.take(rows) if len(rows) < len(batch) else batch
+        first += len(batch)
 
 
 def _write_subjects(
@@ -125,7 +141,9 @@ def _write_subjects(
     start = base or f"{LOCAL}corpus:{quote(found.corpus.name, safe='')}:"
     require_base(start)
     write, minted = _TRIPLE_WRITERS[require_writable(file, *_TRIPLE_WRITERS)], 0
-    batches = session.catalogue.batches(found.corpus.file, ["id", "metadata"])
+    batches = _covered(
+        session, found, session.catalogue.batches(found.corpus.file, ["id", "metadata"])
+    )
     with writing(file) as path, path.open("wb") as stream:
         for documents, table in zip(batches, tables, strict=True):
             ids = documents["id"].to_pylist()

@@ -24,7 +24,9 @@ class MatchedResults:
         self._documents, self._names, self._scores = array("i"), array("i"), array("f")
         self._occurrences = array("i")
         self._codes: dict[str, int] = defaultdict(count().__next__)
-        self._covered = np.zeros(len(ids), bool)
+        self.covered = np.zeros(len(ids), bool)
+        self.by_hand = True
+        """All are a person's, who says nothing about the other documents. A tool found none."""
         self._unnamed = self._named = 0
         self._shared_ids: dict[str, None] = {}
         self.unknown_documents: dict[str, None] = {}
@@ -34,7 +36,7 @@ class MatchedResults:
         self.unknown_concepts = Counter(
             {name: uses[code] for name, code in self._codes.items() if self._concepts[code] < 0}
         )
-        self.documents = int(self._covered.sum())
+        self.documents = int(self.covered.sum())
 
     def annotations(self) -> Annotations:
         """By falling score, ties as given. A repeated concept keeps its highest score."""
@@ -67,7 +69,7 @@ class MatchedResults:
             )
 
     def warnings(self) -> Iterator[str]:
-        if np.all(np.asarray(self._scores) == 1):
+        if not self.by_hand and np.all(np.asarray(self._scores) == 1):
             yield 'No "score" tells the concepts apart, so they are ranked in the order given.'
         if unknown := list(self.unknown_documents):
             documents = counted(len(unknown), "document")
@@ -76,7 +78,7 @@ class MatchedResults:
             annotations = counted(self.unknown_concepts.total(), "annotation")
             examples = listed([name for name, _ in self.unknown_concepts.most_common()], 3)
             yield f"Left out {annotations} that no one current concept stands for: {examples}"
-        if absent := [self._ids[row] for row in np.flatnonzero(~self._covered).tolist()]:
+        if absent := [self._ids[row] for row in np.flatnonzero(~self.covered).tolist()]:
             documents = counted(len(absent), "document")
             yield f"There is no result for {documents} of the corpus: {listed(absent, 3)}"
         if self._unnamed:
@@ -91,7 +93,8 @@ class MatchedResults:
             if last[name] != row:
                 earlier[name].append(row)
         turns = {name: cycle([*rows, last[name]]) for name, rows in earlier.items()}
-        for document, concepts, scores, occurrences in results:
+        for document, concepts, scores, occurrences, by_hand in results:
+            self.by_hand &= by_hand
             self._named += document is not None
             if document is None:
                 row = self._unnamed % len(self._ids)  # a surplus is refused later
@@ -103,7 +106,7 @@ class MatchedResults:
             else:
                 self.unknown_documents[document] = None
                 continue
-            self._covered[row] = True
+            self.covered[row] = True
             self._documents.extend(repeat(row, len(concepts)))
             self._names.extend(map(self._codes.__getitem__, concepts))
             self._scores.extend(scores)

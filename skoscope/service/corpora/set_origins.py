@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import AnnotationSet, find_set
 from skoscope.service.corpora.corpora import find_corpus, set_names
 from skoscope.service.corpora.set_names import AUTO, has_default_name
@@ -35,6 +36,8 @@ class SetOrigin:
     recipe: Recipe | None
     """None for a manual or imported set."""
     out_of_date: bool
+    documents_not_covered: int = 0
+    """Those that it says nothing about, such as the ones added or replaced since it was made."""
 
 
 def set_origins(session: Session, corpus: str) -> list[SetOrigin]:
@@ -48,27 +51,39 @@ def set_origins(session: Session, corpus: str) -> list[SetOrigin]:
             bool(each.stored and has_default_name(each.stored)),
             _recipe(each),
             bool(refresh_command(session, each)),
+            each.corpus.documents - each.documents,
         )
         for each in sets
     ]
 
 
 def stale_warnings(session: Session, *sets: AnnotationSet) -> tuple[str, ...]:
-    """One for each of the sets that is out of date, however often it is named."""
-    return tuple(
-        f"{name} is out of date: the thesaurus has changed since it was made. "
+    """One for each of the sets that is out of date or incomplete, however often it is named."""
+    warnings = (_warning(session, each) for each in {each.name: each for each in sets}.values())
+    return tuple(filter(None, warnings))
+
+
+def _warning(session: Session, each: AnnotationSet) -> str | None:
+    command = refresh_command(session, each)
+    if missing := each.corpus.documents - each.documents:
+        return (
+            f"{each.name} does not cover {counted(missing, 'document')} of the corpus, so the "
+            "figures leave them out." + (f" Refresh it with: {command}" if command else "")
+        )
+    return command and (
+        f"{each.name} is out of date: the thesaurus has changed since it was made. "
         f"Refresh it with: {command}"
-        for name, each in {each.name: each for each in sets}.items()
-        if (command := refresh_command(session, each))
     )
 
 
 def refresh_command(session: Session, annotation_set: AnnotationSet) -> str | None:
-    """None unless the indexer made the set from a revision that differs from the latest."""
+    """None unless the indexer made the set, and the thesaurus or the documents have changed."""
     if stored := annotation_set.stored:
         for used in stored.details.get("thesauri", ()):
             moved_on = used["token"] != session.entry(used["name"]).token
-            if moved_on and session.record.since(used["name"], used["revision"]):
+            if stored.uncovered or (
+                moved_on and session.record.since(used["name"], used["revision"])
+            ):
                 return shlex.join(_words(session, stored))
     return None
 

@@ -40,7 +40,7 @@ def evaluate(
     return Evaluation(
         pair.measure,
         len(pair.rows),
-        pair.tested.corpus.documents - len(pair.rows) - pair.training_documents,
+        pair.tested.corpus.documents - len(pair.rows) - pair.training_documents - pair.not_covered,
         **observed(pair.tallies),
         per_document=pair.per_document,
         variant=pair.variant,
@@ -49,6 +49,7 @@ def evaluate(
         warnings=pair.warnings,
         training_documents=pair.training_documents,
         origin=str(pair.tested.origin),
+        not_covered=pair.not_covered,
     )
 
 

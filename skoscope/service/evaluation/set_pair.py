@@ -10,14 +10,19 @@ import pyarrow as pa
 from skoscope.errors import InputError
 from skoscope.measures.agreement import Ranking, Shares, tallies
 from skoscope.measures.alignment import BEST_MATCH, Side, align
-from skoscope.model.annotations import Annotations
-from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.evaluation import DocumentScores
 from skoscope.model.measure_options import DEFAULTS, IcSource
 from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
-from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
+from skoscope.service.corpora.annotations import (
+    MANUAL,
+    AnnotationSet,
+    best_of,
+    covered_documents,
+    find_set,
+    read_set,
+)
 from skoscope.service.corpora.corpora import document_ids
 from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.evaluation.training_documents import (
@@ -29,6 +34,7 @@ from skoscope.service.evaluation.training_documents import (
 from skoscope.service.similarity.options import measure_for
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
+from skoscope.storage.catalogue import changed_meanwhile
 
 
 class Scoring(TypedDict, total=False):
@@ -58,6 +64,8 @@ class SetPair:
     """The corpus's documents that have a reference concept, and that no model was trained on."""
     training_documents: int
     """Those that have a reference concept, and are left out."""
+    not_covered: int
+    """Those that have a reference concept, and that the set says nothing about."""
     found: Side
     wanted: Side
 
@@ -111,7 +119,7 @@ def pair_with_reference(
     threshold: float | None = None,
     thesaurus: str | None = None,
 ) -> SetPair:
-    """The training documents of a `rival` set's model are left out too."""
+    """Left out too are the documents that a `rival` set does not cover, or was trained on."""
     revision, tested, wanted = _sides(session, annotation_set, reference, thesaurus)
     similarity = measure_for(session, revision, measure, ic)
     truth = read_set(session, revision, wanted).concepts
@@ -131,29 +139,38 @@ def pair_with_reference(
                 "Make the set again, or name the thesaurus that it was made for with {thesaurus}."
             )
         )
+    covered = (covered_documents(session, tested) & covered_documents(session, rival or tested))[
+        rows
+    ]
+    if not len(rows := rows[covered]):
+        raise InputError(
+            f"{tested.name} cannot be evaluated: none of the documents that have a concept in "
+            f"{wanted.name} is covered. Make the set again, for these documents too."
+        )
     learnt = training_documents(session, revision, tested, wanted, rival or tested)[rows]
     if learnt.all():
         raise NoUnseenDocumentsError(
             f"{tested.name} cannot be evaluated: the model was trained on every document that "
             f"could be scored ({len(rows):,}), and it remembers their subjects. {REMEDY}"
         )
-    rows, found = rows[~learnt], _cut(annotations, top, threshold).concepts
+    rows, found = rows[~learnt], best_of(annotations, top, threshold).concepts
     if len(rows) < len(truth):
         found, truth = found.take(rows), truth.take(rows)
     sides = align(similarity, found, truth, variant)
-    return SetPair(
-        session, revision, tested, wanted, measure, variant, rows, int(learnt.sum()), *sides
-    )
+    left_out = int(learnt.sum()), int((~covered).sum())
+    return SetPair(session, revision, tested, wanted, measure, variant, rows, *left_out, *sides)
 
 
 def sibling(session: Session, tested: AnnotationSet, name: str) -> AnnotationSet:
     """Another set of the same corpus, whose name may leave the corpus out."""
     other = find_set(session, name if "/" in name else f"{tested.corpus.name}/{name}")
-    if other.corpus != tested.corpus:
+    if other.corpus.name != tested.corpus.name:
         raise InputError(
             f"{tested.name} and {other.name} are sets of different corpora. Add both to one "
             "corpus with: annotations add"
         )
+    if other.corpus != tested.corpus:
+        raise changed_meanwhile(tested.corpus)
     return other
 
 
@@ -180,17 +197,3 @@ def _cautions(
 ) -> tuple[str, ...]:
     stale = stale_warnings(session, tested, reference)
     return (*stale, left_out_note(learnt)) if learnt else stale
-
-
-def _cut(found: Annotations, top: int | None, threshold: float | None) -> Annotations:
-    require_at_least(1, "top", top)
-    if threshold is not None:
-        with np.errstate(over="ignore"):  # scores are stored with single precision
-            kept = found.scores >= np.float32(threshold)
-        if not kept.any():
-            raise InputError(
-                f"No score reaches {threshold:g}: the highest is {found.scores.max():g}. "
-                + with_options("Lower {threshold}.")
-            )
-        found = found.where(kept)
-    return found if top is None else found.top(top)

@@ -12,7 +12,7 @@ from skoscope.model.fit import Fit
 from skoscope.model.messages import with_options
 from skoscope.model.thesaurus_ranking import ThesaurusRanking
 from skoscope.model.wording import counted
-from skoscope.service.corpora.corpora import CorpusAdded, add_corpus
+from skoscope.service.corpora.corpora import CorpusAdded, add_corpus, undone_on_failure
 from skoscope.service.fit.summary import measure_fit
 from skoscope.service.fit.thesaurus_ranking import rank_thesauri
 from skoscope.service.indexing.index import index
@@ -111,33 +111,37 @@ def fit(
             "documents. "
             + with_options("Load its descriptors too, or name fewer categories with {categories}.")
         )
-    if not is_added:
-        added = add_corpus(
-            session,
-            corpus,
-            thesaurus=name,
-            language=language,
-            text_columns=text_columns,
-            id_column=id_column,
-            subjects_column=subjects_column,
-            subjects=subjects,
-            columns=columns,
-            sheet=sheet,
-            next_free_name=True,
+    with undone_on_failure(session) as provisional:
+        if not is_added:
+            added = add_corpus(
+                session,
+                corpus,
+                thesaurus=name,
+                language=language,
+                text_columns=text_columns,
+                id_column=id_column,
+                subjects_column=subjects_column,
+                subjects=subjects,
+                columns=columns,
+                sheet=sheet,
+                next_free_name=True,
+            )
+            corpus_name, warnings = added.name, [*warnings, *added.warnings]
+            steps.append(added)
+            provisional.append(added)
+        indexed = index(
+            session, corpus_name, language=language, thesaurus=name, next_free_name=True
         )
-        corpus_name, warnings = added.name, [*warnings, *added.warnings]
-        steps.append(added)
-    indexed = index(session, corpus_name, language=language, thesaurus=name, next_free_name=True)
-    if indexed.annotations <= 1:
-        raise InputError(
-            f'The labels of "{name}" were found {counted(indexed.annotations, "time")} in '
-            f'"{corpus_name}", read in the language "{indexed.language}". That is too few to '
-            "measure a fit. "
-            + with_options("Check that the documents have text, or set {language}.")
-        )
-    session.progress("Measuring the fit", 0, None)
-    revision = session.revision(name)
-    measured = measure_fit(session, revision, indexed.name, limit, tuple(warnings), report)
+        if indexed.annotations <= 1:
+            raise InputError(
+                f'The labels of "{name}" were found {counted(indexed.annotations, "time")} in '
+                f'"{corpus_name}", read in the language "{indexed.language}". That is too few to '
+                "measure a fit. "
+                + with_options("Check that the documents have text, or set {language}.")
+            )
+        session.progress("Measuring the fit", 0, None)
+        revision = session.revision(name)
+        measured = measure_fit(session, revision, indexed.name, limit, tuple(warnings), report)
     return with_readings(measured, steps)
 
 

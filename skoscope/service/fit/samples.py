@@ -9,7 +9,7 @@ from skoscope.measures.information import frequencies
 from skoscope.measures.usage import Usage
 from skoscope.model.annotations import Annotations
 from skoscope.model.arrays import Flags
-from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_set
+from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_covered
 from skoscope.service.corpora.sets_of_a_thesaurus import only_corpus, require_own
 from skoscope.service.corpora.slices import Where, conditions_of, in_slice
 from skoscope.service.state.revision import Revision
@@ -53,9 +53,10 @@ def require_known(selection: Selection) -> None:
 def read_sample(session: Session, revision: Revision, name: str | None, where: Where) -> Sample:
     source = find_set(session, name or only_corpus(session, revision), revision.name)
     require_own(session, revision, source)
-    annotations = read_set(session, revision, source)
-    if conditions := conditions_of(where):
-        annotations = annotations.take(np.flatnonzero(in_slice(session, source.corpus, where)))
+    conditions = conditions_of(where)
+    _, annotations = read_covered(
+        session, revision, source, in_slice(session, source.corpus, where)
+    )
     return Sample(source, conditions, annotations)
 
 

@@ -13,7 +13,13 @@ from skoscope.model.evaluation import Evaluation
 from skoscope.model.findings import Disagreement
 from skoscope.model.fit import Agreement, Coverage, Fit
 from skoscope.model.wording import counted
-from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
+from skoscope.service.corpora.annotations import (
+    MANUAL,
+    AnnotationSet,
+    find_set,
+    read_covered,
+    read_set,
+)
 from skoscope.service.corpora.corpora import set_names
 from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.corpora.sets_of_a_thesaurus import revision_for
@@ -114,7 +120,7 @@ def _measured(
         automatic.corpus,
         automatic.language or next(iter(revision.thesaurus.languages), ""),
     )
-    found = read_set(session, revision, automatic)
+    indexed, found = read_covered(session, revision, automatic)
     usage = usage_of(revision, found)
     coverage = coverage_of(usage.assignable, found)
     reading = reading_of(session, revision, automatic)
@@ -124,7 +130,7 @@ def _measured(
     agreement, adds, misses = None, dict[int, Disagreement](), dict[int, Disagreement]()
     unmeasured = None
     if MANUAL in set_names(session, corpus):
-        manual = read_set(session, revision, find_set(session, f"{corpus.name}/{MANUAL}")).concepts
+        manual = read_set(session, revision, AnnotationSet(corpus, None)).concepts.take(indexed)
         try:
             if len(manual.values):
                 stale = stale_warnings(session, automatic)
@@ -132,7 +138,7 @@ def _measured(
         except NoUnseenDocumentsError as error:
             unmeasured = str(error)
         if agreement:
-            unseen = ~training_documents(session, revision, automatic)
+            unseen = ~training_documents(session, revision, automatic)[indexed]
             rows = np.flatnonzero(unseen & (manual.lengths > 0))
             sides = found.concepts.take(rows), manual.take(rows)
             adds, misses = _disagreements(revision, *sides, language, limit)
@@ -240,7 +246,7 @@ def _summary(
     bare = coverage.documents_without_concept
     rest = f"They give none to {counted(bare, 'document')} ({coverage.share_without_concept:.1%})."
     yield (
-        f"{givers} give a document {annotations / source.corpus.documents:.1f} concepts on "
+        f"{givers} give a document {annotations / source.documents:.1f} concepts on "
         f"average. {rest if bare else 'Every document gets at least one.'}"
     )
     yield (

@@ -9,9 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from skoscope.jit import cores
+from skoscope.model.arrays import Flags, Indexes
 from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.languages import stated_languages
 from skoscope.service.indexing.options import IndexingOptions
@@ -23,14 +25,19 @@ from skoscope.storage.database import Database
 from skoscope.storage.history import RevisionEntry
 from skoscope.storage.models import ModelEntry, Models
 
+LANGUAGE_COLUMN = pa.field("language", pa.string())
+"""The language that each document of a set was read in."""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Order:
     corpus_file: str
     language: str
     for_all: bool
     """Whether the language is for all documents, or only for those that state none."""
     model: ModelEntry | None
+    only: Flags | None = None
+    """The documents to index, unless that is all."""
 
 
 class Work:
@@ -41,11 +48,20 @@ class Work:
         self.order = order
         self._workspace = workspace
         self.batches = Catalogue(Database(workspace)).numbered(order.corpus_file)
+        self._firsts = np.cumsum([0, *self.batches.lengths])
+
+    def rows(self, number: int) -> Indexes:
+        """Those of a batch that are to be indexed."""
+        first, end = self._firsts[number : number + 2]
+        only = self.order.only
+        return np.arange(end - first) if only is None else np.flatnonzero(only[first:end])
 
     def annotated(self, number: int) -> pa.Table:
         """The batch's part of the set, and a column with each document's language."""
         language, for_all = self.order.language, self.order.for_all
         batch = self.batches.read(number, ["text"] if for_all else ["text", "metadata"])
+        if self.order.only is not None:
+            batch = batch.take(self.rows(number))
         stated = [""] * len(batch) if for_all else stated_languages(batch["metadata"])
         annotator, backend, texts = (
             self.annotator,
@@ -55,7 +71,7 @@ class Work:
         assumed = [language] * len(texts) if for_all else backend.languages(texts, language)
         languages = [code or other for code, other in zip(stated, assumed, strict=True)]
         table = backend.table(annotator.annotate(texts, languages), annotator.uris, texts)
-        return table.append_column("language", pa.array(languages, pa.string()))
+        return table.append_column(LANGUAGE_COLUMN, pa.array(languages, pa.string()))
 
     def __reduce__(self) -> tuple[Callable[..., "Work"], tuple[Any, ...]]:
         """A worker is sent the revisions, so it needs no graph and sees no later edit."""

@@ -12,10 +12,11 @@ from skoscope.measures.fingerprints import CorpusCounts, Weighting, fingerprint_
 from skoscope.measures.information import frequencies
 from skoscope.service.corpora.annotations import (
     AnnotationSet,
+    covered_documents,
     find_set,
     read_batch,
     read_batches,
-    read_set,
+    read_covered,
 )
 from skoscope.service.corpora.corpora import document_ids
 from skoscope.service.corpora.sets_of_a_thesaurus import require_own
@@ -43,6 +44,8 @@ class AnnotatedDocument:
     text: str
     metadata: dict[str, Any]
     annotations: tuple[Annotation, ...]
+    covered: bool = True
+    """False where the set says nothing about the document, as when that is newer than the set."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +74,8 @@ def document(
     revision = session.revision(thesaurus or source.thesaurus)
     require_own(session, revision, source)
     batch, row = _place(session, source.corpus, str(document_id))
-    table = session.catalogue.numbered(source.corpus.file).read(batch, ["text", "metadata"])
+    batches = session.catalogue.numbered(source.corpus.file)
+    table = batches.read(batch, ["text", "metadata"])
     text, metadata = table["text"][row].as_py(), json.loads(table["metadata"][row].as_py())
     found = read_batch(session, revision, source, batch).take(np.array([row]))
     counts = _counts(session, revision, source)
@@ -86,7 +90,8 @@ def document(
         )
         for place, concept in enumerate(found.concepts.values.tolist())
     )
-    return AnnotatedDocument(str(document_id), source.name, text, metadata, annotations)
+    covered = bool(covered_documents(session, source)[sum(batches.lengths[:batch]) + row])
+    return AnnotatedDocument(str(document_id), source.name, text, metadata, annotations, covered)
 
 
 def fingerprints(
@@ -98,18 +103,18 @@ def fingerprints(
     idf: str = "plain",
     scaling: str = "none",
 ) -> Fingerprints:
-    """The concept weights of every document in the set `CORPUS/SET`."""
+    """The concept weights of every document that the set `CORPUS/SET` covers."""
     from scipy.sparse import csr_array
 
     weighting, source = Weighting(tf, idf, scaling), find_set(session, annotation_set, thesaurus)
     revision = session.revision(thesaurus or source.thesaurus)
     require_own(session, revision, source)
-    found, concepts = read_set(session, revision, source), len(revision.thesaurus)
+    (covered, found), concepts = read_covered(session, revision, source), len(revision.thesaurus)
     weights = fingerprint_weights(found, CorpusCounts.of(found, concepts), weighting)
     rows = found.concepts
     matrix = csr_array((weights, rows.values, rows.offsets), (len(found), concepts), copy=True)
     matrix.sort_indices()
-    ids = document_ids(session, source.corpus)
+    ids = document_ids(session, source.corpus).take(covered)
     return Fingerprints(matrix, ids.to_pylist(), revision.thesaurus.uris.to_pylist())
 
 
@@ -132,4 +137,4 @@ def _counts(session: Session, revision: Revision, source: AnnotationSet) -> Corp
     for batch in read_batches(session, revision, source):
         having += frequencies(batch, len(having))
         occurrences += int(batch.occurrences.sum())
-    return CorpusCounts(source.corpus.documents, having, occurrences / source.corpus.documents)
+    return CorpusCounts(source.documents, having, occurrences / max(source.documents, 1))

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import pyarrow as pa
@@ -17,14 +18,14 @@ from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.corpora.set_names import AUTO, default_name, free_name
 from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_of
 from skoscope.service.indexing.backends import TRAINING_COLUMN
-from skoscope.service.indexing.batches import Order, Work, local_pool
+from skoscope.service.indexing.batches import LANGUAGE_COLUMN, Order, Work, local_pool
 from skoscope.service.indexing.dask_workers import cluster_pool
 from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.indexing.refresh import Refresh
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import installation
 from skoscope.storage.catalogue import CorpusEntry
-from skoscope.storage.checkpoints import Checkpoints, checkpoints
+from skoscope.storage.checkpoints import Checkpoints, checkpoints, indexing_turn
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Indexed:
     documents_resumed: int
     """Those that an interrupted run had finished."""
     documents_refreshed: int | None
-    """Those done again in a set that was out of date. None where the set was made whole."""
+    """Those that were indexed to bring a set up to date. None where the set was made whole."""
     warnings: tuple[str, ...]
 
 
@@ -66,7 +67,7 @@ def index(
 
     Without a trained `model`, the thesaurus's labels are matched. `language` overrides what the
     documents state. `scheduler` is the address of a Dask cluster to do the work. In a set that
-    is out of date, only the documents that the changes can affect are done again.
+    is out of date, only the new documents are indexed, and those that the changes can affect.
 
     A set is replaced only by one of the same thesauri and model. Without a `name`, that is the one
     made so before, or else `auto`. A name that another set has is refused or, with
@@ -88,22 +89,30 @@ def index(
     else:
         language = backend.usual_language(entry)
     order = Order(entry.file, language, bool(given), backend.stored_model())
-    work = Work(annotator, order, session.path)
-    recipe = _recipe(annotator, work.order)
+    recipe = _recipe(annotator, order)
 
-    with checkpoints(session.database, entry.file, name, recipe) as finished:
+    with ExitStack() as stack:
+        stack.enter_context(indexing_turn(session.database, entry.file, name))
+        refresh = Refresh.of(annotator, entry, name, order, recipe)
+        work = Work(
+            annotator, replace(order, only=refresh.affected if refresh else None), session.path
+        )
+        run = recipe | {"refreshing": refresh.stale.file} if refresh else recipe
+        finished = stack.enter_context(checkpoints(session.database, entry.file, name, run))
         count, tally = len(work.batches.lengths), _Tally()
-        if refresh := Refresh.of(annotator, entry, name, work.order, recipe):
-            resumed, tables = 0, tally.counting(session, refresh.tables(), count)
-        else:
-            resumed = _finish_batches(session, work, finished, scheduler)
-            tables = tally.counting(session, map(finished.read, range(count)), count)
-        with session.catalogue.written(backend.schema, tables) as file:
+        resumed = _finish_batches(session, work, finished, scheduler)
+        batches = refresh.tables(finished.read) if refresh else map(finished.read, range(count))
+        tables = tally.counting(session, batches, count)
+        with session.catalogue.written(backend.schema.append(LANGUAGE_COLUMN), tables) as file:
             languages = dict(tally.languages.most_common())
             if not (read := [code for code in languages if annotator.can_read(code)]):
                 finished.clear()
                 raise backend.refusal(list(languages))
-            session.catalogue.put_set(entry, name, file, recipe | {"language": read[0]})
+            details = recipe | {"language": read[0]}
+            if refresh and not refresh.affected.any() and details == refresh.stale.details:
+                session.catalogue.discard(file)  # what was derived from the set stays valid
+            else:
+                session.catalogue.put_set(entry, name, file, details)
         finished.clear()
     return Indexed(
         name=f"{corpus}/{name}",
@@ -155,12 +164,14 @@ def _finish_batches(
     session: Session, work: Work, finished: Checkpoints, scheduler: str | None
 ) -> int:
     """Do the batches that are missing. Returns the number of documents in the others."""
-    lengths, earlier = work.batches.lengths, finished.finished()
+    lengths = [len(work.rows(number)) for number in range(len(work.batches.lengths))]
+    earlier = finished.finished()
+    missing = [number for number, rows in enumerate(lengths) if rows and number not in earlier]
     done = resumed = sum(lengths[number] for number in earlier)
     total = sum(lengths)
     session.progress("Indexing", done, total)
     with cluster_pool(work, scheduler) if scheduler else local_pool(work) as pool:
-        for number, table in pool.annotated(n for n in range(len(lengths)) if n not in earlier):
+        for number, table in pool.annotated(missing):
             finished.save(number, table)
             done += len(table)
             session.progress("Indexing", done, total)
@@ -183,7 +194,7 @@ class _Tally:
             self.without_concept += int((lengths == 0).sum())
             for row in table["language"].value_counts().to_pylist():
                 self.languages[row["values"]] += row["counts"]
-            yield table.drop_columns("language")
+            yield table
 
 
 def _warnings(annotator: Annotator, languages: dict[str, int]) -> Iterator[str]:

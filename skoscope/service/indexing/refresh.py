@@ -1,68 +1,87 @@
-"""Bringing a set up to date, by indexing only the documents that the changes can affect."""
+"""Bringing a set up to date, by indexing only the documents that are new or may be affected."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
 
+from skoscope.errors import WorkspaceError
 from skoscope.model.arrays import Flags
+from skoscope.service.corpora.annotations import AnnotationSet, covered_documents
 from skoscope.service.indexing.annotator import Annotator
-from skoscope.service.indexing.batches import Order
+from skoscope.service.indexing.batches import LANGUAGE_COLUMN, Order
+from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry, SetEntry
-from skoscope.storage.tables import ANNOTATIONS, annotation_table
-
-if TYPE_CHECKING:
-    from skoscope.service.indexing.affected_documents import PreparedCorpus
+from skoscope.storage.tables import replaced_rows
 
 
 @dataclass(frozen=True, eq=False)
 class Refresh:
-    annotator: Annotator
+    session: Session
     stale: SetEntry
-    prepared: "PreparedCorpus"
+    schema: pa.Schema
     affected: Flags
 
     @classmethod
     def of(
         cls, annotator: Annotator, corpus: CorpusEntry, name: str, order: Order, recipe: Any
     ) -> Self | None:
-        """None unless the set was made in the same way, by labels, from earlier revisions."""
-        session = annotator.session
-        stale = session.catalogue.sets(corpus.name).get(name)
-        if order.model or not stale or not _differs_in_revisions(stale.details, recipe):
+        """None unless the set was made in the same way, or by labels from earlier revisions."""
+        session, schema = annotator.session, annotator.backend.schema.append(LANGUAGE_COLUMN)
+        if not (stale := session.catalogue.sets(corpus.name).get(name)):
             return None
-        from skoscope.service.indexing.affected_documents import fits_in_memory, prepared_corpus
-        from skoscope.service.state.successor import tried
-
-        if not fits_in_memory(session, corpus):
+        source = AnnotationSet(corpus, stale)
+        affected: Flags | None = None
+        if all(stale.details.get(key) == recipe[key] for key in recipe):
+            affected = np.zeros(corpus.documents, np.bool_)
+        elif not order.model and _differs_in_revisions(stale.details, recipe):
+            affected = _affected_by_edits(annotator, corpus, stale, order)
+        if affected is None or not _is_whole(session, stale):
             return None
-        session.progress("Finding the affected documents", 0, None)
-        prepared = prepared_corpus(session, corpus, order.language, order.for_all)
-        affected = np.zeros(len(prepared), np.bool_)
-        for used, revision in zip(stale.details["thesauri"], annotator.revisions, strict=True):
-            # Trying the reverse of the changes is far quicker than opening the earlier revision.
-            since = session.record.since(revision.name, used["revision"])
-            if session.entry(revision.name) != revision.entry:  # edited again meanwhile
-                return None
-            earlier = tried(revision, since.inverse())
-            affected |= prepared.affected(session, revision, earlier)
-        return cls(annotator, stale, prepared, affected)
+        return cls(session, stale, schema, affected | ~covered_documents(session, source))
 
-    def tables(self) -> Iterator[pa.Table]:
-        """The set's batches, with a column for each document's language."""
-        annotator, languages, first = self.annotator, self.prepared.languages, 0
-        for table in annotator.session.catalogue.batches(self.stale.file, ANNOTATIONS.names):
-            size = len(table)
-            if len(rows := np.flatnonzero(self.affected[first : first + size])):
-                texts, codes = self.prepared.texts(first + rows), languages.take(first + rows)
-                new = annotation_table(annotator.annotate(texts, codes.to_pylist()), annotator.uris)
-                chosen = np.arange(size)
-                chosen[rows] = size + np.arange(len(rows))
-                table = pa.concat_tables([table.cast(ANNOTATIONS), new]).take(chosen)
-            yield table.append_column("language", languages[first : first + size])
-            first += size
+    def tables(self, indexed: Callable[[int], pa.Table]) -> Iterator[pa.Table]:
+        """The set's batches. `indexed` gives the affected rows of a batch, by its number."""
+        first = 0
+        stored = self.session.catalogue.batches(self.stale.file, self.schema.names)
+        for number, batch in enumerate(stored):
+            table = batch.cast(self.schema)
+            if len(rows := np.flatnonzero(self.affected[first : first + len(table)])):
+                table = replaced_rows(table, rows, indexed(number).cast(self.schema))
+            yield table
+            first += len(table)
+
+
+def _is_whole(session: Session, stored: SetEntry) -> bool:
+    """Indexing again is how a damaged set is repaired."""
+    try:
+        columns = session.catalogue.numbered(stored.file).schema.names
+        return all(map(len, session.catalogue.batches(stored.file, columns)))
+    except WorkspaceError:
+        return False
+
+
+def _affected_by_edits(
+    annotator: Annotator, corpus: CorpusEntry, stale: SetEntry, order: Order
+) -> Flags | None:
+    from skoscope.service.indexing.affected_documents import fits_in_memory, prepared_corpus
+    from skoscope.service.state.successor import tried
+
+    session = annotator.session
+    if not fits_in_memory(session, corpus):
+        return None
+    session.progress("Finding the affected documents", 0, None)
+    prepared = prepared_corpus(session, corpus, order.language, order.for_all)
+    affected = np.zeros(len(prepared), np.bool_)
+    for used, revision in zip(stale.details["thesauri"], annotator.revisions, strict=True):
+        # Trying the reverse of the changes is far quicker than opening the earlier revision.
+        since = session.record.since(revision.name, used["revision"])
+        if session.entry(revision.name) != revision.entry:  # edited again meanwhile
+            return None
+        affected |= prepared.affected(session, revision, tried(revision, since.inverse()))
+    return affected
 
 
 def _differs_in_revisions(made: dict[str, Any], recipe: dict[str, Any]) -> bool:

@@ -84,7 +84,7 @@ def _sets(session: Session, revision: Revision) -> list[SetNode]:
         for each in own_sets(session, revision, corpus)
     ]
     return [
-        SetNode(s.name, s.corpus.name, s.corpus.documents, f"{revision.entry.token} {s.file[:32]}")
+        SetNode(s.name, s.corpus.name, s.documents, f"{revision.entry.token} {s.file[:32]}")
         for s in found
     ]
 

@@ -134,4 +134,6 @@ def _warnings(found: Found, offset: int) -> Iterator[str]:
 def _is_outdated(found: Found, stored: SetEntry | None) -> bool:
     entry = found.collection.revision.entry
     used = stored.details.get("thesauri", ()) if stored and found.query.concepts else ()
+    if stored and used and stored.uncovered:
+        return True
     return any(each["name"] == entry.thesaurus and each["token"] != entry.token for each in used)

@@ -140,19 +140,22 @@ def _fit(
     **reading: Any,
 ) -> "Fit":
     """Here each side may be several files."""
+    from skoscope.service.corpora.corpora import undone_on_failure
     from skoscope.service.fit.fit import with_readings
 
     steps: list[Loaded | CorpusAdded] = []
     if not isinstance(thesaurus, str):
         steps.append(_load(workspace, **thesaurus))
         thesaurus = steps[-1].name
-    if not isinstance(corpus, str):
-        naming = {"name": corpus["name"], "next_free_name": corpus["name"] is None}
-        steps.append(
-            workspace.add_corpus(*corpus["uploads"], thesaurus=thesaurus, **naming, **reading)
-        )
-        corpus = steps[-1].name
-    fit = workspace.fit(thesaurus, corpus, language=reading["language"], limit=limit)
+    with undone_on_failure(workspace) as added:
+        if not isinstance(corpus, str):
+            naming = {"name": corpus["name"], "next_free_name": corpus["name"] is None}
+            added.append(
+                workspace.add_corpus(*corpus["uploads"], thesaurus=thesaurus, **naming, **reading)
+            )
+            corpus = added[0].name
+        fit = workspace.fit(thesaurus, corpus, language=reading["language"], limit=limit)
+    steps += added
     warnings = (warning for step in steps for warning in step.warnings)
     return replace(with_readings(fit, steps), warnings=(*warnings, *fit.warnings))
 

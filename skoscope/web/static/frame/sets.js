@@ -2,7 +2,7 @@
 import { getAll, path } from "./api.js";
 import { context } from "./context.js";
 import { progress, runJob } from "./jobs.js";
-import { button, element, notice, row } from "./parts.js";
+import { button, counted, element, notice, row } from "./parts.js";
 import { refresh } from "./router.js";
 
 /** How each set that was listed came to be. */
@@ -60,19 +60,21 @@ function offer(text, verb, recipe) {
 }
 
 /**
- * What to say of a set that is behind the thesaurus. An editor's default set is refreshed unasked;
+ * What to say of a set that is behind the thesaurus or its corpus. An editor's default set is refreshed unasked;
  * another may have been kept for comparison.
  */
 export function upkeep(set) {
   if (running.has(set?.name)) return running.get(set.name);
   if (!set?.out_of_date) return "";
-  const attempt = `${set.name} ${context.thesaurusInfo.revision}`;
+  const attempt = `${set.name} ${context.thesaurusInfo.revision} ${set.documents_not_covered}`;
   if (context.mayEdit && set.default && !tried.has(attempt)) {
     tried.add(attempt);
     return index(set.recipe);
   }
   return offer(
-    "The thesaurus has changed since these documents were indexed.",
+    set.documents_not_covered
+      ? `The figures leave out ${counted(set.documents_not_covered, "new or changed document")}.`
+      : "The thesaurus has changed since these documents were indexed.",
     "Bring up to date",
     set.recipe,
   );

@@ -47,4 +47,4 @@ export function requiredDrop(name, title, hint) {
 
 export const THESAURUS_FILES = "SKOS in any RDF format, MARC 21, or a spreadsheet";
 export const CORPUS_FILES = "A table, catalogue or reference records, or text, Word and PDF files";
-export const RESULT_FILES = "Annif’s results, or a table of document, concept and score";
+export const RESULT_FILES = "Annif’s results, a table of document, concept and score, or .key files, also as a zipped folder";

@@ -18,9 +18,9 @@ import { href, refresh } from "../frame/router.js";
 import { table } from "../frame/tables.js";
 import { announce, watched } from "./adding.js";
 import { Conflicts } from "./conflicts.js";
-import { requiredDrop, RESULT_FILES, THESAURUS_FILES } from "./drop.js";
+import { CORPUS_FILES, requiredDrop, RESULT_FILES, THESAURUS_FILES } from "./drop.js";
 import { Intake, previewer } from "./intake.js";
-import { THESAURUS } from "./reading.js";
+import { CORPUS, THESAURUS } from "./reading.js";
 import { removal, thesaurusRemoval } from "./removing.js";
 
 const MOST_LANGUAGES = 4;
@@ -157,11 +157,49 @@ function index({ name: corpus }, models) {
   );
 }
 
+function addDocuments({ name: corpus }) {
+  const zone = requiredDrop("documents", "The new documents", CORPUS_FILES);
+  const kind = { ...CORPUS, route: "/jobs/append" };
+  const documents = new Intake(kind, "How the documents are read", zone, () => preview());
+  const [replace, bare] = [
+    checkbox("replace", "Replace documents that have the same identifier", false, () => preview()),
+    checkbox("no_subjects", "Leave the subjects out", false, () => preview()),
+  ];
+  const options = () => ({
+    corpus,
+    thesaurus: thesaurus ? thesaurus.control.value || null : null,
+    replace: replace.control.checked,
+    subjects: !bare.control.checked,
+  });
+  const names = [["", "That of the corpus"], ...context.thesauri.map(({ name }) => name)];
+  const thesaurus =
+    context.thesauri.length > 1 &&
+    field("Thesaurus of the subjects", select("thesaurus", names, "", () => preview()));
+  const preview = previewer(
+    () => box,
+    (signal) => documents.chosen && documents.preview(options(), signal),
+  );
+  const box = jobDialog(
+    `Add documents to ${corpus}`,
+    "Documents that the corpus has already are not added again. Afterwards, only the new and changed ones need indexing.",
+    [zone, thesaurus, replace, bare, documents.panel],
+    "Add",
+    async (_, bar) => {
+      if (documents.readable)
+        return runJob(kind.route, { ...documents.order, ...options() }, bar);
+      await preview();
+      throw new DOMException("The preview says what is wrong.", "AbortError");
+    },
+    ({ documents, added, replaced }) =>
+      `${corpus} has ${counted(documents, "document")}: ${formatNumber(added)} added, ${formatNumber(replaced)} replaced.`,
+  );
+}
+
 function importSet({ name: corpus }) {
   const zone = requiredDrop("results", "The results", RESULT_FILES);
   jobDialog(
     `Import annotations for ${corpus}`,
-    "Another tool’s results for these documents, matched by their identifiers. Evaluation then compares them with the manual subjects.",
+    "A tool’s or a person’s subjects for these documents, matched by their identifiers. Evaluation then compares them with the manual subjects.",
     [
       zone,
       thesaurusField(),

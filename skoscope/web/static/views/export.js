@@ -7,6 +7,7 @@ import { field, form, input, select } from "../frame/forms.js";
 import { busy, card, element, heading, languageName, styles } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { upkeep } from "../frame/sets.js";
+import { marcCard } from "../results/marc.js";
 import { chosenSet, ownSets, setField } from "../results/sets.js";
 import { sheetCard } from "../sheets/apply.js";
 
@@ -191,12 +192,14 @@ export default async function show(page, { params, signal }) {
     ownSets(signal),
     getAll("/analyses", {}, signal),
     styles("results"),
+    styles("start"),
   ]);
+  const marc = context.mayEdit && sets.length > 0 && marcCard(sets);
   const offers = element("div", { className: "offers" });
   page.append(
     heading("Export", "Take your work with you, to publish it, share it or use it in another system."),
     upkeep(sets[0]),
-    element("div", { className: "form" }, offers, context.mayPropose && sheetCard()),
+    element("div", { className: "form" }, offers, marc, context.mayPropose && sheetCard()),
   );
   const cut = cuts();
   function update(asked) {
