@@ -11,7 +11,7 @@ import numpy as np
 
 from skoscope.indexing.advice.candidates import Candidate, addition
 from skoscope.indexing.advice.matched_corpus import MatchedCorpus
-from skoscope.indexing.advice.phrases import is_literal
+from skoscope.indexing.advice.phrases import is_literal, quoted
 from skoscope.indexing.likeness import View
 from skoscope.indexing.terminology.label_forms import LabelForms
 from skoscope.indexing.word_frequencies import word_frequencies
@@ -84,11 +84,21 @@ def other_names(
             reason += f" Your cataloguers gave {name} to {among}."
         else:
             reason += f" The indexer finds {name} in {among}."
-        inflected = kind == Kind.SYNONYM or corpus.language != "en"
-        if inflected and not wording.isupper() and forms.is_whole(link.phrase):
-            wording = forms.wording(link.phrase)
+        wording = _as_entered(corpus, forms, kind, link.phrase)
         sureness -= 0.4 / link.right
         yield addition(corpus, kind, link.phrase, wording, link.concept, sureness, reason)
+
+
+def _as_entered(corpus: MatchedCorpus, forms: LabelForms, kind: Kind, phrase: int) -> str:
+    """A label in the thesaurus's form. A hint is often an adjective, so it only loses endings."""
+    usual = corpus.phrases.wording(phrase)
+    if usual.isupper():
+        return usual
+    if (kind == Kind.SYNONYM or corpus.language != "en") and forms.is_whole(phrase):
+        return forms.wording(phrase)
+    places = corpus.places_of_phrase(phrase)
+    spellings = quoted(corpus.texts, places.documents, places.starts, places.ends)
+    return min([usual, *spellings], key=len)
 
 
 def _judged(

@@ -98,6 +98,7 @@ class _Senses:
         self._corpus, self._catalogued = corpus, len(subjects.values) > 0
         matches, language = corpus.matches, corpus.language
         self._spelt = quoted(corpus.texts, matches.documents, matches.starts, matches.ends)
+        self._homonyms = matches.homonyms
         self._names = corpus.thesaurus.captions(language)
         self._by_subject = subjects.transposed(len(corpus.hierarchy))
         self._firsts = np.searchsorted(matches.documents, np.arange(len(corpus.texts) + 1))
@@ -174,16 +175,12 @@ class _Senses:
 
     def _against_word(self, use: Use) -> Sign | None:
         """Signs against all forms of the word."""
-        text, qualified = use.spelling, self._corpus.matches.qualified[use.rows].mean()
+        text = use.spelling
         if use.documents < FEWEST_DOCUMENTS or not use.is_stray:
             return None
-        if (
-            _QUALIFIED.fullmatch(use.label)
-            and qualified < _HARDLY_ANY
-            and use.is_outside_field(_FEW)
-        ):
+        if self._belies_qualifier(use):
             return Sign(
-                0.85,
+                0.78 if use.in_field is None else 0.85,
                 f'The label "{use.label}" is for one sense of "{text}". The documents with this '
                 "word are about other things.",
             )
@@ -210,6 +207,16 @@ class _Senses:
             )
         return None
 
+    def _belies_qualifier(self, use: Use) -> bool:
+        """Without a hierarchy only the subjects can tell, and only if no homonym shares them."""
+        matches = self._corpus.matches
+        if not _QUALIFIED.fullmatch(use.label) or matches.qualified[use.rows].mean() >= _HARDLY_ANY:
+            return False
+        if use.in_field is not None:
+            return use.in_field < _FEW
+        refuted = self._subjects_tell and not use.confirmed and use.documents >= 2 * _OFTEN
+        return refuted and bool((self._homonyms[use.rows] == 1).all())
+
     def _is_lone(self, use: Use) -> bool:
         """An alternative or hidden label, and no abbreviation, that is unlike all the others."""
         if self._corpus.matches.kinds[use.rows[0]] == LabelKind.PREFERRED or use.label.isupper():
@@ -223,6 +230,12 @@ class _Senses:
             return None
         if text in self._function_words and self._is_no_noun(use, whole):
             return Sign(0.95, f'"{text}" is a stop word here, and does not name {use.name}.')
+        if self._corpus.language in CAPITALISED_NOUNS and self._is_small(use):
+            return Sign(
+                0.85,
+                f'The documents write "{text}" with a small letter, so it is not the noun '
+                f'"{use.label}".',
+            )
         if use.is_stray and use.label.islower() and self._is_name(use):
             return Sign(
                 0.8,
@@ -259,6 +272,11 @@ class _Senses:
         """As "good" is than "goods": a mere inflection would not be."""
         frequency = self._frequency(use.spelling)
         return frequency > _FAR_COMMONER * max(self._frequency(use.bare_label), _EVERYDAY / 10)
+
+    def _is_small(self, use: Use) -> bool:
+        small = np.mean([self._spelt[row].islower() for row in use.rows.tolist()])
+        nouns_show = not self._capitals_mark_names and use.label.istitle()
+        return nouns_show and not use.confirmed and bool(small >= _NEARLY_ALL)
 
     def _is_name(self, use: Use) -> bool:
         """Whether it has a capital within sentences. A long word all in capitals is a heading."""

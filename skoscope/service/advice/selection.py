@@ -13,7 +13,8 @@ from skoscope.service.advice.adviser import Adviser, Draft
 from skoscope.service.advice.drafts import SURE, Wanted, drafts
 
 _USEFUL = 0.05  # the sureness that ten times as many documents make up for
-_MORE_OF_A_KIND = 0.005  # and what each earlier proposal of the same kind costs
+_LASTING = 0.05  # what it adds that a change serves all users of the thesaurus
+_MORE_OF_A_KIND = 0.008  # what each earlier proposal of the same kind costs
 
 
 def selected(adviser: Adviser, wanted: Wanted) -> tuple[Proposal, ...]:
@@ -38,7 +39,8 @@ def _ranked(found: list[Draft]) -> list[Draft]:
     """The surest first. Among nearly equals, many documents count, and so does variety."""
 
     def merit(draft: Draft) -> float:
-        return draft.sureness + _USEFUL * log10(1 + draft.proposal.documents)
+        lasting = _LASTING * (draft.proposal.section == Section.THESAURUS)
+        return draft.sureness + lasting + _USEFUL * log10(1 + draft.proposal.documents)
 
     before, merits = Counter[Kind](), {}
     for draft in sorted((draft for draft in found if draft.sureness >= SURE), key=merit)[::-1]:

@@ -114,14 +114,15 @@ def test_a_concepts_own_name_is_not_blocked_for_being_common(tmp_path):
     ("language", "label", "text", "wording"),
     [
         ("en", "wells", "It went well", "well"),
+        ("de", "Fische", "Das Buch ist spezifische Kunst", "spezifische"),
         ("fi", "juuret", "Se tuli juuri nyt", "juuri"),
         ("fi", "tammet", "Sen julkaisi Tammi, ja kirjat ja lehdet", "Tammi"),
     ],
 )
-def test_stop_words_and_names_are_blocked_without_hierarchy_or_subjects(
+def test_stop_words_adjectives_and_names_are_blocked_without_hierarchy_or_subjects(
     tmp_path, language, label, text, wording
 ):
-    with workspace_of(flat(language, label, "kirjat", "lehdet")) as workspace:
+    with workspace_of(flat(language, label, "kirjat", "lehdet", "Buch", "Kunst")) as workspace:
         workspace.add_corpus(corpus_file(tmp_path, [(f"{text} {n}", []) for n in range(10)]))
         advice = workspace.advise("documents", kinds="block", language=language)
     assert summary(advice) == [("block", wording, label)]
