@@ -23,6 +23,7 @@ CONCEPT = "concept_uri", "subject_uri", "uri", "concept", "subject", "label_id",
 SCORE = "score", "confidence", "probability", "weight"
 
 _LISTS = "results", "subjects", "concepts", "subject_uris", "uris", "labels"
+_BRACKETED_URI = re.compile(r"<\w+:[^\s<>]+>(?!\t<?\w+://)")
 _SCORED = re.compile(r"<[^\t]+>\t.*\t(?:0\.\d+|1\.0+|\d(?:\.\d+)?e-\d+)")
 _HIGHEST_SCORE = 1e38  # scores are stored with single precision
 
@@ -55,7 +56,7 @@ def read_results(path: Path | Data) -> Iterator[Result]:
         return _json(path)
     if kind == ".annif":
         return iter([_suggestions(path, stem(path))])
-    if kind == ".key":
+    if kind == ".key" or (kind == ".tsv" and _begins_with_a_subject(path)):
         return iter([_subject_file(path, stem(path))])
     if kind in TABLE_EXTENSIONS:
         return _table(read_table(path, naming(*DOCUMENT, *CONCEPT)))
@@ -133,6 +134,11 @@ def _folder(folder: Path) -> Iterator[Result]:
 def _in_archive(path: Path) -> Iterator[Result]:
     with unpacked(path) as folder:
         yield from _folder(folder)
+
+
+def _begins_with_a_subject(path: Path) -> bool:
+    """A table of results begins with a heading or a document's id, not with `<URI>`."""
+    return any(_BRACKETED_URI.match(line) for _, line in islice(read_lines(path), 1))
 
 
 def _subject_file(path: Path, document: str) -> Result:

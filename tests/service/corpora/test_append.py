@@ -107,7 +107,7 @@ def test_documents_that_a_set_does_not_cover_change_none_of_its_figures(grown, t
 
     before = figures()
     result = grown.append_documents([document("d", "a bird", "bird")], corpus="c")
-    assert result.summary[-1] == "To give 1 document concepts in c/auto, run: index c"
+    assert result.summary[-1] == "To give 1 document concepts in c/auto, run: index c --language en"
     assert figures() == before
     assert grown.evaluate("c/auto").not_covered == 1
     assert "does not cover 1 document" in grown.evaluate("c/auto").warnings[0]
@@ -116,7 +116,7 @@ def test_documents_that_a_set_does_not_cover_change_none_of_its_figures(grown, t
 
 def test_a_replaced_document_loses_its_old_concepts_and_search_follows(grown):
     def found(query):
-        return {hit.document_id for hit in grown.search(query, match="concepts").hits}
+        return {hit.document_id for hit in grown.search(query, match="cosine").hits}
 
     assert found("whale") == {"b"}
     grown.append_documents([document("b", "only a parrot", "parrot")], corpus="c", replace=True)

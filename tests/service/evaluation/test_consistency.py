@@ -64,6 +64,8 @@ def test_a_person_is_not_scored_on_documents_without_a_file(workspace):
 def test_a_zipped_folder_and_annifs_results_under_tsv_are_read(workspace, tmp_path):
     (tmp_path / "tool").mkdir()
     (tmp_path / "tool" / "d0.tsv").write_text(f"<{EX}cat>\tcat\t0.2\n<{EX}dog>\tdog\t0.9\n")
+    assert workspace.add_annotations(tmp_path / "tool" / "d0.tsv", name="c/one").annotations == 2
+    (tmp_path / "tool" / "d2.tsv").write_text("")
     workspace.add_annotations(
         shutil.make_archive(tmp_path / "t", "zip", tmp_path, "tool"), name="c/t"
     )

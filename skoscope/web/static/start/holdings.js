@@ -284,6 +284,7 @@ export async function holdings(signal) {
     ["Documents", ({ documents }) => documents, "number"],
     ["Annotation sets", (item) => setsOf(item, origins)],
     actions((item) => [
+      context.thesaurus && action("Add documents", () => addDocuments(item)),
       context.thesaurus && action("Index", () => index(item, models)),
       context.thesaurus && item.sets.includes("manual") && action("Train", () => train(item)),
       context.thesaurus && action("Import annotations", () => importSet(item)),
