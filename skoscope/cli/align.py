@@ -1,16 +1,26 @@
 """Mapping one thesaurus to another."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from skoscope.cli.embeddings import EmbeddingModelOption, EmbeddingsOption, chosen_embeddings
-from skoscope.cli.options import Format, FormatOption, Neo4jOption, WorkspaceOption, opened
+from skoscope.cli.options import (
+    AuthorOption,
+    Format,
+    FormatOption,
+    Neo4jOption,
+    WorkspaceOption,
+    opened,
+)
 from skoscope.cli.output import emit, print_fields, print_table, print_text
+from skoscope.cli.proposals import queued_in_words
 
 if TYPE_CHECKING:
     from skoscope.model.alignment import ThesaurusAlignment
+    from skoscope.model.mappings import ReferenceScores
 
 app = typer.Typer()
 
@@ -29,6 +39,17 @@ def align(
     ] = None,
     embeddings: EmbeddingsOption = False,
     embedding_model: EmbeddingModelOption = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write .sssom.tsv, .ttl (SKOS) or .rdf (Alignment)."),
+    ] = None,
+    reference: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Score the exact matches against these.")
+    ] = None,
+    propose: Annotated[
+        bool, typer.Option("--propose", help="Put the mappings in the review queue of A.")
+    ] = False,
+    author: AuthorOption = None,
     limit: Annotated[
         int, typer.Option(min=1, help="How many of each relation to show. JSON and CSV have all.")
     ] = 20,
@@ -45,8 +66,22 @@ def align(
             min_score=min_score,
             language=language,
             embeddings=chosen_embeddings(embeddings, embedding_model),
+            reference=reference,
+            out=out,
+            propose=propose,
+            author=author,
         )
     emit(result, format, partial(_print_alignment, limit=limit), result.mappings)
+
+
+def _scores(scores: "ReferenceScores | None") -> list[tuple[str, str]]:
+    if scores is None:
+        return []
+    return [
+        ("Precision", f"{scores.precision:.3f} ({scores.correct:,} of {scores.found:,} found)"),
+        ("Recall", f"{scores.recall:.3f} ({scores.correct:,} of {scores.expected:,} expected)"),
+        ("F1", f"{scores.f1:.3f}"),
+    ]
 
 
 def _print_alignment(result: "ThesaurusAlignment", limit: int) -> None:
@@ -59,6 +94,8 @@ def _print_alignment(result: "ThesaurusAlignment", limit: int) -> None:
             ),
             *result.counts.items(),
             ("Mapped already", result.existing or None),
+            *_scores(result.reference),
+            ("Proposals", result.queued and queued_in_words(result.queued)),
         ]
     )
     for relation, count in result.counts.items():

@@ -1,8 +1,10 @@
 """The mappings that are proposed between two thesauri."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+from skoscope.model.mappings import ReferenceScores
+from skoscope.model.proposals import Queued
 from skoscope.model.thesaurus import Concept
 
 Relation = Literal["exactMatch", "closeMatch", "broadMatch", "narrowMatch"]
@@ -29,7 +31,7 @@ class ProposedMapping:
     """From 0 to 1: an estimate of how likely the mapping is to be right."""
     evidence: tuple[str, ...] = ()
     """Sentences, the strongest reason first."""
-    runners_up: tuple[RunnerUp, ...] = field(default=(), repr=False)
+    runners_up: tuple[RunnerUp, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,5 +51,10 @@ class ThesaurusAlignment:
     existing: int
     """How many mappings the two have to each other already. These are not proposed again."""
     warnings: list[str]
-    mappings: list[ProposedMapping] = field(repr=False)
+    mappings: list[ProposedMapping]
     """By relation, exactMatch first, and then by falling score."""
+    reference: ReferenceScores | None = None
+    queued: Queued | None = None
+
+    def __repr__(self) -> str:
+        return f"<ThesaurusAlignment of {self.first.name} and {self.second.name}: {self.counts}>"

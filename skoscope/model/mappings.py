@@ -12,6 +12,9 @@ INVERSE_MAPPINGS = {"broadMatch": "narrowMatch", "narrowMatch": "broadMatch"}
 EQUIVALENCES = ("exactMatch", "closeMatch")
 """The relations by which one concept may stand in for the other, the closest first."""
 
+SURE = 0.9
+"""From this score on, proposed exact matches may be accepted together."""
+
 Pair = frozenset[str]
 """The URIs of two concepts, in no direction."""
 

@@ -8,6 +8,9 @@ from typing import Any
 from skoscope.model.edits import Edit
 from skoscope.model.thesaurus import Concept
 
+ALIGNMENT = "alignment"
+"""The source of proposed mappings. Those that are accepted at once make one revision."""
+
 
 class ProposalState(StrEnum):
     OPEN = "open"
@@ -34,7 +37,7 @@ class ChangeProposal:
     author: str
     time: str
     source: str
-    """Such as person, advice or sheet."""
+    """Such as person, advice, sheet or alignment."""
     reason: str
     edits: tuple[dict[str, Any], ...]
     """In their JSON form. They name concepts by URI."""

@@ -88,6 +88,14 @@ class History:
         """The revisions, the latest first."""
         return list(self._entries("ORDER BY number DESC LIMIT ?", thesaurus, limit))
 
+    def places(self) -> dict[str, list[int]]:
+        """For each thesaurus, where its revisions stand among those of the whole workspace."""
+        found: dict[str, list[int]] = {}
+        rows = self._database.rows("SELECT thesaurus FROM revisions ORDER BY rowid")
+        for place, (name,) in enumerate(rows):
+            found.setdefault(name, []).append(place)
+        return found
+
     def with_tokens(self, thesaurus: str, tokens: list[str]) -> list[RevisionEntry]:
         clause = "AND token IN (SELECT value FROM json_each(?))"
         return list(self._entries(clause, thesaurus, json.dumps(tokens)))

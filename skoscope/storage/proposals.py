@@ -76,7 +76,19 @@ class Proposals:
 
     def accepted_in(self, revision: RevisionEntry) -> ProposalEntry | None:
         key = [revision.thesaurus, revision.number]
-        return next(iter(self._entries("thesaurus = ? AND revision = ?", key)), None)
+        return next(iter(self._entries("thesaurus = ? AND revision = ? LIMIT 1", key)), None)
+
+    def accepted_with(self, entry: ProposalEntry) -> int:
+        """How many others its revision has accepted."""
+        query = "SELECT count(*) FROM proposals WHERE thesaurus = ? AND revision = ? AND id != ?"
+        [(count,)] = self._database.rows(query, [entry.thesaurus, entry.revision, entry.id])
+        return int(count)
+
+    def of_single_mappings(self) -> list[ProposalEntry]:
+        """Those of any thesaurus that add one mapping, unless it was accepted as proposed."""
+        condition = """(state != 'accepted' OR version > 1) AND json_array_length(edits) = 1
+            AND json_extract(edits, '$[0].edit') = 'add-mapping'"""
+        return self._entries(condition, [])
 
     def matching(self, wanted: Filter, offset: int, limit: int | None) -> list[ProposalEntry]:
         """The oldest first."""

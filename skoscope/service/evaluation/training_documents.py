@@ -23,7 +23,7 @@ def training_documents(session: Session, revision: Revision, *sets: AnnotationSe
     """The documents of the sets' one corpus that any of their models was trained on."""
     learnt = np.zeros(sets[0].corpus.documents, np.bool_)
     for each in sets:
-        if each.origin.model:
+        if each.origin.model or (each.stored and "training_column" in each.stored.details):
             learnt |= _learnt(session, revision, each)
     return learnt
 
@@ -38,8 +38,7 @@ def left_out_note(count: int) -> str:
 def _learnt(session: Session, revision: Revision, made: AnnotationSet) -> Flags:
     """As the set records it, or else as its model recognises them."""
     assert made.stored
-    model = made.stored.details["model"]
-    if column := model.get("training_column"):
+    if column := made.stored.details.get("model", made.stored.details).get("training_column"):
         batches = session.catalogue.batches(made.file, [column])
         return np.concatenate([batch[column].to_numpy() for batch in batches])
     return _recognised(session, revision, made)

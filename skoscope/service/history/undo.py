@@ -86,7 +86,10 @@ def undo(
             f"Revision {entry.number} was itself an undo, so what it reverted is back. "
             "To go further back, name a revision from history."
         )
-    warnings += [f"Proposal {id} is open again. Reject it if it is not wanted." for id in reopened]
+    if len(reopened) > 1:
+        warnings.append(f"{len(reopened):,} proposals are open again.")
+    elif reopened:
+        warnings.append(f"Proposal {reopened[0]} is open again. Reject it if it is not wanted.")
     done = revised(session, after, after.entry, change)
     return Undone(
         **vars(done), undone=entry.number, reopened=tuple(reopened), warnings=tuple(warnings)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from skoscope.errors import ConflictError, ForbiddenError, InputError
 from skoscope.model.edits import Edit
-from skoscope.model.proposals import ChangeProposal, Decided, ProposalState, Refusal
+from skoscope.model.proposals import ALIGNMENT, ChangeProposal, Decided, ProposalState, Refusal
+from skoscope.service.proposals.joint_acceptance import accept_together
 from skoscope.service.proposals.propose import storable
 from skoscope.service.proposals.queue import find_proposal, presented
 from skoscope.service.proposals.trial import REFUSALS, content_of, try_content, try_edits
@@ -28,14 +30,23 @@ def accept_proposals(
 ) -> Decided:
     """Make each proposal a revision, in this order. One that is refused blocks no other.
 
-    `edits` take the place of a single proposal's own. With `versions`, a proposal is refused
-    if its edits were changed after the version that you saw.
+    The mappings of an alignment come first, and make one revision together. `edits` take the
+    place of a single proposal's own. With `versions`, a proposal is refused if its edits were
+    changed after the version that you saw.
     """
     if edits is not None and len(ids) > 1:
         raise InputError("Other edits can be given for one proposal only. Name one.")
     reviewer, comment = storable(author or session.author), storable(comment)
 
+    together = set[int]()
+    if len(ids) > 1:
+        entries = [find_proposal(session, id, thesaurus) for id in dict.fromkeys(ids)]
+        seen = [e for e in entries if (versions or {}).get(e.id, e.version) == e.version]
+        together = accept_together(session, seen, reviewer, comment)
+
     def accept(entry: ProposalEntry) -> None:
+        if entry.id in together:
+            return
         _require_state(entry, _OPEN, (versions or {}).get(entry.id))
         session.commit(
             entry.thesaurus, lambda: _acceptance(session, entry, edits, reviewer, comment)
@@ -61,7 +72,7 @@ def _acceptance(
             raise ConflictError(f"Proposal {entry.id} is overtaken. " + str(error)) from None
     else:
         trial = try_edits(session, latest, edits, latest.entry.number)
-        changed = content_of(trial, edits, latest.entry.number)
+        changed = content_of(trial, edits, latest.entry.number, _own_evidence(entry))
 
     def mark(connection: Transaction, revision: RevisionEntry) -> None:
         current = entry
@@ -75,6 +86,11 @@ def _acceptance(
     what = (changed or entry).description + f": {entry.reason}" * bool(entry.reason)
     reason = f"{what} (proposal {entry.id} by {entry.author}, {verdict} by {reviewer})"
     return Commit(trial.change(), reason=reason, author=entry.author, companion=mark)
+
+
+def _own_evidence(entry: ProposalEntry) -> Mapping[str, Any]:
+    """That of a person could give a URI any label."""
+    return entry.evidence if entry.source == ALIGNMENT else {}
 
 
 def change_proposal(
@@ -94,7 +110,7 @@ def change_proposal(
     _require_state(entry, _OPEN, version)
     latest = session.revision(entry.thesaurus)
     seen = (latest.entry if based_on is None else session.entry(latest.name, based_on)).number
-    content = content_of(try_edits(session, latest, edits, seen), edits, seen)
+    content = content_of(try_edits(session, latest, edits, seen), edits, seen, _own_evidence(entry))
     reviewer = storable(author or session.author)
     with session.database.writing() as connection:
         Proposals(session.database).change(connection, entry, content, reviewer)

@@ -75,7 +75,7 @@ def propose_many(
         except REFUSALS as error:
             warnings.append(f"Suggestion {number} was not queued. " + str(error))
         else:
-            content = content_of(trial, each.edits, seen)
+            content = content_of(trial, each.edits, seen, each.evidence if tried else None)
             new.append(_submission(content, each, author or session.author, source))
     results = Proposals(session.database).add(latest.entry, new)
     states = [state for _, state in results]

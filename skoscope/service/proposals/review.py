@@ -13,12 +13,14 @@ from skoscope.service.checks.catalogue import CHECKS
 from skoscope.service.checks.check import examine
 from skoscope.service.edits.draft import Draft
 from skoscope.service.history.change_descriptions import Difference, differences
+from skoscope.service.history.history import about as change_about
 from skoscope.service.preview.preview import effect_of
 from skoscope.service.proposals.queue import find_proposal, presented
 from skoscope.service.proposals.trial import REFUSALS, try_content
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
+from skoscope.storage.proposals import Proposals
 
 _LISTED = 20
 _STRUCTURAL = tuple(check for check in CHECKS if check.find.__module__ == structure.__name__)
@@ -34,6 +36,8 @@ class ProposalReview(ChangeProposal):
     more_findings: int
     """Those left out, after the first 20 of each check."""
     effect: Effect | None
+    accepted_with: int = 0
+    """How many other proposals its revision has accepted."""
 
 
 def proposal(
@@ -49,6 +53,11 @@ def proposal(
     latest, about = session.revision(entry.thesaurus), vars(presented(session, [entry])[0])
     if entry.revision:
         change = session.record.change(session.entry(latest.name, entry.revision))
+        if others := Proposals(session.database).accepted_with(entry):
+            about, change = (
+                about | {"accepted_with": others},
+                change_about(change, {*entry.concepts}),
+            )
         changes = differences(session, latest, change)
         return ProposalReview(**about, changes=changes, findings=None, more_findings=0, effect=None)
     try:

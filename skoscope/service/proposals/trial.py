@@ -21,10 +21,11 @@ from skoscope.service.edits.labels import text_key
 from skoscope.service.edits.plan import carry_out
 from skoscope.service.edits.transitive_links import transitive_predicates
 from skoscope.service.history.change_descriptions import differences
+from skoscope.service.proposals.mapping_targets import require_current_target
 from skoscope.service.proposals.source_changes import require_same_source
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
-from skoscope.storage.proposals import Content
+from skoscope.storage.proposals import Content, ProposalEntry
 
 REFUSALS = InputError, NotFoundError, AmbiguousError, ConflictError
 """The errors that lie in a proposal, and not in the workspace or the graph."""
@@ -60,10 +61,11 @@ def try_edits(session: Session, latest: Revision, edits: Sequence[Edit], based_o
     return trial
 
 
-def try_content(session: Session, latest: Revision, content: Content) -> Trial:
+def try_content(session: Session, latest: Revision, content: ProposalEntry) -> Trial:
     edits = [*map(Edit.from_json, content.edits)]
     trial = try_edits(session, latest, edits, content.based_on)
     require_same_source(trial, edits, content.based_on)
+    require_current_target(session, content)
     return trial
 
 
@@ -83,14 +85,16 @@ def _require_nothing_overwritten(trial: Trial, based_on: int) -> None:
         )
 
 
-def content_of(trial: Trial, edits: Sequence[Edit], based_on: int) -> Content:
+def content_of(
+    trial: Trial, edits: Sequence[Edit], based_on: int, evidence: Mapping[str, Any] | None = None
+) -> Content:
     """With URIs for names, since a label may come to mean another concept while it waits."""
     before = Draft(trial.session, trial.revision)
     edits = [_pinned(edit, trial, before) for edit in edits]
     named = [(field, name) for edit in edits for field, name in _names(edit)]
     concepts = {name: found.label for _, name in named if (found := concept_at(before, name))}
     containers = [name for field, name in named if field in _CONTAINERS and ":" in name]
-    labels = {uri: before.called(uri)[1:-1] for uri in containers} | concepts
+    labels = _labels_in(evidence or {}) | {u: before.called(u)[1:-1] for u in containers} | concepts
 
     def described(edit: Edit) -> str:
         language = getattr(edit, "language", None)
@@ -99,6 +103,13 @@ def content_of(trial: Trial, edits: Sequence[Edit], based_on: int) -> Content:
 
     description = listed([*map(described, edits)], most=3)
     return Content(description, [edit.to_json() for edit in edits], [*concepts], based_on)
+
+
+def _labels_in(evidence: Mapping[str, Any]) -> dict[str, str]:
+    """It may name the concepts of another vocabulary."""
+    values = (each for v in evidence.values() for each in (v if isinstance(v, list) else [v]))
+    named = (each for each in values if isinstance(each, dict) and each.get("label"))
+    return {str(each["uri"]): str(each["label"]) for each in named if "uri" in each}
 
 
 def key_of(edits: Sequence[Mapping[str, Any]]) -> str:

@@ -24,6 +24,7 @@ from skoscope.model.statements import SCHEMA, Change, Statements, distinct
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
+from skoscope.service.mappings.release_check import mapping_warnings
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Location, Session
@@ -251,6 +252,7 @@ def _loaded(
         ]
         if plan.new_release:
             losses = loss_warnings(session, plan.earlier, revision, saved=not dry_run)
+            losses += () if dry_run else mapping_warnings(session, name)
     return Loaded(
         name=name,
         revision=revision.entry.number,

@@ -1,6 +1,6 @@
 """Comparing two thesauri or classifications, and two releases of one thesaurus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -52,6 +52,8 @@ class Comparing(Sides):
     terms: Entries = ()
     queries: Entries = ()
     limit: Limit = 20
+    shared_first: bool = False
+    """`terms` then has only those that differ, and first those that are on both sides."""
 
 
 class ComparingToFile(Comparing):
@@ -85,7 +87,10 @@ class DifferencePage(Difference):
 @router.get("/compare")
 def compare(workspace: Seen, uploads: Uploaded, asked: Annotated[Comparing, Query()]) -> Comparison:
     """How alike two thesauri or clusterings are, and where they differ most."""
-    return with_worded_warnings(workspace.compare(**asked.arguments(uploads)), workspace.path)
+    found = workspace.compare(**asked.arguments(uploads, "shared_first"))
+    if asked.shared_first:
+        found = replace(found, terms=[*found.regrouped, *found.one_sided][: asked.limit])
+    return with_worded_warnings(found, workspace.path)
 
 
 @router.get("/compare/export", **FILE)
@@ -93,7 +98,7 @@ def export_comparison(
     workspace: Seen, uploads: Uploaded, asked: Annotated[ComparingToFile, Query()]
 ) -> Response:
     """A comparison as a report, or as a table of all terms."""
-    use_case = partial(workspace.compare, **asked.arguments(uploads, "format"))
+    use_case = partial(workspace.compare, **asked.arguments(uploads, "format", "shared_first"))
     return report_or_table("comparison", asked.format, use_case)
 
 

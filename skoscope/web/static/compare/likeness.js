@@ -8,6 +8,7 @@ import { change } from "../frame/router.js";
 import { numberOf, pagedTable } from "../results/lists.js";
 import { warnings } from "../results/messages.js";
 import { deviationColumns, likeness } from "./deviations.js";
+import { filePicker } from "./sides.js";
 
 const CLASSES = [
   ["siblings", "Siblings"],
@@ -20,18 +21,26 @@ const ALIGNMENTS = [
   ["label", "Their labels"],
   ["mappings", "Their mappings"],
 ];
+const NO_FILE = { mappings: null, mappings_file: null };
 
-export function likenessQuery(first, second, { classes = "siblings", align = "uri" }) {
-  return { first, second, classes, align, language: context.language, limit: 500 };
+export function likenessQuery(first, second, { classes = "siblings", align = "uri", mappings }) {
+  const matching = mappings ? { align: "mappings", mappings } : { align };
+  return { first, second, classes, ...matching, shared_first: true, language: context.language, limit: 500 };
 }
 
-export function likenessControls({ classes, align }) {
+export function likenessControls({ classes, align, mappings }, asked, signal) {
   const choice = (label, name, options, value) =>
     field(
       label,
-      select(name, options, value, (chosen) => change({ [name]: chosen, offset: null })),
+      select(name, options, value, (chosen) => change({ [name]: chosen, offset: null, ...(name === "align" && NO_FILE) })),
     );
-  return [choice("Neighbours are", "classes", CLASSES, classes), choice("Match terms by", "align", ALIGNMENTS, align)];
+  const file = mappings ? [["file", `The mappings in ${asked.mappings_file ?? "an uploaded file"}`]] : [];
+  const matching = choice("Match terms by", "align", [...ALIGNMENTS, ...file], mappings ? "file" : align);
+  const take = (name, title) => change({ mappings: name, mappings_file: title, offset: null });
+  return [
+    choice("Neighbours are", "classes", CLASSES, classes),
+    element("div", { className: "side" }, matching, filePicker("A mappings file…", "A file of mappings", take, signal)),
+  ];
 }
 
 export function comparison(found, query, { offset }, titles) {
@@ -51,6 +60,7 @@ export function comparison(found, query, { offset }, titles) {
       element("h2", {}, "Where they differ most"),
       row(file("Download the report", "html"), file("Download all terms", "csv")),
     ),
+    found.common > 0 && element("p", { className: "note" }, "Terms that are on both sides come first."),
     pagedTable(deviationColumns(term), differing, numberOf(offset)),
     found.differing > differing.length &&
       element(
@@ -70,7 +80,7 @@ export function comparison(found, query, { offset }, titles) {
       ["Terms that differ", formatNumber(found.differing), "They have other neighbours, or are on one side only."],
     ]),
     warnings(found.warnings),
-    !found.common && query.align === "uri" && notice("Try matching the terms by their labels or their mappings."),
+    !found.common && query.align === "uri" && notice("Try matching the terms by their labels, their mappings or a mappings file."),
     found.differing ? list : empty("No term differs", "Every term has the same neighbours on both sides."),
   ];
 }

@@ -48,23 +48,27 @@ export function sideOf(key, params, options, usual) {
 export function sideField(label, key, side, options, signal) {
   const all = !side ? [["", "Choose…"], ...options] : options.includes(side) ? options : [...options, side];
   const choose = (name, file) => change({ [key]: name, [`${key}_file`]: file, list: null, offset: null });
-  const picker = element("input", { type: "file", hidden: true, ariaLabel: `${label}: a file` });
-  picker.onchange = async () => {
-    const [file] = picker.files;
-    const bar = progress("Uploading", signal);
-    made.parentElement.after(bar);
-    picker.value = "";
-    const [id] = await uploadAll([file], bar).finally(() => bar.remove());
-    choose(`upload:${id}`, file.name);
-  };
-  const made = element(
+  return element(
     "div",
     { className: "side" },
     field(
       label,
       select(key, all, side?.[0], (name) => choose(name, null)),
     ),
-    context.mayEdit && [button("A file…", () => picker.click()), picker],
+    filePicker("A file…", `${label}: a file`, choose, signal),
   );
-  return made;
+}
+
+/** For an editor, a button that uploads a file. `onUpload` hears upload:ID and the file's name. */
+export function filePicker(text, ariaLabel, onUpload, signal) {
+  const picker = element("input", { type: "file", hidden: true, ariaLabel });
+  picker.onchange = async () => {
+    const [file] = picker.files;
+    const bar = progress("Uploading", signal);
+    picker.closest(".controls").after(bar);
+    picker.value = "";
+    const [id] = await uploadAll([file], bar).finally(() => bar.remove());
+    onUpload(`upload:${id}`, file.name);
+  };
+  return context.mayEdit && [button(text, () => picker.click()), picker];
 }

@@ -10,6 +10,7 @@ export const VIEWS = {
   advice: { title: "Advice", group: "documents", needs: ["token", "thesaurus", "corpus"] },
   review: { title: "Review", group: "editing", needs: ["token", "thesaurus"] },
   translation: { title: "Translation", group: "editing", needs: ["token", "thesaurus"] },
+  mappings: { title: "Mappings", group: "editing", needs: ["token", "thesaurus"] },
   schemes: { title: "Schemes", group: "editing", needs: ["thesaurus"] },
   quality: { title: "Quality", group: "editing", needs: ["thesaurus"] },
   history: { title: "History", group: "versions", needs: ["token", "thesaurus"] },

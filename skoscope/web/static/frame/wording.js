@@ -20,6 +20,8 @@ const CONTROLS = [
   [/Add one with: corpus add/, "Add one at Start."],
   [/Make one with: train .*/, "Train one at Start."],
   [/Train it again with `replace`/, "Remove it at Start, and train it again"],
+  [/List them with: mappings check.*/, "They are listed under Mappings."],
+  [/, or name a file with `mappings`/, ", or choose a file of mappings"],
   [/Take those changes in with sync.*/, "Try again in a moment, or settle them under History."],
 ];
 

@@ -10,6 +10,7 @@ import { runningEffect } from "./effect.js";
 import { adviceOf, gainOf } from "./evidence.js";
 import { pageLinks, readProposals } from "./filters.js";
 import { proposalList } from "./list.js";
+import { isMapping } from "./mapping.js";
 import { proposalPane } from "./pane.js";
 
 const DONE = { accept: "accepted", reject: "rejected", withdraw: "withdrawn", reopen: "reopened" };
@@ -72,7 +73,7 @@ export function desk({ found, proposals }, params, signal, groupOf) {
     Object.assign(markingAll, { textContent: marked.size ? "Clear the marks" : "Mark all", hidden: !undecided().length });
     markingGains.hidden = marked.size > 0 || !fit().some(gainOf);
     pages.replaceChildren(...pageLinks(found, params));
-    together.hidden = !marked.size || !context.corpus;
+    together.hidden = [...marked].every(isMapping) || !context.corpus;
     markedTitle.textContent = `The ${counted(marked.size, "marked proposal")} together, on ${context.corpus}`;
     const tried = together.hidden ? [] : fit().filter((proposal) => marked.has(proposal));
     const advised = tried.map(adviceOf).find(({ corpus }) => corpus === context.corpus);

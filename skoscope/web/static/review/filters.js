@@ -8,7 +8,7 @@ import { numberOf } from "../results/lists.js";
 
 const LIMIT = 300;
 export const STATES = { open: "Open", accepted: "Accepted", rejected: "Rejected", withdrawn: "Withdrawn" };
-const SOURCES = { person: "Colleagues", advice: "Advice", sheet: "Spreadsheets" };
+const SOURCES = { person: "Colleagues", advice: "Advice", sheet: "Spreadsheets", alignment: "Mappings" };
 
 const stateIn = ({ state }) => (state === "all" || Object.hasOwn(STATES, state ?? "") ? state : "open");
 

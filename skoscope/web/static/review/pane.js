@@ -7,6 +7,7 @@ import { changeEdits } from "./changing.js";
 import { commentForm, commentList } from "./comments.js";
 import { beforeAndAfter, consequences, readProposal, routeOf, titleOf } from "./details.js";
 import { grounds } from "./evidence.js";
+import { isMapping, mappingGrounds } from "./mapping.js";
 
 /** Gives the `elements`, the `comment` form, and `show(proposal)`. `onRead` hears what the service says of one. */
 export function proposalPane(onRead, leaving) {
@@ -19,11 +20,15 @@ export function proposalPane(onRead, leaving) {
     if (proposal === current) said.replaceChildren(commentList(proposal));
   });
 
+  async function change(proposal, edits) {
+    onRead(await changeEdits(proposal, edits));
+    if (proposal !== current) return;
+    body.closest("[tabindex]").focus({ preventScroll: true });
+    show(proposal);
+  }
+
   function overtakenNotice(proposal) {
-    async function renew() {
-      onRead(await changeEdits(proposal, proposal.edits));
-      if (proposal === current) show(proposal);
-    }
+    const renew = () => change(proposal, proposal.edits);
     const remedy = context.mayEdit
       ? ["Change it or reject it, or ", button("keep it as it is", renew, "small"), " and then accept it."]
       : "An editor can change it or reject it.";
@@ -32,7 +37,7 @@ export function proposalPane(onRead, leaving) {
 
   function draw(proposal, changes, ...rest) {
     title.replaceChildren(...titleOf(proposal));
-    body.replaceChildren(proposal.overtaken ? overtakenNotice(proposal) : "", changes, ...grounds(proposal), ...rest);
+    body.replaceChildren(proposal.overtaken ? overtakenNotice(proposal) : "", changes, ...(isMapping(proposal) ? [] : grounds(proposal)), ...rest);
     said.replaceChildren(commentList(proposal));
   }
 
@@ -46,7 +51,8 @@ export function proposalPane(onRead, leaving) {
     try {
       const read = await readProposal(proposal, signal);
       onRead(read);
-      draw(proposal, beforeAndAfter(read), ...consequences(proposal, signal));
+      if (isMapping(proposal)) draw(proposal, mappingGrounds(proposal, (edits) => change(proposal, edits), signal));
+      else draw(proposal, beforeAndAfter(read), ...consequences(proposal, signal));
     } catch (error) {
       if (!signal.aborted) body.append(failure(error));
     }

@@ -70,7 +70,7 @@ export default async function show(page, { params, signal }) {
       const ways = Object.entries(WAYS).map(([name, { title }]) => [name, title]);
       return [
         switcher("What to compare", ways, how, (name) => go("compare", { how: name })),
-        element("div", { className: "controls" }, sides, way.controlsOf(query)),
+        element("div", { className: "controls" }, sides, way.controlsOf(query, asked, signal)),
       ];
     },
     signal,

@@ -1,8 +1,10 @@
-// Review: the proposals of colleagues, advice and spreadsheets, in one queue.
+// Review: the proposals of colleagues, advice, spreadsheets and alignments, in one queue.
 import { context } from "../frame/context.js";
-import { empty, heading } from "../frame/parts.js";
+import { empty, heading, styles } from "../frame/parts.js";
 import { desk, readQueue } from "../review/desk.js";
 import { filters } from "../review/filters.js";
+import { isMapping } from "../review/mapping.js";
+import { sureMappings } from "../review/sure-mappings.js";
 
 function nothing({ state = "open", source, author, concept }) {
   if (state !== "open" || source || author || concept) return empty("No proposal matches", "Change the choices above.");
@@ -11,10 +13,11 @@ function nothing({ state = "open", source, author, concept }) {
 }
 
 export default async function show(page, { params, signal }) {
-  const queue = await readQueue(params, signal);
+  const [queue] = await Promise.all([readQueue(params, signal), styles("mappings")]);
   page.append(
     heading("Review", "A proposal changes nothing until an editor accepts it."),
     filters(params, queue.proposals),
+    queue.proposals.some(isMapping) ? sureMappings(signal) : "",
     queue.proposals.length ? desk(queue, params, signal) : nothing(params),
   );
 }
