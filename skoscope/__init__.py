@@ -6,9 +6,25 @@ from skoscope.errors import SkoscopeError
 
 if TYPE_CHECKING:
     from skoscope.model import edits
-    from skoscope.service.workspace import Neo4jSettings, Workspace, fit, load, write_tables
+    from skoscope.service.workspace import (
+        Decisions,
+        Neo4jSettings,
+        Workspace,
+        fit,
+        load,
+        write_tables,
+    )
 
-__all__ = ["Neo4jSettings", "SkoscopeError", "Workspace", "edits", "fit", "load", "write_tables"]
+__all__ = [
+    "Decisions",
+    "Neo4jSettings",
+    "SkoscopeError",
+    "Workspace",
+    "edits",
+    "fit",
+    "load",
+    "write_tables",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -108,7 +108,9 @@ def _run_service(workspace: "Served", settings: "Settings") -> None:
 @token.command("add")
 def add_token(
     name: NameArgument,
-    role: Annotated[str, typer.Option(help="reader, contributor or editor.")] = "reader",
+    role: Annotated[
+        str, typer.Option(help="reader, contributor, cataloguer or editor.")
+    ] = "reader",
     languages: Annotated[
         list[str] | None,
         typer.Option(

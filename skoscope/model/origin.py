@@ -14,6 +14,8 @@ class Origin:
     model: str | None = None
     imported: bool = False
     files: str = field(default="", compare=False)
+    corrected: bool = False
+    """Cataloguers chose its concepts. Such a set counts as imported too: no indexer can make it."""
 
     @property
     def by_labels(self) -> bool:
@@ -21,6 +23,8 @@ class Origin:
 
     def __str__(self) -> str:
         thesauri = listed(self.thesauri, len(self.thesauri))
+        if self.corrected:
+            return f"chosen by cataloguers from {thesauri}"
         if self.imported:
             return f"imported from {self.files} for {thesauri}"
         if self.model:

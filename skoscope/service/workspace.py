@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, overload
 
+from skoscope.model.corrections import Decisions
 from skoscope.model.fit import Fit
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.thesaurus_ranking import ThesaurusRanking
@@ -30,6 +31,14 @@ from skoscope.service.corpora.corpora import add_corpus, corpora, remove_corpus
 from skoscope.service.corpora.export import export_annotations, export_corpus
 from skoscope.service.corpora.marc_export import export_marc
 from skoscope.service.corpora.metadata_fields import describe_corpus
+from skoscope.service.corrections.decisions import (
+    correct,
+    correct_many,
+    corrections,
+    restore_corrections,
+    undo_correction,
+)
+from skoscope.service.corrections.queue import correction_queue, document_to_correct
 from skoscope.service.edits.container_details import collection, collections, memberships, schemes
 from skoscope.service.edits.edit import edit, read_edits, start
 from skoscope.service.evaluation.by_concept import evaluate_branches, evaluate_concepts
@@ -87,7 +96,7 @@ from skoscope.service.thesauri.load import load as load_thesaurus
 from skoscope.service.thesauri.remove import remove_thesaurus
 from skoscope.service.translation.translations import translation_progress, translations
 
-__all__ = ["Neo4jSettings", "Workspace", "fit", "load", "write_tables"]
+__all__ = ["Decisions", "Neo4jSettings", "Workspace", "fit", "load", "write_tables"]
 
 
 class Workspace(Session):
@@ -166,6 +175,15 @@ class Workspace(Session):
     train = train
     models = models
     remove_model = remove_model
+
+    # Cataloguers' corrections
+    correction_queue = correction_queue
+    document_to_correct = document_to_correct
+    correct = correct
+    correct_many = correct_many
+    corrections = corrections
+    undo_correction = undo_correction
+    restore_corrections = restore_corrections
 
     # Fit and advice
     fit = fit_thesaurus

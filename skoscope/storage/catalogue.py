@@ -63,7 +63,8 @@ class SetEntry:
     def origin(self) -> Origin:
         details = self.details
         if "source" in details:
-            return Origin((details["thesaurus"],), imported=True, files=details["source"])
+            own, files = (details["thesaurus"],), details["source"]
+            return Origin(own, imported=True, files=files, corrected="corrected" in details)
         thesauri = tuple(used["name"] for used in details["thesauri"])
         return Origin(thesauri, details["model"] and details["model"]["name"])
 

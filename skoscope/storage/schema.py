@@ -72,7 +72,18 @@ CREATE TABLE {place}.token_languages (
 ) STRICT
 """
 
-_FORMATS = _FORMAT_1, _FORMAT_2
+# Corrections are people's work, so they refer to nothing: they outlast their corpus and thesaurus.
+_FORMAT_3 = """
+CREATE TABLE {place}.corrections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, corpus TEXT NOT NULL, thesaurus TEXT NOT NULL,
+    document TEXT NOT NULL, text_digest TEXT NOT NULL, action TEXT NOT NULL, previous INTEGER,
+    accepted TEXT NOT NULL, added TEXT NOT NULL, rejected TEXT NOT NULL,
+    author TEXT NOT NULL, time TEXT NOT NULL
+) STRICT;
+CREATE INDEX {place}.corrections_by_document ON corrections (corpus, thesaurus, document)
+"""
+
+_FORMATS = _FORMAT_1, _FORMAT_2, _FORMAT_3
 """The tables that each adds. Any change that an earlier release would misread is a new format."""
 
 FORMAT_VERSION = len(_FORMATS)

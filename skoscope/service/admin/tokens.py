@@ -12,7 +12,7 @@ from skoscope.service.state.session import Session
 from skoscope.storage.history import now
 from skoscope.storage.tokens import Token, Tokens
 
-ROLES = ("reader", "contributor", "editor")
+ROLES = ("reader", "contributor", "cataloguer", "editor")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ def add_token(
     """Make an access token. Its name is recorded as the author of the edits made with it.
 
     A contributor proposes and comments. With `languages`, they propose texts in those alone.
+    A cataloguer also corrects documents' concepts.
     """
     if role not in ROLES:
         raise InputError(f'"{role}" is no role. Choose {listed(ROLES, last="or")}.')

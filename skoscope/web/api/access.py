@@ -16,7 +16,7 @@ router = Router(tags=["Access"])
 class Identity:
     name: str
     role: str
-    """anonymous, reader, contributor or editor."""
+    """anonymous, reader, contributor, cataloguer or editor."""
     may_read: bool
     public: Public | None
     """What callers without a token may read."""

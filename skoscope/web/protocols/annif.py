@@ -9,12 +9,13 @@ from typing import Annotated, Any
 
 import orjson
 from anyio import to_thread
-from fastapi import Depends, HTTPException, Query, Response
+from fastapi import Body, Depends, HTTPException, Query, Response
 from pydantic import BaseModel, Field
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.model.wording import listed
+from skoscope.service.corrections.learn import SentDocument, learn_from
 from skoscope.service.indexing.suggest import Suggestions
 from skoscope.service.lookup.name_index import first_notations
 from skoscope.service.state.revision import Revision
@@ -24,10 +25,11 @@ from skoscope.web.inputs.parameters import Text
 from skoscope.web.protocols.adapter import AdaptedRoute, Fields
 from skoscope.web.responses.errors import MEDIA_TYPE
 from skoscope.web.responses.router import Router, answer
-from skoscope.web.security.roles import Seen
+from skoscope.web.security.roles import Calling, Correcting, Seen
 from skoscope.web.settings import MAX_PAGE
 
 MAX_DOCUMENTS = 32
+MAX_LEARNT = 10_000
 
 
 def _problem(status: int, detail: str, headers: Mapping[str, str] | None) -> Response:
@@ -66,6 +68,17 @@ class Document(BaseModel):
 
 class Batch(BaseModel):
     documents: Annotated[list[Document], Field(max_length=MAX_DOCUMENTS)]
+
+
+class Subject(BaseModel):
+    uri: Text
+
+
+class IndexedDocument(Document):
+    subjects: Annotated[list[Subject], Field(max_length=MAX_PAGE, fail_fast=True)] = []
+
+
+Indexed = Annotated[list[IndexedDocument], Field(max_length=MAX_LEARNT, fail_fast=True), Body()]
 
 
 def _languages(revision: Revision) -> tuple[str, ...]:
@@ -152,9 +165,19 @@ async def suggest_batch(
     return answer([{"results": each, "document_id": given.document_id} for given, each in pairs])
 
 
-@router.post("/projects/{project_id}/learn")
-def learn(_: Named) -> Response:
-    raise HTTPException(403, "A project does not learn from requests. Train a model on a corpus.")
+async def _known_caller(caller: Calling) -> None:
+    if caller.role == "anonymous":
+        raise HTTPException(403, "To teach a project, give a cataloguer's or an editor's token.")
+
+
+@router.post("/projects/{project_id}/learn", dependencies=[Depends(_known_caller)])
+def learn(workspace: Correcting, caller: Calling, project: Named, given: Indexed) -> Response:
+    documents = [
+        SentDocument(each.text, tuple(subject.uri for subject in each.subjects), each.document_id)
+        for each in given
+    ]
+    learn_from(workspace, documents, caller.name, project.thesaurus)
+    return answer(None)
 
 
 async def _results(

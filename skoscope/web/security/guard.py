@@ -1,5 +1,7 @@
 """What every request passes first: its host, its origin and its token."""
 
+from base64 import b64decode
+from contextlib import suppress
 from secrets import compare_digest
 from urllib.parse import urlsplit
 
@@ -79,7 +81,7 @@ class Guard:
                 require_shared(scope, self._settings)
                 added, app = _SHARED_HEADERS, PREFLIGHT if scope["method"] == "OPTIONS" else app
             self._notice_changes()
-            scope["caller"] = self._anonymous if foreign else self._caller(headers)
+            scope["caller"] = self._anonymous if foreign else self._caller(headers, scope["path"])
             if scope["method"] == "POST":  # FastAPI would parse the body before it asks who calls
                 view_of(Request(scope))
         except HTTPException as refusal:
@@ -119,11 +121,10 @@ class Guard:
         if (state := self._workspace.database.state()) != self._state:
             self._state, self._callers = state, {}
 
-    def _caller(self, headers: Headers) -> Caller:
-        scheme, _, secret = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
-        if scheme.lower() == "bearer":
-            return self._callers.get(secret := secret.strip()) or self._holder_of(secret)
-        return self._anonymous
+    def _caller(self, headers: Headers, path: str) -> Caller:
+        if (secret := _secret(headers, path)) is None:
+            return self._anonymous
+        return self._callers.get(secret) or self._holder_of(secret)
 
     def _holder_of(self, secret: str) -> Caller:
         if self._run_token and compare_digest(secret.encode(), self._run_token.encode()):
@@ -132,3 +133,15 @@ class Guard:
             raise HTTPException(401, "This access token is not known here.", CHALLENGE)
         caller = Caller(token.name, token.role, self._workspace, token.languages)
         return self._callers.setdefault(secret, caller)
+
+
+def _secret(headers: Headers, path: str) -> str | None:
+    """Annif's clients set no header, so they give the token as the password of the user `token`."""
+    scheme, _, given = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
+    if scheme.lower() == "bearer":
+        return given.strip()
+    if scheme.lower() == "basic" and f"{path}/".startswith("/v1/"):
+        with suppress(ValueError):
+            user, _, password = b64decode(given).decode("latin-1").partition(":")
+            return password if user == "token" else None
+    return None

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
+from skoscope.model.wording import listed
 from skoscope.service.views import Served, held
 
 CHALLENGE = {"WWW-Authenticate": "Bearer"}
@@ -12,13 +13,18 @@ _NO_TOKEN = (
     "Give an access token. If you started this service, use the one that it printed. "
     "Otherwise ask whoever runs it."
 )
+_MAY = {
+    "reader": "read",
+    "contributor": "read, propose and comment",
+    "cataloguer": "read, propose, comment and correct documents' concepts",
+}
 
 
 @dataclass(frozen=True)
 class Caller:
     name: str
     role: str
-    """anonymous, reader, contributor or editor."""
+    """anonymous, reader, contributor, cataloguer or editor."""
     view: Served | None
     """None for an anonymous caller where nothing is public."""
     languages: tuple[str, ...] = ()
@@ -51,7 +57,11 @@ async def _private(request: Request) -> Served:
 
 
 async def _proposing(request: Request) -> Served:
-    return await _for_roles(request, "contributor", "editor")
+    return await _for_roles(request, "contributor", "cataloguer", "editor")
+
+
+async def _correcting(request: Request) -> Served:
+    return await _for_roles(request, "cataloguer", "editor")
 
 
 async def _editable(request: Request) -> Served:
@@ -61,8 +71,7 @@ async def _editable(request: Request) -> Served:
 async def _for_roles(request: Request, *roles: str) -> Served:
     view = await _private(request)
     if (role := caller_of(request).role) not in roles:
-        may = "read, propose and comment" if role == "contributor" else "read"
-        needed = " or ".join(roles)
+        may, needed = _MAY[role], listed(roles, last="or")
         raise HTTPException(403, f"This token may only {may}. Use one with the role {needed}.")
     held.set(None)
     return view
@@ -77,7 +86,10 @@ Private = Annotated[Served, Depends(_private)]
 """For reading what is never public: history, previews, jobs."""
 
 Proposing = Annotated[Served, Depends(_proposing)]
-"""For proposing and commenting, which a contributor may do too."""
+"""For proposing and commenting, which a contributor or a cataloguer may do too."""
+
+Correcting = Annotated[Served, Depends(_correcting)]
+"""For deciding on documents' concepts, which a cataloguer may do too."""
 
 Editable = Annotated[Served, Depends(_editable)]
 """For changing. It always shows the latest revision."""

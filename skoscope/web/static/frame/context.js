@@ -21,7 +21,10 @@ export const context = {
     return this.me.role === "editor";
   },
   get mayPropose() {
-    return this.mayEdit || this.me.role === "contributor";
+    return this.mayCorrect || this.me.role === "contributor";
+  },
+  get mayCorrect() {
+    return this.mayEdit || this.me.role === "cataloguer";
   },
   /** The only languages in which this contributor may propose, or null. */
   get ownLanguages() {

@@ -1,0 +1,1 @@
+"""Cataloguers accept, reject and add concepts."""
