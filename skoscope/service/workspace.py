@@ -12,6 +12,9 @@ from skoscope.service.admin.status import status
 from skoscope.service.admin.tokens import add_token, remove_token, tokens
 from skoscope.service.advice.advise import advise
 from skoscope.service.alignment.align import align
+from skoscope.service.alignment.annotations import translate_annotations
+from skoscope.service.alignment.imported_mappings import import_mappings
+from skoscope.service.alignment.proposals import accept_mappings, proposed_mapping
 from skoscope.service.checks.check import check
 from skoscope.service.checks.decisions import fixes, mark_intended, unmark_intended
 from skoscope.service.clusters.document_clusters import cluster_documents
@@ -67,6 +70,9 @@ from skoscope.service.lookup.completion import complete
 from skoscope.service.lookup.concept_details import show
 from skoscope.service.lookup.concept_paths import paths
 from skoscope.service.lookup.reconciliation import reconcile
+from skoscope.service.mappings.release_check import check_mappings
+from skoscope.service.mappings.settlement import settle_mappings
+from skoscope.service.mappings.stated import export_mappings, mapped_vocabularies, mappings
 from skoscope.service.output_files import write_tables
 from skoscope.service.placement.place import place
 from skoscope.service.preview.preview import preview
@@ -222,7 +228,6 @@ class Workspace(Session):
 
     # Comparisons and clusters
     compare = compare
-    align = align
     diff = diff
     cluster_terms = cluster_terms
     sweep_thresholds = sweep_thresholds
@@ -230,6 +235,18 @@ class Workspace(Session):
     remove_clustering = remove_clustering
     groups = groups
     cluster_documents = cluster_documents
+
+    # Mappings
+    align = align
+    proposed_mapping = proposed_mapping
+    accept_mappings = accept_mappings
+    mappings = mappings
+    mapped_vocabularies = mapped_vocabularies
+    import_mappings = import_mappings
+    export_mappings = export_mappings
+    check_mappings = check_mappings
+    settle_mappings = settle_mappings
+    translate_annotations = translate_annotations
 
     # Search and queries
     search = search
