@@ -63,6 +63,7 @@ def write_inputs(folder):
             "jsonl": records,
             "csv": f"document,concept,score\nd0,{pair.uri(3)},0.9\nd1,{pair.uri(5)},0.5\n",
             "txt": SENTENCES[pair.language].format(*map(pair.label, (3, 4, 8))),
+            "xml": '<record><controlfield tag="001">d1</controlfield></record>',
             "qrels": "1 0 d0 1\n1 0 d1 1\n1 0 d2 1\n",
             "tsv": f"1\t{pair.label(3)}\n",
         }

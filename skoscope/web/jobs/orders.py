@@ -120,6 +120,13 @@ ORDERS = (
         doc="The thesaurus may be uploads, which are loaded first. A dry run stores neither.",
         thesaurus=Text | ThesaurusFiles | None,
     ),
+    _order("append", "append_documents", "Add documents to a corpus, or replace some"),
+    _order(
+        "remove-documents",
+        "remove_documents",
+        "Remove documents from a corpus",
+        ids=Annotated[list[Text], Field(min_length=1, max_length=100_000, fail_fast=True)],
+    ),
     _order(
         "annotations",
         "add_annotations",

@@ -5,6 +5,11 @@ const TO_TYPE = /(^|\s)--[a-z]|`[a-z_= ]+`|\b(with|run|documents): [a-z]/;
 /** Remedies that the workbench has a control for. */
 const CONTROLS = [
   [/Settle each with `choose`.*/, "Settle them at Start, under “Load a new release”."],
+  [/(of them|remove them), use `replace`/, "$1, tick “Replace documents”"],
+  [/last of each with `replace`/, "last of each by ticking “Replace documents”"],
+  [/With `subjects=false`, replaced/, "If you tick “Leave the subjects out”, replaced"],
+  [/, run: index .*/, ", press Index beside the corpus."],
+  [/give it with `source`/, "enter it as the vocabulary code"],
   [/, use `replace`/, ", open “Load a new release” and tick “Replace everything”"],
   [/, load it under another `name`/, ", add it at Start under another name"],
   [/take it back with: undo .*/, "undo it under History."],
