@@ -131,7 +131,7 @@ def corrections(
     language: str | None = None,
     thesaurus: str | None = None,
 ) -> list[Correction]:
-    """Each corrected document's decisions, the newest first. With `history`, all that were saved."""
+    """Each corrected document's decisions, the newest first. With `history`, all ever saved."""
 
     def read(ledger: Ledger) -> list[Correction]:
         if document_id is not None:
@@ -190,11 +190,11 @@ def _decided(
     subjects = ledger.concepts(latest.subjects, None)
     held = {subjects[u].uri if u in subjects else u: held[u] for u in (*latest.rejected, *subjects)}
     for uri, kind in given.items():
-        if uri in held and (held[uri] == "rejected") != (kind == "rejected"):
-            if (owner := _decider(uri, history)) != author:
-                label = ledger.concepts([uri], None)[uri].label
-                cause = f'"{label}" was {held[uri]} for "{document}" by {owner}.'
-                raise _not_yours(cause, latest, digest)
+        reverses = uri in held and (held[uri] == "rejected") != (kind == "rejected")
+        if reverses and (owner := _decider(uri, history)) != author:
+            label = ledger.concepts([uri], None)[uri].label
+            cause = f'"{label}" was {held[uri]} for "{document}" by {owner}.'
+            raise _not_yours(cause, latest, digest)
     return held | given
 
 

@@ -22,6 +22,7 @@ from skoscope.service.corpora.annotations import AnnotationSet, covered_document
 from skoscope.service.corpora.document_texts import document_at, kept_ids, required_rows, rows_of
 from skoscope.service.corpora.set_names import free_name, has_default_name
 from skoscope.service.corrections.ledger import Ledger, reading, text_digest, version_of
+from skoscope.service.corrections.reservations import reserve, reserved_by_others
 from skoscope.service.indexing.annotator import Annotator, revisions_of
 from skoscope.service.indexing.languages import stated_languages
 from skoscope.service.indexing.models import model_indexer
@@ -56,13 +57,15 @@ def correction_queue(
     order: QueueOrder = "unsure",
     offset: int = 0,
     limit: int = 20,
+    author: str | None = None,
     thesaurus: str | None = None,
 ) -> CorrectionQueue:
     """The documents that nobody has corrected yet, by default the least sure first.
 
     How sure the `model` is, or else the labels, is read from the set that `index` made with it.
     The order `random` is the same each time, and gives a fair sample for evaluation.
-    Documents whose text was replaced after they were corrected come before all others.
+    Documents whose text was replaced after they were corrected come before all others, and those
+    that somebody other than the `author` has open come last.
     """
     require_at_least(0, "offset", offset)
     require_at_least(1, "limit", limit)
@@ -86,7 +89,9 @@ def correction_queue(
         rows = rows[(first & ~done)[rows]]
         if order == "unsure":
             rows = rows[np.argsort(-unsure[rows], kind="stable")]  # NaN goes last
-        rows = np.concatenate([rows[outdated[rows]], rows[~outdated[rows]]])
+        reserved = reserved_by_others(session, corpus, author or session.author)
+        turn = np.where(np.isin(rows, rows_of(session, entry, reserved)), 2, ~outdated[rows])
+        rows = rows[np.argsort(turn.astype(np.int8), kind="stable")]
         items = tuple(
             QueuedDocument(
                 ids[row].as_py(),
@@ -116,14 +121,20 @@ def document_to_correct(
     model: str | None = None,
     limit: int = 10,
     language: str | None = None,
+    author: str | None = None,
     thesaurus: str | None = None,
 ) -> DocumentToCorrect:
-    """A document with its suggestions, and what has been decided. `language` is the labels'."""
+    """A document with its suggestions, and what has been decided. `language` is the labels'.
+
+    With an `author`, the queue offers the document to nobody else for a while.
+    """
     document, options = spelt(str(document_id)), IndexingOptions(model, limit=limit)
 
     def read(ledger: Ledger) -> DocumentToCorrect:
         [row] = required_rows(session, ledger.corpus, [document]).tolist()
         stored = document_at(session.catalogue.numbered(ledger.corpus.file), row)
+        if author:
+            reserve(session, corpus, author, document)
         latest = next(iter(ledger.history(document)), None)
         standing = [latest] if latest and latest.stands else []
         in_use = ledger.in_use() if standing else set()

@@ -11,7 +11,7 @@ from skoscope.service.corrections.queue import DocumentToCorrect
 from skoscope.web.inputs.parameters import Body, Language, Limit, Text
 from skoscope.web.responses.router import Page, Paging, Router
 from skoscope.web.security.request_limits import HEAVY
-from skoscope.web.security.roles import Calling, Correcting, Editable, Private
+from skoscope.web.security.roles import CORRECTING, Calling, Correcting, Editable, Private
 from skoscope.web.settings import MAX_PAGE
 
 router = Router(prefix="/corpora/{corpus}/corrections", tags=["Corrections"])
@@ -107,6 +107,7 @@ def restore_corrections(
 @router.get("/queue", dependencies=HEAVY)
 def correction_queue(
     workspace: Private,
+    caller: Calling,
     corpus: str,
     window: Paging,
     model: Text | None = None,
@@ -120,6 +121,7 @@ def correction_queue(
         order=order,
         offset=window.offset,
         limit=window.limit,
+        author=caller.name,
         thesaurus=thesaurus,
     )
 
@@ -127,6 +129,7 @@ def correction_queue(
 @router.get("/document", dependencies=HEAVY)
 def document_to_correct(
     workspace: Private,
+    caller: Calling,
     corpus: str,
     document_id: Annotated[Text, Query(alias="id")],
     model: Text | None = None,
@@ -141,5 +144,6 @@ def document_to_correct(
         model=model or None,
         limit=limit,
         language=language,
+        author=caller.name if caller.role in CORRECTING else None,
         thesaurus=thesaurus,
     )

@@ -9,6 +9,7 @@ from skoscope.model.wording import listed
 from skoscope.service.views import Served, held
 
 CHALLENGE = {"WWW-Authenticate": "Bearer"}
+CORRECTING = "cataloguer", "editor"
 _NO_TOKEN = (
     "Give an access token. If you started this service, use the one that it printed. "
     "Otherwise ask whoever runs it."
@@ -61,7 +62,7 @@ async def _proposing(request: Request) -> Served:
 
 
 async def _correcting(request: Request) -> Served:
-    return await _for_roles(request, "cataloguer", "editor")
+    return await _for_roles(request, *CORRECTING)
 
 
 async def _editable(request: Request) -> Served:

@@ -15,7 +15,7 @@ export const valueText = (value) =>
     .map((item) => (typeof item === "object" ? JSON.stringify(item) : item))
     .join("; ");
 
-function facts(metadata) {
+export function facts(metadata) {
   const fields = Object.entries(metadata).filter(([, value]) => value !== null);
   const fact = ([name, value]) => [element("dt", {}, name), element("dd", {}, webLink(valueText(value)))];
   return fields.length > 0 && element("dl", { className: "metadata" }, fields.flatMap(fact));

@@ -7,6 +7,7 @@ export const VIEWS = {
   evaluation: { title: "Evaluation", group: "documents", needs: ["thesaurus", "corpus"] },
   search: { title: "Search", group: "documents", needs: ["thesaurus", "corpus"] },
   text: { title: "Try a text", group: "documents", needs: ["thesaurus"] },
+  correct: { title: "Correct", group: "documents", needs: ["token", "thesaurus", "corpus"] },
   advice: { title: "Advice", group: "documents", needs: ["token", "thesaurus", "corpus"] },
   review: { title: "Review", group: "editing", needs: ["token", "thesaurus"] },
   translation: { title: "Translation", group: "editing", needs: ["token", "thesaurus"] },
