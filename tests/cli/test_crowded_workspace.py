@@ -18,6 +18,10 @@ from tests.cli.lines import (
 
 BLANK, WALKS, REZEPTE, NIGHTS = PAIRS
 ELSEWHERE = {"demo": "it has a workspace of its own", "serve": "tests/web"}
+ELSEWHERE |= {
+    f"mappings {verb}": "it takes two thesauri that overlap: test_mappings.py"
+    for verb in ("show", "import", "settle", "translate")
+}
 
 
 def test_every_command_has_a_line():

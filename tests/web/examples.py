@@ -46,6 +46,8 @@ REQUIRED = {
     "annotation_set": SET,
     "judgements": {"1": {"doc-001": 1}},
     "ids": [1],
+    "action": "keep",
+    "to": "example",
     "upload": "none",
     "uploads": ["none"],
 }
@@ -70,7 +72,9 @@ def fill(folder):
         workspace.demo()
         workspace.index(CORPUS, name="few", limit=1)
         workspace.cluster_terms(CORPUS, name="words")
-        workspace.edit(edits.CreateCollection("Staples", ("Rye",)))
+        workspace.edit(
+            edits.CreateCollection("Staples", ("Rye",)), edits.AddMapping("Rye", "urn:x:rye")
+        )
         workspace.release("v1")
         workspace.edit(edits.Create(f"{DRAFT} of apples", parents=("Apples",)))
         workspace.propose(edits.AddLabel("Rye", f"{DRAFT} of rye"))
