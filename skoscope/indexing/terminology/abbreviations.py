@@ -9,11 +9,12 @@ import numpy as np
 from skoscope.indexing.advice.matched_corpus import MatchedCorpus
 from skoscope.indexing.advice.phrases import is_literal, quoted
 from skoscope.indexing.morphology import stop_words
-from skoscope.indexing.terminology.label_words import NONE
+from skoscope.indexing.terminology.label_words import NONE, LabelWords, significant
 from skoscope.indexing.wordings import NO_LABEL, Variant
 from skoscope.model.arrays import Indexes, owners, pair_keys
 
 _LONGEST = 8  # characters
+_SHORTEST_INITIALISM = 3
 _MOSTLY = 0.7
 
 
@@ -74,6 +75,26 @@ def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
             text = spellings[phrase].most_common(1)[0][0]
             introduced[phrase] = Abbreviation(text, written[phrase, meaning], *meaning, count)
     return introduced
+
+
+def initialisms(words: LabelWords, phrases: Indexes) -> tuple[Indexes, Indexes]:
+    """The places of the phrases in capitals that are a label's initials, each with its concept."""
+    tokens, initials = words.tokens.take(significant(words.tokens)), [""] * len(words.texts)
+    for label, start in zip(tokens.documents.tolist(), tokens.starts.tolist(), strict=True):
+        initials[label] += words.texts[label][start].lower()
+    concepts = defaultdict[str, set[int]](set)
+    for text, letters, concept in zip(words.texts, initials, words.concepts.tolist(), strict=True):
+        if len(letters) >= _SHORTEST_INITIALISM and ", " not in text:
+            concepts[letters].add(concept)
+    found = words.corpus.phrases
+    in_capitals = found.mostly(found.tokens.capitals[found.first_tokens]) & (found.words == 1)
+    pairs = [
+        (place, concept)
+        for place in np.flatnonzero(in_capitals[phrases]).tolist()
+        for concept in sorted(concepts[found.wording(phrases[place]).lower()])
+    ]
+    places, named = np.array(pairs, np.int64).reshape(-1, 2).T
+    return places, named
 
 
 def abbreviates(short: str, long: str, stop: frozenset[str] = frozenset()) -> bool:

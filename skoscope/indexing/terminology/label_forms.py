@@ -65,6 +65,8 @@ class LabelForms:
         if len(found) != self._phrases.words[phrase]:
             return usual
         cased = self._with_own_capitals(found, rows, spellings)
+        if self._corpus.language in CAPITALISED_NOUNS and len(cased) > 1 and cased[-1].islower():
+            cased[-1] = cased[-1].capitalize()
         head = cased[self._head]
         if not head.isalpha() or head[1:] != head[1:].lower():
             return _reworded(usual, cased)

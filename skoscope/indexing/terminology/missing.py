@@ -10,7 +10,7 @@ import numpy as np
 from skoscope.indexing.advice.matched_corpus import MatchedCorpus, Places
 from skoscope.indexing.learning.network import chances
 from skoscope.indexing.likeness import Vectors
-from skoscope.indexing.terminology.abbreviations import Abbreviation, abbreviations
+from skoscope.indexing.terminology.abbreviations import Abbreviation, abbreviations, initialisms
 from skoscope.indexing.terminology.label_forms import LabelForms
 from skoscope.indexing.terminology.label_words import NONE, letters_of
 from skoscope.indexing.terminology.logistic import Features
@@ -24,8 +24,9 @@ from skoscope.model.wording import counted
 _SHORTLIST = 2_000  # phrases that are no labels
 _EXAMPLES = 2_000  # phrases that are
 _SUREST_CONCEPT, _SUREST_SYNONYM, _SUREST_ABBREVIATION = 0.85, 0.93, 0.95
-_CATALOGUED = 0.6  # the most that a term loses where one subject has the same documents
-_SLOPE, _MIDDLE = 0.7, -1.6  # from a phrase's worth to the log odds that an editor takes it
+_TWO_LETTERS = 0.7
+_CATALOGUED = 0.45  # with more overlap than this, an existing subject may do for a term
+_SLOPE, _MIDDLE = 0.7, -1.8  # from a phrase's worth to the log odds that an editor takes it
 _IS_A_TERM = -3.0  # the termhood at which half the phrases are terms
 _UNLIKELY = 0.01
 _SYNONYM = 0.4  # a term with this chance of naming a concept is no new one
@@ -85,6 +86,8 @@ class MissingTerms:
         reason = f"It stands in {counted(spread, 'document')}"
         if assigned := round(found.assigned[row]):
             reason += f", and your cataloguers gave this concept to {assigned:,} of them"
+        if found.initials[row]:
+            return f"{reason}. It is the initials of one of this concept's labels."
         if found.exchanged[row]:
             return f'{reason}. It differs from "{label}" as synonyms of other concepts do.'
         return f'{reason}. The closest label is "{label}".'
@@ -121,8 +124,10 @@ class MissingTerms:
         names = np.zeros(len(self._spread))
         names[found.phrases] = found.chances
         as_concept = _SUREST_CONCEPT * chances(_SLOPE * (self._worth - _MIDDLE)) * (1 - names)
-        as_concept[found.phrases] *= 1 - _CATALOGUED * found.overlap
-        as_synonym = _SUREST_SYNONYM * names * chances(self._termhood - _IS_A_TERM)
+        as_concept[found.phrases] *= 1 - np.maximum(found.overlap - _CATALOGUED, 0)
+        is_term = chances(self._termhood - _IS_A_TERM)
+        is_term[found.phrases[found.initials]] = 1
+        as_synonym = _SUREST_SYNONYM * names * is_term
         as_synonym[found.phrases[found.derived]] /= 2
         is_synonym = (names >= _SYNONYM) | (as_synonym > as_concept)
         probability = np.where(is_synonym, as_synonym, as_concept)
@@ -150,8 +155,10 @@ class MissingTerms:
             return 0
         corpus, documents = self._corpus, self._corpus.phrases.documents[phrase]
         agreeing = np.isin(documents, corpus.matches.documents[corpus.by_concept[short.concept]])
-        distinct = _SUREST_ABBREVIATION if len(letters_of(short.text)) > 2 else 0.7
-        return float((1 - 0.45**short.introductions) * distinct * np.sqrt(agreeing.mean()))
+        if len(letters_of(short.text)) <= 2:
+            return float(_TWO_LETTERS * (1 - 0.5**short.introductions) * np.sqrt(agreeing.mean()))
+        confirmed = (1 - 0.3**short.introductions) * agreeing.mean() ** 0.25
+        return float(_SUREST_ABBREVIATION * confirmed)
 
     @cached_property
     def _abbreviations(self) -> dict[int, Abbreviation]:
@@ -177,7 +184,8 @@ class MissingTerms:
     def _shortlist(self) -> Indexes:
         phrases = np.flatnonzero(self._words.unlabelled)
         promise = np.maximum(self._worth, self._termhood - 1)[phrases]
-        return phrases[np.argsort(-promise, kind="stable")[:_SHORTLIST]]
+        best = phrases[np.argsort(-promise, kind="stable")[:_SHORTLIST]]
+        return np.union1d(best, phrases[initialisms(self._words, phrases)[0]])
 
     @cached_property
     def _compared(self) -> Indexes:

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from skoscope.indexing.advice.matched_corpus import Pairs
 from skoscope.indexing.likeness import Neighbours, Vectors, View
+from skoscope.indexing.terminology.abbreviations import initialisms
 from skoscope.indexing.terminology.label_words import NONE, LabelWords, significant
 from skoscope.indexing.terminology.logistic import Features
 from skoscope.indexing.terminology.phrase_features import topic_sums, unit
@@ -60,6 +61,8 @@ class Pairing:
         """A preferred label goes with its whole concept: it is an example of a missing concept."""
         self._exchanged = substitutions(words, phrases)
         found = [pair_keys(*self._exchanged[:2]), *map(self._alike, range(len(vectors)))]
+        self._initials = pair_keys(*initialisms(words, phrases))
+        found.append(self._initials)
         if subjects is not None:
             found.append(self._assigned())
         keys = np.unique(np.concatenate(found))
@@ -186,11 +189,16 @@ class Pairing:
             "akin word": best((akin == 1) & (length == 1) & (other == 1)),
             "words in labels": covered,
             "all words in labels": (covered == 1) & (ours.lengths > 1),
+            "initials": self.by_initials,
             "exchanged": exchanges > 0,
             "exchanges": np.log1p(exchanges),
             "labels": np.log(labels.lengths),
             "hyponyms": np.log1p(children),
         }
+
+    @cached_property
+    def by_initials(self) -> Flags:
+        return np.isin(pair_keys(self.places, self.concepts), self._initials)
 
     def _at(self, keys: Indexes, values: Scores | Indexes) -> Scores:
         """For each pair, the greatest of the values that have its key, or else 0."""
@@ -223,6 +231,7 @@ class Pairing:
             "together": together / (spread + 1),
             "ever together": together > 0,
             "topic": topic,
+            "initials, topic": topic * self.by_initials,
             "topic, lead": self._lead(topic),
         }
 

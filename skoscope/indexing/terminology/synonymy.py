@@ -15,12 +15,14 @@ _PRECISION = 3.0
 _FEWEST_EXAMPLES = 10
 _IF_BROADER = 0.55  # a label without one of its words is seldom a safe name
 _PRIOR = {
-    BIAS: -6.0,
+    BIAS: -5.5,
     "letters": 2.0,
     "letters, lead": 2.0,
     "meaning, high": 10.0,
     "meaning, lead": 4.0,
     "akin words": 2.0,
+    "initials": 2.0,
+    "initials, topic": 5.0,
     "exchanges": 1.0,
     "topic": 1.0,
     "precision": 3.0,
@@ -45,6 +47,7 @@ class Namesakes(Columns):
     """From 0 to 1: how far its documents and that subject's are the same."""
     derived: Flags
     """It is one word that begins as a label does, and so may mean something else: "Banking"."""
+    initials: Flags
     exchanged: Flags
     """It differs from a label by words that other concepts' synonyms exchange."""
 
@@ -64,7 +67,8 @@ def namesakes(words: LabelWords, pairing: Pairing, topics: Scores) -> Namesakes:
     order = np.lexsort((-chance, phrases))
     overlap = features.get("precision and recall", np.zeros(len(phrases)))
     columns = pairing.concepts, chance, pairing.closest_labels, pairing.assigned, overlap
-    pairs = Namesakes(phrases, *columns, features["akin word"] > 0, features["exchanged"] > 0)
+    flags = (features[name] > 0 for name in ("akin word", "initials", "exchanged"))
+    pairs = Namesakes(phrases, *columns, *flags)
     return pairs.take(order[run_starts(phrases[order])])
 
 

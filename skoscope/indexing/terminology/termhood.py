@@ -27,7 +27,7 @@ _PRIOR = {
 """What holds for any thesaurus. It decides where the corpus has few labels to learn from."""
 _TYPICAL_LABEL, _ITS_WEIGHT = -1.0, 10  # the log odds that the prior expects; examples
 
-_CEILING = 1.5  # to be more like a label than labels are means little
+_CEILING = 2.5  # to be more like a label than labels are means little
 
 _ABOUTNESS = {
     "repeats": 0.45,
@@ -43,10 +43,10 @@ _ABOUTNESS = {
 }
 """For each standard deviation, the log odds that cataloguers assign a label that a text has."""
 _FARTHEST = 2.0  # standard deviations
-_ABOUT = 0.75
+_ABOUT = 0.5
 _EVERYDAY = 1.5e-6  # of all running words
-_PER_FREQUENCY, _PER_LABEL = 0.6, 0.6
-_DOUBTFUL_NAME, _STOCK_PHRASE = 2.5, 2.0
+_PER_FREQUENCY, _PER_LABEL = 0.5, 0.5
+_DOUBTFUL_NAME, _STOCK_PHRASE, _UNFOCUSED = 2.5, 2.0, 0.8
 _THIN = 9.0  # divided by a phrase's documents
 
 
@@ -88,12 +88,15 @@ def warrant(words: LabelWords, features: Features) -> Scores:
 
 
 def _vagueness(words: LabelWords, features: Features) -> Scores:
-    """An everyday word, or one that many labels narrow, is too vague for a concept: "Areas".
+    """One word is too vague if it is everyday, heads many labels or goes with any topic: "Areas".
 
     A name may be common, but not be a surname, an adjective, or an ordinary word with a capital.
     """
     everyday = np.maximum(features["general frequency"] - np.log(_EVERYDAY), 0)
     vague = _PER_FREQUENCY * everyday + _PER_LABEL * features["labels ending in it"]
+    focus = np.sort(features["topical"][words.examples])
+    if len(focus) >= _ITS_WEIGHT:
+        vague += _UNFOCUSED * (0.5 - np.searchsorted(focus, features["topical"]) / len(focus))
     if words.corpus.language not in CAPITALISED_NOUNS:
         is_name = (features["last capitalised"] > 0.8) & (features["last capitals"] < 0.5)
         is_part = np.maximum(features["name before"], features["word after"]) > 0.5
