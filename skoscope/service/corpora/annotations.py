@@ -109,6 +109,12 @@ def sets_for(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> li
     return [name for name in set_names(session, corpus) if name in own]
 
 
+def peoples_set(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> str:
+    """The manual set, or for documents that came without subjects the corrected one, if any."""
+    corrected = [s.name for s in _stored_for(session, corpus, thesaurus) if s.origin.corrected]
+    return corrected[0] if corrected and not corpus.details["subjects"] else MANUAL
+
+
 def _stored_for(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> list[SetEntry]:
     stored = session.catalogue.sets(corpus.name).values()
     return [each for each in stored if thesaurus is None or thesaurus in each.origin.thesauri]
@@ -118,14 +124,16 @@ def _meant(session: Session, corpus: CorpusEntry, thesaurus: str | None) -> str:
     if default := default_set(session, corpus, thesaurus):
         return default.name
     own, stored = sets_for(session, corpus, thesaurus), session.catalogue.sets(corpus.name)
-    if len(own) == 1:
-        return own[0]
+    # The first correction does not change what the corpus's name means.
+    others = [name for name in own if name not in stored or not stored[name].origin.corrected]
+    if len(others or own) == 1:
+        return (others or own)[0]
     if thesaurus and AUTO in stored and AUTO not in own:
         command = shlex.join(["fit", thesaurus, corpus.name])
-        others = f", or name one of {listed(own)}" if own else ""
+        choice = f", or name one of {listed(own)}" if own else ""
         raise NotFoundError(
             f'"{corpus.name}" has no default set for "{thesaurus}": {corpus.name}/{AUTO} holds the '
-            f"concepts {stored[AUTO].origin}. Make one with `{command}`{others}."
+            f"concepts {stored[AUTO].origin}. Make one with `{command}`{choice}."
         )
     return AUTO
 

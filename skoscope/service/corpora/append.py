@@ -15,7 +15,7 @@ from skoscope.model.messages import with_options
 from skoscope.model.reading import Reading, ReadingLog
 from skoscope.model.reading_summary import reading_summary
 from skoscope.model.wording import counted, listed
-from skoscope.service.corpora.annotations import AnnotationSet
+from skoscope.service.corpora.annotations import AnnotationSet, covered_documents
 from skoscope.service.corpora.corpora import (
     document_ids,
     find_corpus,
@@ -207,7 +207,15 @@ def _next_steps(session: Session, name: str) -> Iterator[str]:
 
 
 def _lost_imports(session: Session, corpus: CorpusEntry, changes: RowChanges) -> Iterator[str]:
-    imported = [each.name for each in session.catalogue.sets_of(corpus) if each.origin.imported]
+    sets = session.catalogue.sets_of(corpus)
+    for stored in (each for each in sets if each.origin.corrected):
+        covered = covered_documents(session, AnnotationSet(corpus, stored))
+        if count := int(covered[changes.new_text].sum()):
+            yield (
+                f"The text of {counted(count, 'corrected document')} is new. Their corrections are "
+                "kept, and count again when a cataloguer has checked and saved them."
+            )
+    imported = [each.name for each in sets if each.origin.imported and not each.origin.corrected]
     if imported and len(changes.new_text):
         yield (
             f"The text of {counted(len(changes.new_text), 'document')} is new, so the subjects "

@@ -65,6 +65,11 @@ def stale_warnings(session: Session, *sets: AnnotationSet) -> tuple[str, ...]:
 
 def _warning(session: Session, each: AnnotationSet) -> str | None:
     command = refresh_command(session, each)
+    if each.origin.corrected and each.documents < each.corpus.documents:
+        return (
+            f"{each.name} has the {counted(each.documents, 'document')} corrected so far. "
+            "The figures leave out the others."
+        )
     if missing := each.corpus.documents - each.documents:
         return (
             f"{each.name} does not cover {counted(missing, 'document')} of the corpus, so the "

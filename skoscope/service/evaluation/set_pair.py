@@ -16,11 +16,11 @@ from skoscope.model.measure_options import DEFAULTS, IcSource
 from skoscope.model.messages import with_options
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import (
-    MANUAL,
     AnnotationSet,
     best_of,
     covered_documents,
     find_set,
+    peoples_set,
     read_set,
 )
 from skoscope.service.corpora.corpora import document_ids
@@ -41,7 +41,7 @@ class Scoring(TypedDict, total=False):
     """The options that every kind of evaluation takes."""
 
     reference: str | None
-    """Another set of the same corpus; the manual one by default."""
+    """Another set of the same corpus; by default the manual one, or else the corrected one."""
     measure: str
     ic: IcSource
     variant: str
@@ -189,11 +189,17 @@ def _sides(
 ) -> tuple[Revision, AnnotationSet, AnnotationSet]:
     tested = find_set(session, annotation_set, thesaurus)
     revision = session.revision(thesaurus or tested.thesaurus)
-    return revision, tested, sibling(session, tested, reference or MANUAL)
+    reference = reference or peoples_set(session, tested.corpus, revision.name)
+    return revision, tested, sibling(session, tested, reference)
 
 
 def _cautions(
     session: Session, tested: AnnotationSet, reference: AnnotationSet, learnt: int
 ) -> tuple[str, ...]:
     stale = stale_warnings(session, tested, reference)
+    if reference.origin.corrected:
+        stale += (
+            f"{reference.name} was made by correcting suggestions, which favours the indexer that "
+            "made them. The figures hold for other documents only if these were chosen at random.",
+        )
     return (*stale, left_out_note(learnt)) if learnt else stale

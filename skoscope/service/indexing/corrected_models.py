@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,6 +25,9 @@ if TYPE_CHECKING:
     from skoscope.indexing.learning.corrections import Correction
     from skoscope.indexing.learning.model import ModelIndexer
 
+Learnt = Mapping[int, "Correction"]
+"""Corrections by their ids in the log."""
+
 _ATTEMPTS = 10
 
 
@@ -34,16 +36,9 @@ class CorrectedModel:
     indexer: "ModelIndexer"
     files: tuple[str, ...] = ()
     """Those of the corrected sets that it has read."""
-    learnt: Mapping[int, "Correction"] = field(default_factory=dict)
-    """By their ids in the log."""
+    learnt: Learnt = field(default_factory=dict)
     skipped: frozenset[int] = frozenset()
     """The corrections that the model was trained on."""
-
-    @cached_property
-    def digest(self) -> str:
-        """Tells one state of the corrections from another. Empty without any."""
-        ids = np.array(sorted(self.learnt), "<i8")
-        return hashlib.sha256(ids.tobytes()).hexdigest()[:16] if len(ids) else ""
 
 
 @dataclass
@@ -66,6 +61,11 @@ def corrected_model(session: Session, revision: Revision, name: str) -> Correcte
                 latest.model = _caught_up(session, revision, name, latest.model)
                 return latest.model
         return _caught_up(session, revision, name, latest.model)
+
+
+def digest_of(learnt: Learnt) -> str:
+    """Tells one state of the corrections from another."""
+    return hashlib.sha256(np.array(sorted(learnt), "<i8").tobytes()).hexdigest()[:16]
 
 
 @derived
@@ -102,7 +102,7 @@ def _caught_up(
     return CorrectedModel(
         old.indexer.corrected([*withdrawn, *new.values()]),
         _files(sets),
-        {number: each for number, each in old.learnt.items() if number in counting} | new,
+        {n: each for n, each in old.learnt.items() if n in counting} | new,
         frozenset(skipped),
     )
 

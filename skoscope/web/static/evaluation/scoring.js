@@ -18,16 +18,17 @@ const MEASURES = [
 ];
 /** Nearly every indexing gets this warning, so it is told calmly. */
 const WITHOUT_CONCEPT = / scores 0 on ([\d,]+) document/;
+const BY_PEOPLE = ["manual", "corrected"];
 const TOPS = [["", "All"], ...[1, 3, 5, 10].map((top) => [top, `The best ${top}`])];
 
 export function scoringOf(params, sets) {
   const set = chosenSet(
-    sets.toSorted((a, b) => (a.own === "manual") - (b.own === "manual")),
+    sets.toSorted((a, b) => BY_PEOPLE.includes(a.own) - BY_PEOPLE.includes(b.own)),
     params.set,
   ).own;
   const reference = chosenSet(
     sets.filter(({ own }) => own !== set),
-    params.reference ?? "manual",
+    params.reference ?? BY_PEOPLE.find((name) => sets.some(({ own }) => own === name)),
   ).own;
   return { set, reference, measure: params.measure ?? "lin", top: params.top };
 }

@@ -214,16 +214,21 @@ function importSet({ name: corpus }) {
   );
 }
 
-function train({ name: corpus }) {
+/** Named last, a correction takes the place of the document's manual subjects. */
+const teaching = ({ sets }) => ["manual", "corrected"].filter((name) => sets.includes(name));
+
+function train(item) {
+  const corpus = item.name;
+  const sets = item.sets.includes("corrected") ? teaching(item).map((name) => `${corpus}/${name}`) : corpus;
   jobDialog(
     `Train a model on ${corpus}`,
-    "A model learns from the manual subjects, and can then index other documents.",
+    "A model learns from the manual subjects and the corrections, and can then index other documents.",
     [
       thesaurusField(),
       field("Name of the model", input("name", { value: `${corpus}-model`, required: true })),
     ],
     "Train",
-    (values, bar) => runJob("/jobs/train", { ...values, corpus }, bar),
+    (values, bar) => runJob("/jobs/train", { ...values, corpus: sets }, bar),
     ({ name }) => `The model ${name} is ready.`,
   );
 }
@@ -286,7 +291,7 @@ export async function holdings(signal) {
     actions((item) => [
       context.thesaurus && action("Add documents", () => addDocuments(item)),
       context.thesaurus && action("Index", () => index(item, models)),
-      context.thesaurus && item.sets.includes("manual") && action("Train", () => train(item)),
+      context.thesaurus && teaching(item).length > 0 && action("Train", () => train(item)),
       context.thesaurus && action("Import annotations", () => importSet(item)),
       removal(
         item.name,

@@ -17,9 +17,9 @@ const PARTS = [
 ];
 
 function nothingToCompare() {
-  if (!context.corpusInfo.sets.includes("manual")) {
+  if (!["manual", "corrected"].some((name) => context.corpusInfo.sets.includes(name))) {
     const advice =
-      "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them. The map and the advice work without.";
+      "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them, or give some documents subjects in Correct. The map and the advice work without.";
     return empty("These documents have no manual subjects", advice, link("Go to Start", href("start"), "button"));
   }
   return firstIndexing();
