@@ -25,7 +25,7 @@ export function desk({ model, order, store, signal }) {
     ["a", "accept", () => shown.decide("yes"), deciding],
     ["r", "reject", () => shown.decide("no"), deciding],
     ["u", "undecide", () => shown.decide(), deciding],
-    ["n", "new concept", () => shown.input.focus(), deciding],
+    ["n", "add a concept", () => shown.input.focus(), deciding],
   ];
   const buttonKeys = [
     ["Enter", "Save and next", save, () => deciding() && !shown.inConflict],
@@ -75,8 +75,11 @@ export function desk({ model, order, store, signal }) {
     const found = await get(route("/document"), { id, model, language, thesaurus }, signal);
     shown = await sheet(found, store, drawActions);
     signal.throwIfAborted();
-    const decisions = card(null, element("h2", {}, "Concepts"), shown.concepts, outcome, actions, keyLegend());
-    pane.replaceChildren(element("div", { className: "sheet" }, card(null, shown.document), decisions));
+    const decisions = card(null, element("h2", {}, "Concepts"), shown.concepts);
+    pane.replaceChildren(
+      element("div", { className: "sheet" }, card(null, shown.document), decisions),
+      element("div", { className: "toolbar" }, outcome, actions, keyLegend()),
+    );
     history.replaceState(null, "", hrefWith({ document: id }));
     drawActions();
     shown.list.focus({ preventScroll: true });

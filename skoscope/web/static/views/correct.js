@@ -60,7 +60,7 @@ export default async function show(page, { params, signal }) {
   );
   const { made, start } = desk({ model, order, store, signal });
   page.append(
-    heading("Correct", "Decide on each document’s subjects. Models learn from what you save.", controls),
+    heading("Correct", null, controls),
     context.mayCorrect ? "" : notice("You may look. To save corrections, sign in as a cataloguer or an editor."),
     made,
   );
