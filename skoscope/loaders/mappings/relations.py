@@ -56,7 +56,7 @@ class Collector:
         if not text:
             return None
         try:
-            value = float(text.replace(",", ".").removesuffix("%")) / 100 ** text.endswith("%")
+            value = float(text.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
         except ValueError:
             value = -1
         if not 0 <= value <= 1:

@@ -91,18 +91,20 @@ def translate_annotations(
     require_at_least(1, "limit", limit)
     chosen = {one_of(each, MAPPINGS, "mapping relation") for each in relations}
     if not chosen:
-        raise InputError(with_options("Name at least one of the {relations} to follow."))
+        raise InputError("Name at least one relation to follow, such as exactMatch.")
     followed = [relation for relation in MAPPINGS if relation in chosen]
     source, second = find_set(session, annotation_set, thesaurus), session.revision(to)
     first = _thesaurus_of(session, source, second, thesaurus)
     corpus, own_name = source.corpus, source.name.partition("/")[2]
     new_name = valid_name((name or f"{own_name}-{second.name}").removeprefix(f"{corpus.name}/"))
     require_not_manual(new_name)
-    if new_name == own_name or (not replace and new_name in set_names(session, corpus)):
-        remedy = "Choose another {name}" + ", or overwrite it with {replace}" * (
-            new_name != own_name
+    if new_name == own_name:
+        raise ConflictError(with_options("The old set is kept. Give the new one another {name}."))
+    if not replace and new_name in set_names(session, corpus):
+        raise ConflictError(
+            f"{corpus.name}/{new_name} exists. "
+            + with_options("Choose another {name}, or overwrite it with {replace}.")
         )
-        raise ConflictError(f"{corpus.name}/{new_name} exists. " + with_options(remedy + "."))
     read = None if mappings is None else mappings_in(mappings, first, second)
     targets = _targets(first, second, read.mappings if read else mappings_between(first, second))
     used = {c: next((r for r in followed if r in found), "") for c, found in targets.items()}

@@ -37,7 +37,7 @@ def _tried(
     session: Session, revision: Revision, edits: Sequence[AddMapping]
 ) -> tuple[Draft, Refused]:
     """With each edit that has a part in a refusal."""
-    draft, found, wronged = Draft(session, revision), {}, {}
+    draft, found, wronged = Draft(session, revision), Refused(), dict[str, str]()
     draft.read(uri for edit in edits for uri in (edit.concept, edit.uri))
     for error, position, concepts in refusals(draft, edits):
         if position is None:

@@ -30,7 +30,7 @@ class ConceptContext(Concept):
         def tupled(value: Any) -> Any:
             return tuple(map(tupled, value)) if isinstance(value, list) else value
 
-        return cls(**{name: tupled(value) for name, value in record.items()} | {"thesaurus": None})
+        return cls(**{name: tupled(value) for name, value in record.items() if name != "thesaurus"})
 
 
 def context_of(

@@ -57,7 +57,7 @@ def mappings_in(file: Location, first: Revision, second: Revision | None = None)
     either thesaurus.
     """
     read, own = read_mappings(Path(file)), known_uris(first)
-    theirs = second and known_uris(second)
+    theirs = None if second is None else known_uris(second)
 
     def fits(each: ConceptMapping) -> bool:
         return each.first.uri in own and (theirs is None or each.second.uri in theirs)

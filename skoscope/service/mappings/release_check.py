@@ -184,4 +184,4 @@ class _Side:
 
 
 def _quoted(texts: list[str]) -> str:
-    return listed([f'"{text}"' for text in texts])
+    return listed([f'"{text.removesuffix(".")}"' for text in texts])

@@ -37,7 +37,7 @@ export async function aligning(signal) {
   const lacking = element("p", {}, "Add the other thesaurus at ", link("Start", href("start")), " first.");
   return card(
     "Find mappings",
-    element("p", { className: "muted" }, "Skoscope proposes mappings. None is added until an editor accepts it."),
+    element("p", { className: "muted" }, "No mapping is added until an editor accepts it."),
     context.mayEdit && (otherThesauri().length ? starter(signal) : lacking),
     total > 0 && row(review),
   );
