@@ -128,7 +128,12 @@ class Catalogue:
                 with (
                     path.open("wb") as file,
                     pq.ParquetWriter(
-                        file, schema, compression="zstd", write_page_checksum=True
+                        file,
+                        schema,
+                        compression="zstd",
+                        write_page_checksum=True,
+                        write_statistics=False,
+                        use_dictionary=_repeating(schema),
                     ) as writer,
                 ):
                     for batch in batches:
@@ -291,6 +296,13 @@ def reading(database: Database, path: Path) -> Iterator[None]:
             f"The table {path} is damaged, or has been removed. Restore the workspace from a "
             "backup, or remove the corpus or annotation set and make it again."
         ) from error
+
+
+def _repeating(schema: pa.Schema) -> list[str]:
+    """The columns of short texts. A dictionary for any other takes time and saves no space."""
+    lists = pa.list_(pa.string()), pa.large_list(pa.string())
+    texts = [each.name for each in schema if each.type == pa.string()]
+    return texts + [f"{each.name}.list.element" for each in schema if each.type in lists]
 
 
 def _opened(path: Path, encoded: list[str] | None, footer: Any = None) -> pq.ParquetFile:

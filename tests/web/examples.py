@@ -57,6 +57,7 @@ BY_ENDING = {
     "/compare/export": SIDES,
     "/diff": SIDES,
     "/diff/export": SIDES,
+    "/remove-documents": {"ids": ["none"]},
     "/search": {"q": "apples"},
     "/place": {"concepts": [{"label": "Sweet apples"}]},
     "/relevance": {"topics": {"1": "apples"}},

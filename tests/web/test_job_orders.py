@@ -10,6 +10,9 @@ KEYS = {
     "load": "uploads name categories scheme groups notation_order prefer replace next_free_name "
     "choose overwrite_graph columns sheet dry_run",
     "corpus": f"uploads name thesaurus next_free_name dry_run {COLUMNS}",
+    "append": "uploads corpus replace thesaurus dry_run text_columns id_column subjects_column "
+    "subjects columns sheet",
+    "remove-documents": "corpus ids",
     "annotations": "uploads name replace thesaurus",
     "index": "corpus language name next_free_name model thesaurus disambiguate limit threshold",
     "train": "corpus language name thesaurus replace",

@@ -11,15 +11,15 @@ from skoscope.errors import WorkspaceError
 from skoscope.model.arrays import Flags
 from skoscope.service.corpora.annotations import AnnotationSet, covered_documents
 from skoscope.service.indexing.annotator import Annotator
-from skoscope.service.indexing.batches import LANGUAGE_COLUMN, Order
-from skoscope.service.state.session import Session
+from skoscope.service.indexing.batches import LANGUAGE_COLUMN, Order, Work
 from skoscope.storage.catalogue import CorpusEntry, SetEntry
 from skoscope.storage.tables import replaced_rows
 
 
 @dataclass(frozen=True, eq=False)
 class Refresh:
-    session: Session
+    annotator: Annotator
+    order: Order
     stale: SetEntry
     schema: pa.Schema
     affected: Flags
@@ -38,29 +38,34 @@ class Refresh:
             affected = np.zeros(corpus.documents, np.bool_)
         elif not order.model and _differs_in_revisions(stale.details, recipe):
             affected = _affected_by_edits(annotator, corpus, stale, order)
-        if affected is None or not _is_whole(session, stale):
+        if affected is None:
             return None
-        return cls(session, stale, schema, affected | ~covered_documents(session, source))
+        try:
+            session.catalogue.numbered(stale.file)
+            new = ~covered_documents(session, source)
+        except WorkspaceError:  # indexing again is how a damaged set is repaired
+            return None
+        return cls(annotator, order, stale, schema, affected | new)
 
     def tables(self, indexed: Callable[[int], pa.Table]) -> Iterator[pa.Table]:
-        """The set's batches. `indexed` gives the affected rows of a batch, by its number."""
-        first = 0
-        stored = self.session.catalogue.batches(self.stale.file, self.schema.names)
-        for number, batch in enumerate(stored):
-            table = batch.cast(self.schema)
-            if len(rows := np.flatnonzero(self.affected[first : first + len(table)])):
-                table = replaced_rows(table, rows, indexed(number).cast(self.schema))
+        """The set's batches. `indexed` gives the affected rows of a batch, by its number.
+
+        A damaged batch is indexed whole, and then counts as affected.
+        """
+        session, first = self.annotator.session, 0
+        stored = session.catalogue.numbered(self.stale.file)
+        whole = Work(self.annotator, self.order, session.path)
+        for number, length in enumerate(whole.batches.lengths):
+            affected = self.affected[first : first + length]
+            try:
+                table = stored.read(number, self.schema.names).cast(self.schema)
+            except WorkspaceError:
+                table, affected[:] = whole.annotated(number), True
+            else:
+                if len(rows := np.flatnonzero(affected)):
+                    table = replaced_rows(table, rows, indexed(number).cast(self.schema))
             yield table
-            first += len(table)
-
-
-def _is_whole(session: Session, stored: SetEntry) -> bool:
-    """Indexing again is how a damaged set is repaired."""
-    try:
-        columns = session.catalogue.numbered(stored.file).schema.names
-        return all(map(len, session.catalogue.batches(stored.file, columns)))
-    except WorkspaceError:
-        return False
+            first += length
 
 
 def _affected_by_edits(

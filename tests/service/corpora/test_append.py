@@ -116,7 +116,7 @@ def test_documents_that_a_set_does_not_cover_change_none_of_its_figures(grown, t
 
 def test_a_replaced_document_loses_its_old_concepts_and_search_follows(grown):
     def found(query):
-        return {hit.document_id for hit in grown.search(query, match="cosine").hits}
+        return {hit.document_id for hit in grown.search(query, match="cosine").results}
 
     assert found("whale") == {"b"}
     grown.append_documents([document("b", "only a parrot", "parrot")], corpus="c", replace=True)
@@ -137,6 +137,17 @@ def test_other_settings_index_all_and_an_edit_the_affected_and_the_new(grown):
     assert grown.index("c").documents_refreshed == 2
     assert (labels(grown, "b"), labels(grown, "d")) == ({"mammal"}, {"bird"})
     assert grown.index("c", limit=1).documents_refreshed is None
+
+
+@pytest.mark.parametrize("place", [slice(4, 60), slice(-40, None)], ids=["rows", "footer"])
+def test_indexing_repairs_a_damaged_set(grown, place):
+    before = rows(grown, "c/auto")
+    path = grown.path / "tables" / grown.catalogue.sets("c")["auto"].file
+    content = bytearray(path.read_bytes())
+    content[place] = bytes(len(content[place]))
+    path.write_bytes(content)
+    grown.index("c")
+    assert rows(grown, "c/auto") == before
 
 
 def test_a_taken_id_is_refused_and_the_same_document_changes_nothing(grown):
@@ -201,20 +212,13 @@ def test_a_failure_before_the_commit_leaves_no_trace(grown, monkeypatch):
     assert (files(grown), labels(grown, "a")) == (before, {"cat", "dog"})
 
 
-def test_a_set_that_is_made_during_a_change_moves_with_the_documents(grown):
-    def index_once(step, *_):
-        if step == "Writing the corpus":
-            grown.progress = lambda *_: None
-            commit = Catalogue.replace_corpus
+def test_a_set_that_is_made_during_a_change_moves_with_the_documents(grown, monkeypatch):
+    def after_an_indexer(*arguments):
+        monkeypatch.undo()
+        grown.index("c", name="late")
+        Catalogue.replace_corpus(*arguments)
 
-            def late(*arguments):
-                del grown.catalogue.replace_corpus
-                grown.index("c", name="late")
-                commit(grown.catalogue, *arguments)
-
-            grown.catalogue.replace_corpus = late
-
-    grown.progress = index_once
+    monkeypatch.setattr(Catalogue, "replace_corpus", after_an_indexer)
     grown.remove_documents("c", "a")
     assert labels(grown, "c", "late") == {"parrot"}
 
