@@ -94,7 +94,7 @@ class Phrases:
         """Where each occurrence begins among the tokens."""
         return self.tokens.rows(self.occurrences.documents, self.occurrences.positions)
 
-    def shares(self, values: Flags | Scores) -> Scores:
+    def shares(self, values: Flags | Counts | Scores) -> Scores:
         """Each phrase's mean of a value that its occurrences have."""
         return np.asarray(np.add.reduceat(values, self.offsets[:-1], dtype=float) / self.counts)
 

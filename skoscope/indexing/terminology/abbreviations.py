@@ -53,10 +53,10 @@ def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
     stop, meant = stop_words(corpus.language), dict[int, tuple[int, int]]()
     written: dict[tuple[int, tuple[int, int]], str] = {}
     for found, is_label in (each, False), (labels, True):
-        rows = before(found.documents, found.ends)
-        texts = quoted(corpus.texts, found.documents[rows], found.starts[rows], found.ends[rows])
-        places = pair_keys(found.documents[rows], found.ends[rows]).tolist()
-        for place, row, text in zip(places, rows.tolist(), texts, strict=True):
+        long = before(found.documents, found.ends)
+        texts = quoted(corpus.texts, found.documents[long], found.starts[long], found.ends[long])
+        places = pair_keys(found.documents[long], found.ends[long]).tolist()
+        for place, row, text in zip(places, long.tolist(), texts, strict=True):
             if abbreviates(short[place][1], text, stop):
                 meant[place] = (
                     (int(labels.concepts[row]), NONE) if is_label else (NONE, int(phrase_of[row]))

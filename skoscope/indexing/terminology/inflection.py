@@ -21,6 +21,7 @@ _PLURAL_ENDINGS = {
 _PARTICIPLES = {"fi": ("va", "vä", "vat", "vät")}
 _WITHOUT_CASES = frozenset({"ca", "en", "es", "fr", "gl", "it", "nl", "pt"})
 _SHORTEST_HEAD = 4
+_LONE_HEAD = 7  # letters that make a compound even after a start that is no word
 
 
 class Inflection:
@@ -92,6 +93,8 @@ class Inflection:
         return knows(word) or (
             self.morphology.forms_compounds
             and any(
-                knows(word[cut:]) and (knows(word[:cut]) or knows(word[: cut - 1])) for cut in cuts
+                knows(word[cut:])
+                and (len(word) - cut >= _LONE_HEAD or knows(word[:cut]) or knows(word[: cut - 1]))
+                for cut in cuts
             )
         )

@@ -150,7 +150,7 @@ class LabelForms:
 
     @cached_property
     def _capitalised(self) -> Scores:
-        """For each lemma, the share of its uses with a capital of its own. It is 1 if none tells."""
+        """For each lemma, the share of its uses with a capital of its own, or 1 if none tells."""
         tokens = self._phrases.tokens
         shown = np.bincount(tokens.lemmas, tokens.shows_case)
         large = np.bincount(tokens.lemmas, tokens.shows_case & tokens.capitalised)

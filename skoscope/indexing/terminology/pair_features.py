@@ -82,7 +82,7 @@ class Pairing:
         return labels.where(self._is_left(places[labels.owners], labels.values))
 
     def _alike(self, view: int) -> Indexes:
-        """Embeddings are compared with the preferred labels alone, which is several times quicker."""
+        """Embeddings are compared with the preferred labels alone, which is much quicker."""
         words, among = self._words, self._likeness.vectors[view]
         rows = np.arange(len(among))
         if self._likeness.views[view].name == "meaning":
@@ -166,7 +166,7 @@ class Pairing:
             """For each label of each pair, how many of its words the phrase has."""
             own = pair_keys(ours.owners, numbers[tokens.lemmas[ours.values]])
             met = np.isin(pair_keys(pairs, numbers[theirs.values]), own)
-            return np.bincount(theirs.owners, met, len(theirs))
+            return np.bincount(theirs.owners, met, len(theirs)).astype(float)
 
         def best(values: Scores | Flags) -> Scores:
             return np.maximum.reduceat(values.astype(float), labels.offsets[:-1])
@@ -244,8 +244,8 @@ class Pairing:
         return self._at(pair_keys(pairs.phrases, pairs.concepts), pairs.shared)
 
     def _by_subjects(self) -> Features:
-        pairs, uses = self._shared_subjects
-        uses = self._at(pair_keys(pairs.phrases, pairs.concepts), uses)
+        pairs, counts = self._shared_subjects
+        uses = self._at(pair_keys(pairs.phrases, pairs.concepts), counts)
         precision = self.assigned / (self._spread[self.places] + 1)
         recall = self.assigned / (uses + 1)
         both = np.sqrt(precision * recall)

@@ -79,4 +79,5 @@ def _narrows_a_synonym(
     tokens, keys = words.phrase_tokens, words.phrase_keys[phrases]
     outermost = tokens.offsets[phrases + 1] - 1 if words.head_first else tokens.offsets[phrases]
     shorter = keys - words.codes(tokens.values[outermost])
-    return np.isin(shorter ^ concepts, (keys ^ concepts)[chance > 0.5]) & (shorter != keys)
+    likely = (keys ^ concepts)[chance > 0.5]
+    return np.asarray(np.isin(shorter ^ concepts, likely) & (shorter != keys))

@@ -65,7 +65,7 @@ def features_of(words: LabelWords, topics: Scores) -> Features:
 def termhood(words: LabelWords, features: Features) -> Scores:
     """The log odds that a phrase like this one is a label, less those of a typical label.
 
-    What a thesaurus lacks is like its narrowest concepts, not like "Economy": they are the examples.
+    The examples are the narrowest concepts: a thesaurus seldom lacks one like "Economy".
     """
     wanted = words.examples & (words.corpus.hierarchy.hyponyms[words.phrase_concepts] == 0)
     single = features["one word"] - 0.5
