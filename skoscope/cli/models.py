@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from skoscope.cli.options import (
-    CorpusArgument,
     Format,
     FormatOption,
     LanguageOption,
@@ -23,7 +22,9 @@ app.add_typer(models_app, name="models")
 
 @app.command()
 def train(
-    corpus: CorpusArgument,
+    corpus: Annotated[
+        list[str], typer.Argument(help="One or more corpora, or annotation sets as CORPUS/SET.")
+    ],
     name: Annotated[str, typer.Option(metavar="MODEL", help="The name to keep it under.")],
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite a model of that name.")
@@ -34,7 +35,7 @@ def train(
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
 ) -> None:
-    """Learn from a corpus's manual subjects. Use the result with index or suggest --model."""
+    """Learn from documents with subjects. Use the result with index or suggest --model."""
     with opened(workspace, neo4j) as session:
         result = session.train(
             corpus, name=name, language=language, thesaurus=thesaurus, replace=replace

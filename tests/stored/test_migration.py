@@ -16,7 +16,7 @@ from skoscope.indexing.learning.migration import (
     PlainReader,
     WordList,
 )
-from skoscope.indexing.learning.terms import STOP, TermReader, TermSpace, hashes
+from skoscope.indexing.learning.terms import STOP, ListingReader, TermReader, TermSpace, hashes
 from skoscope.indexing.morphology import Morphology
 from skoscope.service.indexing import models
 from skoscope.service.indexing.annotator import Annotator
@@ -87,7 +87,7 @@ def test_a_released_model_reads_a_compound_as_it_did(folder):
     """That release took a schoolbag for a book. Labels are read in today's way all the same."""
     with Workspace(folder) as workspace:
         reader = model_indexer(workspace, workspace.revision(), "malli")._reader
-        bag, book = reader.terms.stems(["kirjareppu", "kirja"])
+        bag, book = reader.languages[0].terms.stems(["kirjareppu", "kirja"])
         assert (
             bag == book == Models(workspace.database).entries()["malli"].details["sample"]["kirjat"]
         )
@@ -146,17 +146,23 @@ def test_a_new_model_survives_any_change_of_its_stems(retrained, monkeypatch):
             assert_recognises_its_documents(workspace)
 
 
+def words_of(texts):
+    reader = ListingReader("fi")
+    reader.read(texts)
+    return reader.words()
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_every_training_word_gets_the_stem_that_it_had(seed):
     """However the words were grouped then, and whichever were stop words."""
-    rng, words = random.Random(seed), TermReader("fi").words([*SEEN, "ja on ei"])
+    rng, words = random.Random(seed), words_of([*SEEN, "ja on ei"])
     then = {word: rng.choice([STOP, stem, stem, *range(8)]) for word, stem in words.items()}
     translation = ExactTranslation(Changes.since(WordList.of(then), "fi"))
     assert TermReader("fi", translation).stems(list(then)).tolist() == list(then.values())
 
 
 def test_an_unchanged_reading_needs_no_translation():
-    assert not Changes.since(WordList.of(TermReader("fi").words(SEEN)), "fi")
+    assert not Changes.since(WordList.of(words_of(SEEN)), "fi")
 
 
 @pytest.mark.parametrize("is_new", [True, False])

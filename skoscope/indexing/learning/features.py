@@ -21,7 +21,7 @@ def evidence(inquiry: Inquiry, concepts: Indexes, classified: Sequence[Scores]) 
     details = np.vstack([stress.values, batch.details, *inquiry.precisions])
     stressed, *details_of_mention = np.pad(details, [(0, 0), (0, 1)])[:, mention]
     strengths = [*classified, *_resemblances(inquiry, concepts), stressed]
-    present = inquiry.words.having(np.ones(len(inquiry.words.values)))
+    present = batch.words.having(np.ones(len(batch.words.values)))
     similarities = inquiry.neighbours[1]
     features = [
         *strengths,

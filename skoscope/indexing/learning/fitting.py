@@ -1,7 +1,7 @@
 """Training. The networks learn from what the other parts say of documents they have not seen."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
@@ -10,11 +10,12 @@ from skoscope.indexing.learning.candidates import shortlist
 from skoscope.indexing.learning.features import evidence
 from skoscope.indexing.learning.inquiry import Inquiry
 from skoscope.indexing.learning.linear import RECIPES, Curriculum
-from skoscope.indexing.learning.memory import Memory
+from skoscope.indexing.learning.memory import FEWEST_DOCUMENTS, Memory
 from skoscope.indexing.learning.model import Model, finalists
 from skoscope.indexing.learning.network import Network
 from skoscope.indexing.learning.profiles import Profiles
 from skoscope.indexing.learning.sparse import Sparse
+from skoscope.indexing.learning.terms import TermSpace
 from skoscope.indexing.learning.text_batch import TextBatch
 from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 from skoscope.model.progress import Progress
@@ -26,38 +27,39 @@ Case = tuple[Inquiry, Indexes, Scores]
 """A batch of training documents, their candidates, and the features of those."""
 
 
-def fit(
-    readings: Sequence[TextBatch], manual: Rows, profiles: Profiles, progress: Progress
-) -> Model:
-    """`manual` has the subjects of the documents read, in their order."""
+def fit(readings: list[TextBatch], manual: Rows, profiles: Profiles, progress: Progress) -> Model:
+    """`manual` has the subjects of the documents read, in their order. The list is used up."""
     count = len(manual)
     subjects = Sparse.summing(manual.owners, manual.values, np.ones(len(manual.values)), count)
-    memory = Memory.of(readings, subjects, len(profiles))
+    space = TermSpace.of([batch.terms for batch in readings], FEWEST_DOCUMENTS)
+    for number, batch in enumerate(readings):
+        readings[number] = replace(batch, terms=space.numbered(batch.terms))
+    memory = Memory.of(space, readings, subjects, len(profiles))
     bounds = offsets_of(np.array([len(batch.sizes) for batch in readings]))
-    batches = list(zip(readings, np.split(np.arange(count), bounds[1:-1]), strict=True))
-    found = []
-    for batch, own in batches:
-        progress("Finding candidates", int(own[0]), count)
-        found.append(shortlist(Inquiry(batch, memory, profiles, own)))
-    shortlists = np.vstack(found)
+    shortlists, inquiries = [], []
+    for number, batch in enumerate(readings):
+        progress("Finding candidates", int(bounds[number]), count)
+        inquiry = Inquiry(batch, memory, profiles, np.arange(*bounds[number : number + 2]))
+        shortlists.append(shortlist(inquiry))
+        if number % math.ceil(count / _DOCUMENTS_FOR_NETWORKS) == 0:
+            inquiries.append((inquiry, shortlists[-1]))
+    terms = [batch.terms for batch in readings]
+    readings.clear()
 
-    curriculum, space = Curriculum(subjects, shortlists, len(profiles)), memory.space
+    curriculum = Curriculum(subjects, np.vstack(shortlists), len(profiles))
     fitted: list[tuple[Sparse, Scores]] = []
     for recipe in RECIPES:
         progress("Training the classifiers", len(fitted), len(RECIPES))
-        vectors = Sparse.stacked(
-            [space.vectors(space.numbered(r.terms), recipe.shares) for r in readings]
-        )
+        vectors = Sparse.stacked([space.vectors(each, recipe.shares) for each in terms])
         fitted.append(curriculum.fit(vectors, len(space), recipe))
         del vectors
-    del curriculum
+    del curriculum, terms
 
     progress("Training the ranking", 0, None)
-    cases = []
-    for batch, own in batches[:: math.ceil(count / _DOCUMENTS_FOR_NETWORKS)]:
-        inquiry, concepts = Inquiry(batch, memory, profiles, own), shortlists[own]
-        features = evidence(inquiry, concepts, [held_out[own] for _, held_out in fitted])
-        cases.append((inquiry, concepts, features))
+    cases = [
+        (inquiry, concepts, evidence(inquiry, concepts, [s[inquiry.own] for _, s in fitted]))
+        for inquiry, concepts in inquiries
+    ]
     return Model(memory, tuple(weights for weights, _ in fitted), *_networks(cases))
 
 

@@ -25,7 +25,7 @@ class Inquiry:
     memory: Memory
     profiles: Profiles
     own: Indexes | None = None
-    """Which training documents the texts are."""
+    """Which training documents the texts are. Their terms are numbered already."""
 
     def vectors(self, shares: Sequence[float]) -> Sparse:
         return self.memory.space.vectors(self._terms, shares)
@@ -66,21 +66,18 @@ class Inquiry:
         return Sparse.of_table(found, weights.round(7))
 
     @cached_property
-    def words(self) -> Sparse:
-        """The terms that labels have too."""
-        return self.profiles.labels.space.numbered(self.batch.words)
-
-    @cached_property
     def stressed_words(self) -> Sparse:
-        """The same, nearer to 1 the more prominent they are for the text's size."""
-        counts, sizes = self.words.values, self.batch.sizes[self.words.owners]
-        return self.words.having(counts / (counts + 2 + sizes / 5_000))
+        """The labels' terms, nearer to 1 the more prominent they are for the text's size."""
+        words = self.batch.words
+        sizes = self.batch.sizes[words.owners]
+        return words.having(words.values / (words.values + 2 + sizes / 5_000))
 
     @cached_property
     def wording(self) -> Sparse:
         """The same as vectors, to compare with those of the concepts' labels."""
-        return self.profiles.labels.vectors(self.words)
+        return self.profiles.labels.vectors(self.batch.words)
 
     @cached_property
     def _terms(self) -> Sparse:
-        return self.memory.space.numbered(self.batch.terms)
+        terms = self.batch.terms
+        return self.memory.space.numbered(terms) if self.own is None else terms

@@ -1,13 +1,14 @@
 """The concepts' labels as bags of terms, to find those that a text has only in part."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from skoscope.indexing.learning.sparse import Sparse, products, strongest
-from skoscope.indexing.learning.terms import TermReader, TermSpace, bag
-from skoscope.model.arrays import Indexes, Rows, Scores, pair_keys
+from skoscope.indexing.learning.terms import TermReader, TermSpace, bag, joined
+from skoscope.model.arrays import Indexes, Rows, Scores, offsets_of, pair_keys
 
 _SHARES = (0.5, 0.0, 0.5, 0.0, 0.0)
 _CONCEPTS_OF_A_TERM = 200
@@ -27,13 +28,18 @@ class Labels:
     """Each concept's, as a vector of length 1."""
 
     @classmethod
-    def of(cls, texts: list[str], concepts: Indexes, count: int, language: str) -> Self:
-        """From each label's text and its concept, which is one of `count`."""
-        stems, _, pieces = TermReader(language).read(texts)
-        by_label = bag([stems], len(texts))
-        sums = np.bincount(by_label.owners, by_label.columns, len(texts)).astype(np.int64)
+    def of(cls, texts: Mapping[str, list[str]], concepts: Indexes, count: int) -> Self:
+        """From each language's labels, and in their order their concepts, which are of `count`."""
+        firsts = offsets_of(np.array([len(own) for own in texts.values()]))
+        read = [
+            [(rows + first, terms, weights) for rows, terms, weights in TermReader(code).read(own)]
+            for (code, own), first in zip(texts.items(), firsts, strict=False)
+        ]
+        stems, _, pieces = map(joined, zip(*read, strict=True))
+        by_label = bag([stems], len(concepts))
+        sums = np.bincount(by_label.owners, by_label.columns, len(concepts)).astype(np.int64)
         distinct = np.unique(pair_keys(concepts, sums % (1 << 31)), return_index=True)[1]
-        counted, owners = np.isin(np.arange(len(texts)), distinct), concepts[distinct]
+        counted, owners = np.isin(np.arange(len(concepts)), distinct), concepts[distinct]
         entries = []
         for labels, terms, weights in stems, pieces:
             kept = counted[labels]

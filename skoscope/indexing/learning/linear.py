@@ -2,7 +2,7 @@
 
 So the work grows with the documents times the shortlist's length, not times the concepts. The loss
 is the squared distance below 1 for a subject, and above 0 for any other concept; it is minimised by
-coordinate descent in the dual.
+coordinate descent in the dual. Only the terms of a concept's own documents get a weight.
 """
 
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 
 _FOLDS = 5
 _PASSES = 4
+_HARMLESS = 0.01
+"""A document without the subject may have this score and still teach nothing."""
 
 
 class Recipe(NamedTuple):
@@ -54,29 +56,58 @@ class Curriculum:
         folds = np.repeat(self._folds.astype(np.uint8), vectors.lengths)
         seen = (vectors.columns[folds != fold] for fold in range(_FOLDS + 1))
         frequencies = np.array([np.bincount(found, minlength=terms) for found in seen], np.float32)
-        scratch, kept = np.zeros((2, terms), np.float32), np.zeros(terms, np.int32)
+        local, listed = np.zeros(terms, np.uint32), np.zeros(terms + 1, np.int32)
+        room = len(vectors.values) + 1
+        excerpt = np.zeros(len(vectors) + 1, np.uint64), np.empty(room, "I"), np.empty(room, "f")
+        by_term, by_example = np.zeros((2, terms + 1), "f"), np.zeros((3, len(vectors)), "f")
         held_out, lengths = np.zeros(len(self._rows), "f"), np.zeros(len(self._places), np.int64)
         columns, values, arrays = [], [], vectors.arrays
+        squares = np.bincount(vectors.owners, vectors.values**2, len(vectors)).astype(np.float32)
         for concept in self._taught:
             places = self._places[concept]
-            rows, numbers = self._rows[places], np.zeros((3, len(places)), np.float32)
-            examples = rows, self._wanted[places], self._folds[rows]
-            count = compiled(_fit)(
-                arrays, examples, recipe[1:], frequencies, numbers, scratch, kept
-            )
-            held_out[places], lengths[concept] = numbers[0], count
-            chosen = kept[:count]
-            columns.append(chosen.copy())
-            values.append(scratch[0, chosen])
-            scratch[0, chosen] = 0
+            rows, wanted = self._rows[places], self._wanted[places]
+            count = compiled(_excerpt)(arrays, rows, wanted, local, listed, excerpt)
+            examples = squares[rows], wanted, self._folds[rows]
+            theirs = listed[:count]
+            compiled(_fit)(excerpt, examples, recipe[1:], frequencies, theirs, by_example, by_term)
+            kept = np.flatnonzero(by_term[0, :count])
+            held_out[places], lengths[concept] = by_example[0, : len(rows)], len(kept)
+            columns.append(theirs[kept])
+            values.append(by_term[0, kept])
         weights = Sparse(offsets_of(lengths), np.concatenate(columns), np.concatenate(values))
-        del columns, values  # transposing makes another copy
+        del columns, values, excerpt  # transposing makes another copy
         count, width = self._shape
         return weights.transposed(terms), held_out[: count * width].reshape(count, width)
 
 
-Examples = tuple[Indexes, Flags, Indexes]
-"""For one concept: the documents, whether each has it as a subject, and each one's fold."""
+Examples = tuple[Scores, Flags, Indexes]
+"""For one concept: each document's squared length, whether it has the subject, and its fold."""
+
+
+def _excerpt(
+    vectors: Arrays, rows: Indexes, wanted: Flags, local: Indexes, listed: Indexes, excerpt: Arrays
+) -> int:
+    """Copy the rows, with only the terms that the wanted ones have.
+
+    The terms are numbered from 1 and `listed` by that number. Returns the length of the list.
+    """
+    (offsets, terms, values), (bounds, columns, copies) = vectors, excerpt
+    count, end = 1, 0
+    for example, row in enumerate(rows):
+        if wanted[example]:
+            for term in terms[offsets[row] : offsets[row + 1]]:
+                if local[term] == 0:
+                    local[term], listed[count] = count, term
+                    count += 1
+    for example, row in enumerate(rows):
+        for entry in range(offsets[row], offsets[row + 1]):
+            number = local[terms[entry]]
+            columns[end], copies[end] = number, values[entry]
+            end += number != 0
+        bounds[example + 1] = end
+    for term in listed[1:count]:
+        local[term] = 0
+    return count
 
 
 def _fit(
@@ -84,35 +115,25 @@ def _fit(
     examples: Examples,
     settings: tuple[float, float, float],
     frequencies: Scores,
+    terms: Indexes,
     by_example: Scores,
     by_term: Scores,
-    kept: Indexes,
-) -> int:
+) -> None:
     """Train without each fold and score it, then train on all.
 
-    The scores go to `by_example[0]` and the weights to `by_term[0]`. Returns how many terms
-    have a weight, which are listed in `kept`.
+    The scores go to `by_example[0]` and the weights to `by_term[0]`.
     """
-    (rows, _, folds), (penalty, focus, smallest) = examples, settings
-    scores, weights, freedoms = by_example[0], by_term[0], by_term[1]
-    count = 0
+    (_, _, folds), (penalty, focus, smallest) = examples, settings
+    scores, weights = by_example[0], by_term[0]
     for fold in range(_FOLDS + 1):
-        for term in kept[:count]:
-            weights[term] = 0
-        free = _free_terms(vectors, examples, fold, focus, frequencies[fold], by_term, kept)
-        _descend(vectors, examples, fold, penalty, by_example, by_term)
-        count = 0
-        for term in kept[:free]:
-            freedoms[term] = 0
-            if abs(weights[term]) > smallest:
-                kept[count] = term
-                count += 1
-            else:
-                weights[term] = 0
-        for example, row in enumerate(rows):
+        weights[: len(terms)] = 0
+        if _free_terms(vectors, examples, fold, focus, frequencies[fold], terms, by_term[1]):
+            _descend(vectors, examples, fold, penalty, focus > 0, by_example, by_term)
+        for term in range(len(terms)):
+            weights[term] *= abs(weights[term]) > smallest
+        for example in range(len(folds)):
             if folds[example] == fold:
-                scores[example] = _score(vectors, row, weights)
-    return count
+                scores[example] = _score(vectors, example, weights)
 
 
 @helper
@@ -122,24 +143,24 @@ def _free_terms(
     fold: int,
     focus: float,
     frequencies: Scores,
-    by_term: Scores,
-    listed: Indexes,
+    terms: Indexes,
+    freedoms: Scores,
 ) -> int:
-    """List the terms that may get a weight, and give each its freedom."""
-    (offsets, terms, _), (rows, wanted, folds), freedoms = vectors, examples, by_term[1]
-    count, documents = 0, 0
-    for example, row in enumerate(rows):
-        if folds[example] != fold and (wanted[example] or not focus):
-            documents += wanted[example]
-            for term in terms[offsets[row] : offsets[row + 1]]:
-                if freedoms[term] == 0:
-                    listed[count] = term
-                    count += 1
-                freedoms[term] += 1
-    for term in listed[:count]:
-        together = freedoms[term] ** 2 / (frequencies[term] + 3) / (documents + 1)
-        freedoms[term] = together**focus if focus else 1
-    return count
+    """Give each term of the concept's documents its freedom. Returns their number."""
+    (offsets, columns, _), (_, wanted, folds), documents = vectors, examples, 0
+    freedoms[: len(terms)] = 0
+    for example in range(len(folds)):
+        if folds[example] != fold and wanted[example]:
+            documents += 1
+            for column in columns[offsets[example] : offsets[example + 1]]:
+                freedoms[column] += 1
+    for column, term in enumerate(terms):
+        if freedoms[column] and focus:
+            together = freedoms[column] ** 2 / (frequencies[term] + 3) / (documents + 1)
+            freedoms[column] = np.float32(together) ** np.float32(focus)
+        elif freedoms[column]:
+            freedoms[column] = 1
+    return documents
 
 
 @helper
@@ -148,35 +169,48 @@ def _descend(
     examples: Examples,
     fold: int,
     penalty: float,
+    focused: bool,
     by_example: Scores,
     by_term: Scores,
 ) -> None:
-    (offsets, terms, values), (rows, wanted, folds) = vectors, examples
+    """Unless `focused`, the terms without freedom count as if no other example had them."""
+    (offsets, terms, values), (lengths, wanted, folds) = vectors, examples
     duals, squares, weights, freedoms = by_example[1], by_example[2], by_term[0], by_term[1]
     total, documents = 0.0, 0
-    for example, row in enumerate(rows):
-        square = np.float32(0)
-        for entry in range(offsets[row], offsets[row + 1]):
-            square += freedoms[terms[entry]] * values[entry] * values[entry]
-        duals[example], squares[example] = 0, square
+    for example in range(len(folds)):
+        duals[example], squares[example] = 0, -1
         if wanted[example] and folds[example] != fold:
-            total, documents = total + float(square), documents + 1
+            total, documents = total + float(_square(vectors, example, freedoms)), documents + 1
     if not total:
         return
     penalty *= total / documents
     for turn in range(_PASSES):
-        for example, row in enumerate(rows):
+        for example in range(len(folds)):
             settled = turn % 2 == 0 and duals[example] == 0 and not wanted[example]
             if folds[example] == fold or settled:
                 continue
-            error = (1 if wanted[example] else 0) - _score(vectors, row, weights)
-            step = np.float32((error - penalty * duals[example]) / (squares[example] + penalty))
+            error = (1 if wanted[example] else 0) - _score(vectors, example, weights)
+            if duals[example] == 0 and not wanted[example] and error > -_HARMLESS:
+                continue
+            if squares[example] < 0:
+                squares[example] = _square(vectors, example, freedoms)
+            stiffness = penalty + (0 if focused else lengths[example] - squares[example])
+            step = np.float32((error - stiffness * duals[example]) / (squares[example] + stiffness))
             if (duals[example] + step > 0) != wanted[example]:
                 step = -duals[example]
             if step != 0:
                 duals[example] += step
-                for entry in range(offsets[row], offsets[row + 1]):
+                for entry in range(offsets[example], offsets[example + 1]):
                     weights[terms[entry]] += step * values[entry] * freedoms[terms[entry]]
+
+
+@helper
+def _square(vectors: Arrays, row: int, freedoms: Scores) -> np.float32:
+    offsets, terms, values = vectors
+    total = np.float32(0)
+    for entry in range(offsets[row], offsets[row + 1]):
+        total += freedoms[terms[entry]] * values[entry] * values[entry]
+    return total
 
 
 @helper

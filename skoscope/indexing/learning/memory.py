@@ -11,7 +11,7 @@ from skoscope.indexing.learning.terms import TermSpace, kinds
 from skoscope.indexing.learning.text_batch import TextBatch
 from skoscope.model.arrays import Flags, Indexes, Scores
 
-_FEWEST_DOCUMENTS = np.array([1, 2, 2, 1, 1])  # for each kind of term, as are the shares
+FEWEST_DOCUMENTS = np.array([1, 2, 2, 1, 1])  # for each kind of term, as are the shares
 SHARES = (0.35, 0.08, 0.25, 0.17, 0.15)
 _DOCUMENTS_OF_A_TERM = 400
 _COMPANIONS = 300
@@ -33,9 +33,11 @@ class Memory:
     """How many documents have each label and how many also have its concept; then zeros."""
 
     @classmethod
-    def of(cls, readings: Sequence[TextBatch], subjects: Sparse, concepts: int) -> Self:
-        space = TermSpace.of([batch.terms for batch in readings], _FEWEST_DOCUMENTS)
-        vectors = Sparse.stacked([space.vectors(space.numbered(r.terms), SHARES) for r in readings])
+    def of(
+        cls, space: TermSpace, readings: Sequence[TextBatch], subjects: Sparse, concepts: int
+    ) -> Self:
+        """The readings' terms are numbered."""
+        vectors = Sparse.stacked([space.vectors(batch.terms, SHARES) for batch in readings])
         mentions = Sparse.stacked([batch.mentions for batch in readings])
         right = mentions.among(subjects)
         matched = np.concatenate([batch.labels for batch in readings])
@@ -56,7 +58,7 @@ class Memory:
         theirs, counts = np.unique(terms.columns, return_counts=True)
         places, frequencies = find(old.terms, theirs), documents / np.expm1(old.rarities)
         frequencies[places[places >= 0]] += counts[places >= 0]
-        new = (places < 0) & (counts >= _FEWEST_DOCUMENTS[kinds(theirs)])
+        new = (places < 0) & (counts >= FEWEST_DOCUMENTS[kinds(theirs)])
         gaps = np.searchsorted(old.terms, theirs[new])
         frequencies = np.insert(frequencies, gaps, counts[new])
         rarities = np.log1p((documents + len(terms)) / frequencies).astype(np.float32)

@@ -69,14 +69,15 @@ class ModelIndexer:
 
     def __init__(self, model: Model, reader: Reader, identity: str, guessing: bool) -> None:
         """`guessing` says that the reader may not arrive at every stem that the model has."""
-        self.language = reader.language
+        self.languages_read = tuple(language.code for language in reader.languages)
+        self.language = self.languages_read[0]
         self.identity = identity
         self._model = model
         self._reader = reader
         self._recogniser = cache(partial(Recogniser, model.memory, guessing))
         self._amendment: Amendment | None = None
-        self._check = LanguageCheck(reader.language)
-        self._learnt_languages = {reader.language: True}
+        self._checks = {code: LanguageCheck(code) for code in self.languages_read}
+        self._unlisted: dict[str, bool] = {}
 
     def annotate(self, texts: Sequence[str]) -> Annotations:
         """Each text's likeliest concepts, scored by their chance. A text without words has none."""
@@ -107,18 +108,24 @@ class ModelIndexer:
     def languages(
         self, texts: Sequence[str], likely: Sequence[str], prepare: Callable[[str], None]
     ) -> list[str]:
-        """Each text's language. One that many training documents were in counts as the model's."""
-        detected = self._check.languages(texts, likely, prepare)
-        return [self.language if self._has_learnt(code) else code for code in detected]
+        """Each text's language, which may be none of those that it reads."""
+        found = [""] * len(texts)
+        for language, places, own in self._reader.by_language(texts):
+            detected = self._checks[language.code].languages(own, likely, prepare)
+            for place, code in zip(places.tolist(), detected, strict=True):
+                known = code in self.languages_read or self._has_learnt(code)
+                found[place] = language.code if known else code
+        return found
 
     def _has_learnt(self, language: str) -> bool:
-        if language not in self._learnt_languages:
-            space, words = self._model.memory.space, self._check.telling_words(language)
-            places = find(space.terms, np.unique(self._reader.terms.read([" ".join(words)])[0][1]))
+        """Whether many training documents were in this language, but were read as the first."""
+        if language not in self._unlisted:
+            space, terms = self._model.memory.space, self._reader.languages[0].terms
+            words = self._checks[self.language].telling_words(language)
+            places = find(space.terms, np.unique(terms.read([" ".join(words)])[0][1]))
             shares = 1 / np.expm1(space.rarities[places[places >= 0]])
-            common = int(np.sum(shares >= _SHARE_OF_DOCUMENTS))
-            self._learnt_languages[language] = common >= _TELLING_WORDS
-        return self._learnt_languages[language]
+            self._unlisted[language] = int(np.sum(shares >= _SHARE_OF_DOCUMENTS)) >= _TELLING_WORDS
+        return self._unlisted[language]
 
     def _corrected_documents(self, corrections: Sequence[Correction]) -> CorrectedDocuments:
         batch = self._reader.read([each.text for each in corrections])
@@ -128,7 +135,7 @@ class ModelIndexer:
         return CorrectedDocuments.of(corrections, inquiry, concepts, classified)
 
     def _learnt(self, texts: Sequence[str]) -> Flags:
-        terms = self._reader.terms.read(texts)
+        terms = self._reader.terms(texts)
         learnt = self._recogniser().learnt(terms, len(texts))
         if self._amendment:
             learnt |= self._amendment.has(bag(terms[:1], len(texts)))

@@ -1,6 +1,8 @@
 """What the thesaurus itself says of each concept. It needs no training, so it is always current."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -38,14 +40,17 @@ class Profiles:
     descendants: Sparse
 
     @classmethod
-    def build(cls, thesaurus: Thesaurus, hierarchy: Hierarchy, language: str) -> Self:
-        allowed, rows = _usable(thesaurus, language)
-        count, table = len(thesaurus) + 1, thesaurus.labels
-        texts, concepts = table["text"].take(rows).to_pylist(), column(table, "concept")[rows]
+    def build(cls, thesaurus: Thesaurus, hierarchy: Hierarchy, languages: Sequence[str]) -> Self:
+        """With the labels in these languages."""
+        allowed, count, table = allowed_concepts(thesaurus), len(thesaurus) + 1, thesaurus.labels
+        usable = {code: _usable(thesaurus, allowed, code) for code in languages}
+        texts = {code: table["text"].take(rows).to_pylist() for code, rows in usable.items()}
+        rows = np.concatenate(list(usable.values()))
+        concepts = column(table, "concept")[rows]
         uri_hashes = hashes([*thesaurus.uris.to_pylist(), ""])
         label_hashes = np.zeros(len(table) + 1, np.int32)
-        label_hashes[rows] = hashes(texts) ^ uri_hashes[concepts]
-        labels = Labels.of(texts, concepts, count, language)
+        label_hashes[rows] = hashes(chain(*texts.values())) ^ uri_hashes[concepts]
+        labels = Labels.of(texts, concepts, count)
 
         parents, related = (
             Sparse.of_rows(Rows.from_pairs(column(t, "concept"), column(t, "target"), count))
@@ -84,18 +89,23 @@ class Profiles:
         return self.parents, self.children, self.related, self.siblings
 
 
-def _usable(thesaurus: Thesaurus, language: str) -> tuple[Flags, Indexes]:
-    """The concepts that are assignable and not excluded, and their labels that are not blocked."""
-    allowed, labels = thesaurus.assignable.copy(), thesaurus.labels
+def allowed_concepts(thesaurus: Thesaurus) -> Flags:
+    """The concepts that are assignable and not excluded."""
+    allowed = thesaurus.assignable.copy()
+    allowed[[r["concept"] for r in thesaurus.rules.to_pylist() if r["kind"] == "exclude"]] = False
+    return allowed
+
+
+def _usable(thesaurus: Thesaurus, allowed: Flags, language: str) -> Indexes:
+    """The rows of the allowed concepts' labels that are not blocked."""
+    labels = thesaurus.labels
     concepts = column(labels, "concept")
     usable = np.array(pc.is_in(labels["language"], pa.array([language, ""])))
     for rule in thesaurus.rules.to_pylist():
-        if rule["kind"] == "exclude":
-            allowed[rule["concept"]] = False
-        elif rule["kind"] == "block" and rule["language"] in (language, ""):
+        if rule["kind"] == "block" and rule["language"] in (language, ""):
             for row in range(*np.searchsorted(concepts, [rule["concept"], rule["concept"] + 1])):
                 usable[row] &= labels["text"][row].as_py().casefold() != rule["text"].casefold()
-    return allowed, np.flatnonzero(usable & allowed[concepts])
+    return np.flatnonzero(usable & allowed[concepts])
 
 
 def _siblings(parents: Sparse, children: Sparse) -> Sparse:

@@ -1,5 +1,6 @@
 """Texts as weighted terms. A term is a hash, so it means the same in every revision."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -74,17 +75,24 @@ def prominence(starts: Indexes, titles: Indexes) -> Scores:
     return 1 + 2.5 * (starts < titles) + 0.7 / (1 + (starts / 300) ** 2)
 
 
-def bag(entries: Sequence[Entries], texts: int) -> Sparse:
+def joined(entries: Sequence[Entries]) -> Entries:
     rows, terms, weights = map(np.concatenate, zip(*entries, strict=True))
-    return Sparse.summing(rows, terms, weights, texts)
+    return rows, terms, weights
+
+
+def bag(entries: Sequence[Entries], texts: int) -> Sparse:
+    return Sparse.summing(*joined(entries), texts)
 
 
 class TermReader:
     """Threads may share one."""
 
+    _most_forms: float = _REMEMBERED_FORMS
+
     def __init__(self, language: str, translation: Translation | None = None) -> None:
         self._morphology = Morphology(language)
         self._translation = translation
+        self.translates = translation is not None
         self._stems: dict[bytes, int] = {}
         self._pieces: dict[bytes, bytes] = {}
 
@@ -111,12 +119,6 @@ class TermReader:
             (rows[word], terms_of(Kind.PIECE, pieces.values), weights[word]),
         )
 
-    def words(self, texts: Sequence[str]) -> dict[str, int]:
-        """Each word of the texts as it is written, with its stem's hash."""
-        forms = self._tokens([text[:_CHARACTERS_READ] for text in texts]).distinct_forms
-        words = (form.decode(FORM_ENCODING) for form in forms)
-        return dict(zip(words, self._stems_of(forms).tolist(), strict=True))
-
     def stems(self, words: list[str]) -> Indexes:
         """The hash of each written word's stem, or `STOP`."""
         spellings = [each[:_LONGEST_WORD] for each in self._morphology.speller.spellings(words)]
@@ -128,7 +130,7 @@ class TermReader:
         return tokenise(texts, language=self._morphology.language)
 
     def _stems_of(self, forms: list[bytes]) -> Indexes:
-        if len(known := self._stems) > _REMEMBERED_FORMS:
+        if len(known := self._stems) > self._most_forms:
             known = self._stems = {}
         new = [form for form in forms if form not in known]
         stems = self.stems([form.decode(FORM_ENCODING) for form in new])
@@ -146,6 +148,16 @@ class TermReader:
         packed = [known[form] for form in forms]
         sizes = np.fromiter(map(len, packed), np.int64, len(packed))
         return Rows(offsets_of(sizes // 4), np.frombuffer(b"".join(packed), np.int32))
+
+
+class ListingReader(TermReader):
+    """Forgets no word that it has read."""
+
+    _most_forms = math.inf
+
+    def words(self) -> dict[str, int]:
+        """Each word as it is written, with its stem's hash."""
+        return {form.decode(FORM_ENCODING): stem for form, stem in self._stems.items()}
 
 
 def lower_case(word: str) -> str:

@@ -1,16 +1,26 @@
 """A batch of texts, reduced to what the model looks at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from skoscope.indexing.label_indexer import LabelIndexer
+from skoscope.indexing.learning.languages import LanguageChoice
 from skoscope.indexing.learning.profiles import Profiles
 from skoscope.indexing.learning.sparse import Sparse
-from skoscope.indexing.learning.terms import Kind, TermReader, bag, prominence, terms_of, title_ends
+from skoscope.indexing.learning.terms import (
+    Entries,
+    Kind,
+    TermReader,
+    bag,
+    joined,
+    prominence,
+    terms_of,
+    title_ends,
+)
 from skoscope.indexing.matching import Fidelity, Matches
 from skoscope.model.annotations import Spans
 from skoscope.model.arrays import Indexes, Scores, pair_keys, run_starts
@@ -24,7 +34,7 @@ class TextBatch:
     terms: Sparse
     """As the model's training documents were read."""
     words: Sparse
-    """The same as the thesaurus's labels are read. They differ for a migrated model."""
+    """The terms that the thesaurus's labels have too, by their number among those."""
     sizes: Scores
     """Characters."""
     mentions: Sparse
@@ -36,19 +46,48 @@ class TextBatch:
     spans: Spans
 
 
+@dataclass(frozen=True)
+class Language:
+    """How a model reads the texts of one language."""
+
+    code: str
+    terms: TermReader
+    """Reads words as the model knows them, which for a migrated model is not today's way."""
+    matchers: tuple[LabelIndexer, ...]
+    """For its own labels and, where those are few or none, for another language's."""
+    words: tuple[TermReader, ...]
+    """Read words as those labels are read. One of them may be `terms`."""
+
+
+Group = tuple[Language, Indexes, list[str]]
+"""The places and the texts of a batch that are in one language."""
+
+
 class Reader:
-    def __init__(
-        self, matcher: LabelIndexer, profiles: Profiles, migrated: TermReader | None = None
-    ) -> None:
-        """`migrated` reads words as a stored model knows them, if that is not today's way."""
-        self.language = matcher.language
+    def __init__(self, languages: Sequence[Language], profiles: Profiles) -> None:
+        """The first language is that of most training documents."""
+        self.languages = languages
         self.profiles = profiles
-        self.terms = migrated or TermReader(matcher.language)
-        self._matcher = matcher
-        self._words = TermReader(matcher.language) if migrated else None
+        self._choose = LanguageChoice([language.code for language in languages])
+
+    def by_language(self, texts: Sequence[str]) -> list[Group]:
+        """The first language is always there, if only with no text."""
+        chosen = self._choose(texts)
+        places = (np.flatnonzero(chosen == number) for number in range(len(self.languages)))
+        return [
+            (language, rows.astype(np.int32), [texts[row] for row in rows.tolist()])
+            for language, rows in zip(self.languages, places, strict=True)
+            if len(rows) or language is self.languages[0]
+        ]
+
+    def terms(self, texts: Sequence[str]) -> list[Entries]:
+        """The stems, pairs and pieces."""
+        read = [_read(each.terms, rows, own) for each, rows, own in self.by_language(texts)]
+        return [joined(kind) for kind in zip(*read, strict=True)]
 
     def read(self, texts: Sequence[str]) -> TextBatch:
-        matches, profiles = self._matcher.match(texts), self.profiles
+        groups, profiles = self.by_language(texts), self.profiles
+        matches = _matches(groups)
         sizes = np.fromiter(map(len, texts), np.float32, len(texts))
         titles = title_ends(texts)
         pairs = pair_keys(matches.documents, matches.concepts)
@@ -62,16 +101,41 @@ class Reader:
             (rows, terms_of(Kind.CONCEPT, profiles.hashes[mentions.columns]), mentions.values),
             (rows[parents.owners], broader, mentions.values[parents.owners]),
         ]
-        terms = bag([*self.terms.read(texts), *concepts], len(texts))
+        entries, words = [], []
+        for language, places, own in groups:
+            entries += (read := _read(language.terms, places, own))
+            for reader in language.words:
+                words += (read if reader is language.terms else _read(reader, places, own))[::2]
         return TextBatch(
-            terms,
-            bag(self._words.read(texts), len(texts)) if self._words else terms,
+            bag([*entries, *concepts], len(texts)),
+            profiles.labels.space.numbered(bag(words, len(texts))),
             sizes,
             mentions,
             _details(matches, order, starts, sizes, titles),
             profiles.label_hashes[matches.labels[order[starts]]],
             Spans(np.append(starts, len(order)), matches.starts[order], matches.ends[order]),
         )
+
+
+def _read(reader: TermReader, places: Indexes, texts: list[str]) -> list[Entries]:
+    return [(places[rows], terms, weights) for rows, terms, weights in reader.read(texts)]
+
+
+def _matches(groups: list[Group]) -> Matches:
+    """Where the labels of two languages find a concept at the same word, the first counts."""
+    parts, taken = [], 0
+    for language, rows, texts in groups:
+        found = np.zeros(0, np.int64)
+        for matcher in language.matchers:
+            part = matcher.match(texts)
+            keys = pair_keys(part.documents, part.starts) * 1_000_003 + part.concepts
+            part, found = part.take(~np.isin(keys, found)), np.append(found, keys)
+            parts.append(replace(part, documents=rows[part.documents], places=part.places + taken))
+            taken += int(part.places.max(initial=-1)) + 1
+    matches = Matches.joined(parts)
+    if all(len(language.matchers) == 1 for language, _, _ in groups):
+        return matches
+    return matches.take(np.argsort(pair_keys(matches.documents, matches.starts), kind="stable"))
 
 
 def _details(

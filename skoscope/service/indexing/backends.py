@@ -44,6 +44,9 @@ class Backend(Protocol):
     def languages(self, texts: Sequence[str], usual: str) -> list[str]:
         """The language of each text, for those that state none."""
 
+    def believes(self, stated: str, text: str) -> bool:
+        """Whether a text is taken to be in the language that its record states."""
+
     def refusal(self, languages: Sequence[str]) -> InputError:
         """The error for languages of which it reads none."""
 
@@ -75,6 +78,9 @@ class LabelBackend:
     def languages(self, texts: Sequence[str], usual: str) -> list[str]:
         return [usual] * len(texts)
 
+    def believes(self, stated: str, text: str) -> bool:
+        return True
+
     def refusal(self, languages: Sequence[str]) -> InputError:
         known = dict.fromkeys(code for r in self._revisions for code in r.thesaurus.languages)
         named, owners = _any_of(languages), _any_of([r.name for r in self._revisions])
@@ -90,7 +96,7 @@ class LabelBackend:
 
 
 class ModelBackend:
-    """Applies a trained model, which belongs to one thesaurus and one language."""
+    """Applies a trained model, which belongs to one thesaurus."""
 
     schema = ANNOTATIONS.append(TRAINING_COLUMN)
     why_unread = "the model does not read"
@@ -111,20 +117,26 @@ class ModelBackend:
         return annotation_table(found, uris).append_column(TRAINING_COLUMN, [learnt])
 
     def reads(self, revision: Revision, language: str) -> bool:
-        return language == self._indexer.language
+        return language in self._indexer.languages_read
 
     def usual_language(self, corpus: CorpusEntry) -> str:
         return self._indexer.language
 
     def languages(self, texts: Sequence[str], usual: str) -> list[str]:
-        """The model's language for each text that it can read, and else the text's own."""
+        """One of the model's for each text that it can read, and else the text's own."""
         opening = partial(open_dictionary, self._session)
         return self._indexer.languages(texts, self._revision.thesaurus.languages, opening)
 
+    def believes(self, stated: str, text: str) -> bool:
+        from skoscope.indexing.learning.languages import contradicts
+
+        read = self._indexer.languages_read
+        return stated in read or not contradicts(text, stated, read)
+
     def refusal(self, languages: Sequence[str]) -> InputError:
-        own = self._indexer.language
+        own, read = self._indexer.language, [f'"{code}"' for code in self._indexer.languages_read]
         return InputError(
-            f'The model "{self._name}" reads "{own}", not {_any_of(languages)}. '
+            f'The model "{self._name}" reads {listed(read)}, not {_any_of(languages)}. '
             + with_options(
                 "Leave out {model} to match the labels, train a model for that language, or "
                 "set {language} "

@@ -1,5 +1,6 @@
 """The workspace's trained models, and the indexer that applies one to a revision."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from skoscope.model.language_tags import language_code
 from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
 from skoscope.service.indexing.label_indexers import label_indexer
-from skoscope.service.indexing.languages import open_dictionary
+from skoscope.service.indexing.languages import has_labels, open_dictionary
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -22,6 +23,7 @@ from skoscope.storage.cache import Parts, installation
 from skoscope.storage.models import ModelEntry, Models
 
 if TYPE_CHECKING:
+    from skoscope.indexing.learning.migration import WordList
     from skoscope.indexing.learning.model import Model, ModelIndexer
     from skoscope.indexing.learning.terms import TermReader
     from skoscope.indexing.learning.text_batch import Reader
@@ -36,7 +38,11 @@ class ModelInfo:
     revision: int
     """The one that it was trained on. It works with later ones too."""
     corpus: str
+    """The corpora or sets that it learnt from, separated by commas."""
     language: str
+    """That of most training documents."""
+    languages: tuple[str, ...]
+    """All that it reads."""
     documents: int
     concepts: int
     """Those that the training documents have as subjects."""
@@ -55,18 +61,24 @@ def remove_model(session: Session, name: str) -> None:
 
 
 def keep_model(
-    session: Session, revision: Revision, model: "Model", words: dict[str, int], info: ModelInfo
+    session: Session,
+    revision: Revision,
+    model: "Model",
+    words: Iterable["WordList"],
+    borrowed: Mapping[str, str],
+    info: ModelInfo,
 ) -> None:
-    """`words` has the stem of each word in the training documents, for later versions to read."""
-    from skoscope.indexing.learning.migration import WordList
+    """`words` has each language's training words with their stems, for later versions to read."""
     from skoscope.indexing.learning.model import FORMAT
     from skoscope.indexing.learning.packing import packed
 
     uris = np.frombuffer("\n".join(revision.thesaurus.uris.to_pylist()).encode(), np.uint8)
     details = {"info": vars(info), "format": FORMAT, "token": revision.entry.token}
-    word_list = WordList.of(words)
-    details |= {"sample": word_list.sample(), "installation": installation()}
-    arrays = packed(model, "model") | packed(word_list, "words") | {"uris": uris}
+    details |= {"borrowed_labels": borrowed, "installation": installation()}
+    arrays = packed(model, "model") | {"uris": uris}
+    for number, word_list in enumerate(words):
+        details[_of_language("sample", number)] = word_list.sample()
+        arrays |= packed(word_list, _of_language("words", number))
     Models(session.database).put(info.name, arrays, details)
 
 
@@ -90,59 +102,77 @@ def _applied(
     from skoscope.indexing.learning.model import Model, ModelIndexer
     from skoscope.indexing.learning.packing import unpacked
 
-    open_dictionary(session, _info(entry).language)
     arrays = Models(session.database).arrays(entry)
     model = unpacked(Model, arrays, "model")
     if entry.details["token"] != revision.entry.token:
         numbers = _numbers(revision, arrays["uris"])
         _require_related(revision, _info(entry), numbers[model.memory.subjects.columns])
         model = model.renumbered(numbers, len(revision.thesaurus) + 1)
-    migrated = _migrated(session, entry, model, arrays)
-    texts = reader(session, revision, _info(entry).language, migrated)
+    languages = enumerate(_info(entry).languages)
+    terms = {code: _term_reader(session, entry, model, arrays, n) for n, code in languages}
+    texts = reader(session, revision, terms, entry.details.get("borrowed_labels", {}))
     return ModelIndexer(model, texts, entry.file, guessing=not _has_word_list(entry))
 
 
 def reader(
-    session: Session, revision: Revision, language: str, migrated: "TermReader | None" = None
+    session: Session,
+    revision: Revision,
+    terms: Mapping[str, "TermReader"],
+    borrowed: Mapping[str, str],
 ) -> "Reader":
-    from skoscope.indexing.learning.model import FORMAT
+    """`terms` has a reader for each language. Some have `borrowed` another language's labels."""
     from skoscope.indexing.learning.packing import packed, unpacked
     from skoscope.indexing.learning.profiles import Profiles
-    from skoscope.indexing.learning.text_batch import Reader
+    from skoscope.indexing.learning.terms import TermReader
+    from skoscope.indexing.learning.text_batch import Language, Reader
 
-    matcher = label_indexer(session, revision, language)
+    todays = {code: each for code, each in terms.items() if not each.translates}
+    languages, labelled = [], set()
+    for code, own in terms.items():
+        wanted = dict.fromkeys([code, borrowed.get(code, code)])
+        codes = [each for each in wanted if has_labels(revision, each)]
+        codes = codes or list(revision.thesaurus.languages[:1]) or [code]
+        matchers = tuple(label_indexer(session, revision, each) for each in codes)
+        words = tuple(todays.get(each) or TermReader(each) for each in codes)
+        languages.append(Language(code, own, matchers, words))
+        labelled.update(codes)
 
     def built() -> Parts:
-        return packed(Profiles.build(revision.thesaurus, revision.hierarchy, language), "profiles")
+        profiles = Profiles.build(revision.thesaurus, revision.hierarchy, sorted(labelled))
+        return packed(profiles, "profiles")
 
-    arrays = session.disk_cache.parts(revision.entry.token, f"profiles {language} {FORMAT}", built)
-    return Reader(matcher, unpacked(Profiles, arrays, "profiles"), migrated)
+    name = " ".join(["profiles", *sorted(labelled)])
+    arrays = session.disk_cache.parts(revision.entry.token, name, built)
+    return Reader(languages, unpacked(Profiles, arrays, "profiles"))
 
 
-def _migrated(
-    session: Session, entry: ModelEntry, model: "Model", arrays: Parts
-) -> "TermReader | None":
-    """What reads words as the model knows them, unless that is today's way."""
+def _term_reader(
+    session: Session, entry: ModelEntry, model: "Model", arrays: Parts, number: int
+) -> "TermReader":
+    """What reads the words of one of the model's languages as the model knows them."""
     from skoscope.indexing.learning import migration
     from skoscope.indexing.learning.packing import packed, unpacked
     from skoscope.indexing.learning.terms import TermReader
 
+    language, space = _info(entry).languages[number], model.memory.space
+    open_dictionary(session, language)
     if entry.details.get("installation") == installation():
-        return None
-    language, space, sample = _info(entry).language, model.memory.space, entry.details["sample"]
+        return TermReader(language)
+    sample = entry.details[_of_language("sample", number)]
 
     def compared() -> Parts:
-        words = unpacked(migration.WordList, arrays, "words")
+        words = unpacked(migration.WordList, arrays, _of_language("words", number))
         return packed(migration.Changes.since(words, language), "changes")
 
     if _has_word_list(entry):
-        kept = session.disk_cache.parts(Path(entry.file).name, "changes", compared)
+        name = _of_language("changes", number)
+        kept = session.disk_cache.parts(Path(entry.file).name, name, compared)
         changes = unpacked(migration.Changes, kept, "changes")
-        terms = TermReader(language, migration.ExactTranslation(changes)) if changes else None
+        terms = TermReader(language, migration.ExactTranslation(changes) if changes else None)
     else:
         guesses = migration.GuessedTranslation(space, sample, language)
         terms = migration.PlainReader(language, guesses)
-    share = migration.agreement(terms or TermReader(language), sample, space)
+    share = migration.agreement(terms, sample, space)
     if share < _FEWEST_RECOVERED:
         raise InputError(
             f'The model "{entry.name}" was trained with another version of the stemmer, and only '
@@ -150,6 +180,10 @@ def _migrated(
             + with_options("Train it again with {replace}.")
         )
     return terms
+
+
+def _of_language(name: str, number: int) -> str:
+    return f"{name}{number or ''}"
 
 
 def _has_word_list(entry: ModelEntry) -> bool:
@@ -190,4 +224,5 @@ def _find(session: Session, name: str) -> ModelEntry:
 
 def _info(entry: ModelEntry) -> ModelInfo:
     stored = entry.details["info"]
-    return ModelInfo(**stored | {"language": language_code(stored["language"])})
+    codes = tuple(map(language_code, stored.get("languages", [stored["language"]])))
+    return ModelInfo(**stored | {"language": codes[0], "languages": codes})

@@ -1,28 +1,28 @@
-"""Training a model on a corpus's manual subjects."""
+"""Training a model on documents with subjects."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
-from skoscope.loaders.formats.languages import named_language
+from skoscope.loaders.formats.languages import TAGS, named_language
 from skoscope.model.arguments import valid_name
-from skoscope.model.arrays import Flags
 from skoscope.model.messages import with_options
-from skoscope.model.wording import counted
-from skoscope.service.corpora.annotations import MANUAL, find_set, read_set
-from skoscope.service.corpora.corpora import find_corpus
-from skoscope.service.indexing.languages import stated_languages, usual_language
+from skoscope.model.thesaurus import column
+from skoscope.model.wording import counted, listed
+from skoscope.service.indexing.languages import has_labels, open_dictionary
 from skoscope.service.indexing.models import ModelInfo, keep_model, reader
+from skoscope.service.indexing.training_set import TrainingSet
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
-from skoscope.storage.catalogue import CorpusEntry
 from skoscope.storage.models import Models
 
 FEWEST_DOCUMENTS = 20
 _FEW_DOCUMENTS = 200
+_ENOUGH_LABELS = 0.9
 
 
 @dataclass(frozen=True)
@@ -32,52 +32,56 @@ class Trained(ModelInfo):
 
 def train(
     session: Session,
-    corpus: str,
+    corpus: str | Sequence[str],
     *,
     name: str,
     language: str | None = None,
     thesaurus: str | None = None,
     replace: bool = False,
 ) -> Trained:
-    """Learn from a corpus's manual subjects, and keep the result as the model `name`.
+    """Learn from the subjects of one or more corpora, and keep the result as the model `name`.
 
-    A model reads one language. `language` overrides what the documents state.
+    Each is `CORPUS` for its manual subjects, or `CORPUS/SET`. Where several sets give a document
+    subjects, the set named last counts. The model reads all the languages that the documents are
+    in. With `language`, it reads every text in that one.
     """
     from skoscope.indexing.learning.fitting import fit
+    from skoscope.indexing.learning.migration import WordList
+    from skoscope.indexing.learning.model import BATCH
+    from skoscope.indexing.learning.profiles import allowed_concepts
+    from skoscope.indexing.learning.terms import ListingReader
 
-    entry, revision, name = (
-        find_corpus(session, corpus),
-        session.revision(thesaurus),
-        valid_name(name),
-    )
+    names = [corpus] if isinstance(corpus, str) else list(corpus)
+    revision, name = session.revision(thesaurus), valid_name(name)
+    documents = TrainingSet(session, revision, names, allowed_concepts(revision.thesaurus))
     _require_free(session, name, replace)
-    manual = read_set(session, revision, find_set(session, f"{corpus}/{MANUAL}"))
-    language, in_language = _language(session, revision, entry, language)
+    _require_enough(revision, names, count := len(documents.subjects))
+    languages = [_known(revision, language)] if language else documents.languages()
     session.progress("Preparing the labels", 0, None)
-    texts = reader(session, revision, language)
-    subjects = manual.where(texts.profiles.allowed[manual.concepts.values]).concepts
-    usable = in_language & (subjects.lengths > 0)
-    readings, words = [], {}
-    for batch in _batches(session, entry, usable):
+    for code in languages:
+        open_dictionary(session, code)
+    terms = {code: ListingReader(code) for code in languages}
+    borrowed = _borrowed_labels(revision, languages)
+    texts, readings = reader(session, revision, terms, borrowed), []
+    for batch in documents.texts(BATCH):
         readings.append(texts.read(batch))
-        words.update(texts.terms.words(batch))
-    documents = int(usable.sum())
-    if documents < FEWEST_DOCUMENTS:
-        raise InputError(
-            f'"{corpus}" has {counted(documents, "document")} in "{language}" with a text and a '
-            f'subject from "{revision.name}", and training needs {FEWEST_DOCUMENTS}. '
-            "Add more, or index without a model."
-        )
-    subjects = subjects.take(np.flatnonzero(usable))
-    model = fit(readings, subjects, texts.profiles, session.progress)
-    concepts = len(np.unique(subjects.values))
+    profiles, words = texts.profiles, [WordList.of(each.words()) for each in terms.values()]
+    del texts, terms
+    model = fit(readings, documents.subjects, profiles, session.progress)
     info = ModelInfo(
-        name, revision.name, revision.entry.number, corpus, language, documents, concepts
+        name=name,
+        thesaurus=revision.name,
+        revision=revision.entry.number,
+        corpus=", ".join(dict.fromkeys(names)),
+        language=languages[0],
+        languages=tuple(languages),
+        documents=count,
+        concepts=len(np.unique(documents.subjects.values)),
     )
     session.progress("Writing the model", 0, None)
     _require_free(session, name, replace)
-    keep_model(session, revision, model, words, info)
-    return Trained(**vars(info), warnings=tuple(_warnings(in_language, usable, language)))
+    keep_model(session, revision, model, words, borrowed, info)
+    return Trained(**vars(info), warnings=tuple(_warnings(documents)))
 
 
 def _require_free(session: Session, name: str, replace: bool) -> None:
@@ -88,43 +92,52 @@ def _require_free(session: Session, name: str, replace: bool) -> None:
         )
 
 
-def _language(
-    session: Session, revision: Revision, corpus: CorpusEntry, given: str | None
-) -> tuple[str, Flags]:
-    """The language given, or else that of most documents; and which documents are in it."""
-    if tag := given or corpus.details["language"]:
-        return named_language(tag) or tag, np.ones(corpus.documents, np.bool_)
-    usual = usual_language(session, [revision], corpus)
-    tables = session.catalogue.batches(corpus.file, ["metadata"])
-    codes = [code or usual for table in tables for code in stated_languages(table["metadata"])]
-    language = Counter(codes).most_common(1)[0][0]
-    return language, np.array(codes) == language
-
-
-def _batches(session: Session, corpus: CorpusEntry, usable: Flags) -> Iterator[list[str]]:
-    """The texts of the usable documents. Those that are blank lose their flag."""
-    from skoscope.indexing.learning.model import BATCH
-
-    start = 0
-    for table in session.catalogue.batches(corpus.file, ["text"]):
-        session.progress("Reading the documents", start, corpus.documents)
-        flags = usable[start : start + len(table)]
-        flags &= [bool(text.strip()) for text in table["text"].to_pylist()]
-        texts = table["text"].filter(flags).to_pylist()
-        yield from (texts[first : first + BATCH] for first in range(0, len(texts), BATCH))
-        start += len(table)
-
-
-def _warnings(in_language: Flags, usable: Flags, language: str) -> Iterator[str]:
-    if foreign := int((~in_language).sum()):
-        yield (
-            f'Left out {counted(foreign, "document")} in other languages than "{language}". '
-            + with_options("Set {language} to use them all.")
+def _require_enough(revision: Revision, names: list[str], documents: int) -> None:
+    if documents < FEWEST_DOCUMENTS:
+        owners = listed([f'"{name}"' for name in names]) + (" have" if names[1:] else " has")
+        raise InputError(
+            f"{owners} {counted(documents, 'document')} with a text and a subject from "
+            f'"{revision.name}", and training needs {FEWEST_DOCUMENTS}. '
+            "Add more, or index without a model."
         )
-    if bare := int((in_language & ~usable).sum()):
+
+
+def _known(revision: Revision, tag: str) -> str:
+    code = named_language(tag) or tag
+    if code not in TAGS and not has_labels(revision, code):
+        raise InputError(
+            f'The language "{tag}" is unknown. '
+            + with_options("Set {language} to a code such as en, or leave it out.")
+        )
+    return code
+
+
+def _borrowed_labels(revision: Revision, languages: list[str]) -> dict[str, str]:
+    """The thesaurus's leading language, for each language in which many concepts have no label."""
+    labels, leading = revision.thesaurus.labels, revision.thesaurus.languages[:1]
+
+    def named(code: str) -> int:
+        own = np.array(pc.is_in(labels["language"], pa.array([code, ""])))
+        return len(np.unique(column(labels, "concept")[own]))
+
+    return {
+        code: other
+        for code in languages
+        for other in leading
+        if named(code) < _ENOUGH_LABELS * named(other)
+    }
+
+
+def _warnings(documents: TrainingSet) -> Iterator[str]:
+    if bare := documents.bare:
         yield f"Left out {counted(bare, 'document')} without a text or without a usable subject."
-    if usable.sum() < _FEW_DOCUMENTS:
+    if repeated := documents.repeated:
         yield (
-            f"{usable.sum()} documents are few, so the scores are rough. "
+            f"Left out {counted(repeated, 'document')} whose text is also in a corpus "
+            "that is named later."
+        )
+    if (count := len(documents.subjects)) < _FEW_DOCUMENTS:
+        yield (
+            f"{count} documents are few, so the scores are rough. "
             "Evaluate the model on other documents before you rely on it."
         )

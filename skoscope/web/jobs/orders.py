@@ -134,7 +134,7 @@ ORDERS = (
         name=Annotated[Text, Field(description="CORPUS/SET")],
     ),
     _order("index", "index", "Index a corpus", thesaurus=Text | Texts | None, scheduler=None),
-    _order("train", "train", "Train a model"),
+    _order("train", "train", "Train a model", corpus=Text | Texts),
     _order(
         "fit",
         "fit",
