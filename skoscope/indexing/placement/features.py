@@ -6,128 +6,203 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from skoscope.indexing.likeness import Neighbours
+from skoscope.indexing.likeness import Neighbours, Vectors
 from skoscope.indexing.likeness.search import best_of_rows
 from skoscope.indexing.placement.descriptions import Descriptions, Queries
 from skoscope.indexing.placement.links import Links
-from skoscope.model.arrays import Flags, Indexes, Rows, Scores
+from skoscope.indexing.placement.phrases import Mention
+from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of, owners, pair_keys
 
-CANDIDATES = 48
-_NEIGHBOURS = 40
-_TEMPERATURE = 0.1
+_CANDIDATES = 64
+_NEIGHBOURS = 50
+_VOTE_TEMPERATURE, _CHILD_TEMPERATURE = 0.15, 0.1
+_RIDGE = 0.5
+
+Votes = Any
+"""A sparse matrix of queries by concepts."""
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    candidates: Indexes
-    """Queries by candidates. Places that are left over hold -1."""
-    features: Scores
-    """Queries by candidates by features."""
     likeness: Scores
     """Queries by all concepts."""
+    neighbours: Neighbours
+    candidates: Indexes
+    """Queries by candidates, as are the rest. Places that are left over hold -1."""
     promise: Scores
-    """Queries by candidates: the votes that made each a candidate."""
+    """The votes that made it a candidate."""
     in_label: Flags
     genus: Scores
     """Up to 1 for the concept that a definition names first, and 0 for one it does not name."""
+    features: Scores
 
 
 def gather_evidence(
     described: Descriptions, links: Links, queries: Queries, own: Indexes | None = None
 ) -> Evidence:
     """`own` has the concept that each query is, if the queries are concepts of the thesaurus."""
-    rows = np.arange(len(queries))
-    views = [a.against(b) for a, b in zip(queries.vectors, described.vectors, strict=True)]
-    likeness = np.zeros_like(views[0])
-    for view, weight in zip(views, described.weights, strict=True):
-        if own is not None:
-            view[rows, own] = 0
-        likeness += np.float32(weight / sum(described.weights)) * view
+    views, likeness = _likeness(described, queries, own)
     near = Neighbours.none(len(queries), _NEIGHBOURS)
     best_of_rows(likeness, near.rows, near.scores)
-    asked, neighbours, scores = near.pairs()
-    weights = np.exp((scores / near.scores[asked, 0] - 1) / 0.15)
-    weights /= np.bincount(asked, weights)[asked]
-    votes = [sparse.csr_array((weights, (asked, neighbours)), shape=likeness.shape)]
-    for _ in range(3):
-        votes.append(votes[-1] @ links.up)
-    mentions = described.reader.mentions(queries.phrases)
-    named = [
-        sparse.csr_array((column, (mentions.phrases, mentions.concepts)), shape=likeness.shape)
-        for column in mentions.features.T
-    ]
-    habits = [
-        part
-        for own_cues, cues in zip(queries.cues, described.cues, strict=True)
-        for part in _cue_votes(own_cues, cues, links)
-    ]
-    hinted = named[0] + named[1] + named[4]
+    weights = np.exp((near.scores / (near.scores[:, :1] + 1e-6) - 1) / _VOTE_TEMPERATURE)
+    votes = _upwards(near, weights / weights.sum(axis=1, keepdims=True), links, steps=3)
+    named = described.reader.mentions(queries.phrases)
+    habits = [_cue_votes(*cues, links) for cues in zip(queries.cues, described.cues, strict=True)]
+
+    hinted = named[Mention.SHARE] + named[Mention.ENDS] + named[Mention.EARLY]
     promise = votes[0] + votes[1] + 0.3 * votes[2] + 0.1 * hinted + 0.03 * hinted @ links.up
-    promise = (promise + 0.1 * sum(habits[::2])).tocoo()
-    kept = (promise.data > 0) & (promise.col != (-1 if own is None else own[promise.row]))
-    found = Neighbours.of_pairs(
-        promise.row[kept], promise.col[kept], promise.data[kept], len(queries), CANDIDATES
-    )
-    candidates = np.maximum(found.rows, 0)
-    pairs = rows.repeat(CANDIDATES), candidates.ravel()
+    found = _strongest(promise + 0.1 * sum(together for together, _ in habits), own)
+    family = _Family(links, np.maximum(found.rows, 0))
 
-    def at(matrix: Any) -> Scores:
-        matrix.sort_indices()
-        return np.asarray(matrix[pairs]).reshape(candidates.shape)
+    relative = [np.sqrt(family.at(each)) for each in (*votes, *(v for two in habits for v in two))]
+    relative += [np.log(found.scores + 1e-4), *family.likeness(likeness)]
+    for view, comparison in zip(views, described.comparisons, strict=True):
+        relative += [*family.likeness(view), family.centroid(view, comparison.concepts)]
+        if comparison.explains:
+            shares = _explaining(view, comparison.concepts, near)
+            relative += map(family.at, _upwards(near, shares, links, steps=2))
+    mentions = [family.at(each) for each in named]
+    plain = [*mentions, *_containment(described, queries, own, family)]
+    for kind in Mention.SHARE, Mention.ENDS, Mention.EARLY:
+        plain += [np.sqrt(family.at(named[kind] @ step)) for step in (links.up, links.up.T)]
 
-    family = _Family(links, candidates)
-    relative = [np.sqrt(at(each)) for each in (*votes, *habits)] + [np.log(found.scores + 1e-4)]
-    for view in (*views, likeness):
-        relative += family.likeness(view)
-    plain = [at(each) for each in named]
-    for each in named[1], named[0], named[4]:
-        plain += [np.sqrt(at(each @ links.up)), np.sqrt(at(each @ links.up.T))]
-    words = np.array([len(phrase.label) for phrase in queries.phrases])
-    plain += [np.log1p(words)[:, None] + 0 * candidates, np.log1p(described.words[candidates])]
     compared = np.stack(relative, axis=-1, dtype=np.float32)
     best = np.where(found.rows[..., None] >= 0, compared, -10).max(axis=1, keepdims=True)
-    parts = compared, compared - best, np.stack(plain, axis=-1), links.shapes[candidates]
-    features = np.concatenate(parts, axis=-1, dtype=np.float32)
-    genus = plain[4] * np.sqrt(plain[5])
-    return Evidence(found.rows, features, likeness, found.scores, plain[0] > 0, genus)
+    parts = compared, compared - best, np.stack(plain, axis=-1), links.shapes[family.candidates]
+    return Evidence(
+        likeness,
+        near,
+        found.rows,
+        found.scores,
+        mentions[Mention.SHARE] > 0,
+        mentions[Mention.EARLY] * np.sqrt(mentions[Mention.ORDER]),
+        np.concatenate(parts, axis=-1, dtype=np.float32),
+    )
 
 
-def _cue_votes(asked: Any, cues: Any, links: Links) -> tuple[Any, Any]:
+def _likeness(
+    described: Descriptions, queries: Queries, own: Indexes | None
+) -> tuple[list[Scores], Scores]:
+    """Of each query with each concept: by each comparison, and by all together."""
+    total = sum(each.weight for each in described.comparisons)
+    views, together = [], np.zeros((len(queries), len(described.complete)), np.float32)
+    for vectors, comparison in zip(queries.vectors, described.comparisons, strict=True):
+        views.append(view := vectors.against(comparison.concepts))
+        if own is not None:
+            view[np.arange(len(own)), own] = 0
+        together += np.float32(comparison.weight / total) * view
+    return views, together
+
+
+def _containment(
+    described: Descriptions, queries: Queries, own: Indexes | None, family: "_Family"
+) -> list[Scores]:
+    """A concept whose label holds all of the query's words is likely to be below it, not above."""
+    asked, words = queries.cues[0], described.cues[0]
+    lengths = np.maximum(np.diff(asked.indptr), 1)[:, None].astype(np.float32)
+    shares = (words @ asked.T).T.toarray(order="C") / lengths
+    if own is not None:
+        shares[np.arange(len(own)), own] = 0
+    itself, child, *_ = family.likeness(shares)
+    theirs = np.diff(words.indptr)[family.candidates]
+    sizes = np.log1p(theirs), np.log1p(lengths + 0 * theirs)
+    return [itself, np.floor(itself), np.floor(child), *sizes]
+
+
+def _upwards(near: Neighbours, weights: Scores, links: Links, steps: int) -> list[Votes]:
+    """The neighbours' weights, and what they give to their parents, grandparents and so on."""
+    found = near.rows >= 0
+    parts = weights[found], near.rows[found], offsets_of(found.sum(axis=1))
+    votes = [sparse.csr_array(parts, shape=(len(found), len(links)))]
+    for _ in range(steps):
+        votes.append(votes[-1] @ links.up)
+    return votes
+
+
+def _strongest(votes: Votes, own: Indexes | None) -> Neighbours:
+    cells = votes.tocoo()
+    kept = (cells.data > 0) & (cells.col != (-1 if own is None else own[cells.row]))
+    pairs = cells.row[kept], cells.col[kept], cells.data[kept]
+    return Neighbours.of_pairs(*pairs, votes.shape[0], _CANDIDATES)
+
+
+def _cue_votes(asked: Any, cues: Any, links: Links) -> tuple[Votes, Votes]:
     """Which parents the concepts with the same cues have: all cues together, and the surest."""
     used = np.unique(asked.indices)
     asked, having = asked[:, used], cues[:, used].T.tocsr()
     linked = having @ (links.parents.lengths > 0)
-    shares = sparse.diags_array(1 / (linked + 1)) @ having @ links.up
+    shares = having.multiply(1 / (linked[:, None] + 1)).tocsr() @ links.up
     return asked @ shares, (asked @ shares.power(4)).sqrt()
 
 
+def _explaining(view: Scores, concepts: Vectors, near: Neighbours) -> Scores:
+    """The weights with which a query's neighbours add up to it, by ridge regression.
+
+    Neighbours that all share one word with the query then share one vote.
+    """
+    rows, found = np.maximum(near.rows, 0), near.rows >= 0
+    among = _among_themselves(concepts.take(rows.ravel()).matrix, len(rows))
+    among *= found[:, :, None] & found[:, None, :]
+    among += np.eye(_NEIGHBOURS, dtype=np.float32) * _RIDGE
+    return np.linalg.solve(among, np.take_along_axis(view, rows, 1)[..., None])[..., 0]
+
+
+def _among_themselves(neighbours: Any, queries: int) -> Scores:
+    """For each query, the likeness of each two of its neighbours."""
+    if isinstance(neighbours, np.ndarray):
+        blocks = neighbours.reshape(queries, _NEIGHBOURS, -1)
+        return np.asarray(blocks @ blocks.transpose(0, 2, 1))
+    # Each query gets columns of its own, so that one product gives all the blocks.
+    keys = pair_keys(owners(neighbours.indptr) // _NEIGHBOURS, neighbours.indices)
+    used, columns = np.unique(keys, return_inverse=True)
+    shape = neighbours.shape[0], len(used)
+    apart = sparse.csr_array((neighbours.data, columns, neighbours.indptr), shape=shape)
+    cells = (apart @ apart.T).tocoo()
+    among = np.zeros((shape[0], _NEIGHBOURS), np.float32)
+    among[cells.row, cells.col % _NEIGHBOURS] = cells.data
+    return among.reshape(queries, _NEIGHBOURS, _NEIGHBOURS)
+
+
 class _Family:
-    """The children, parents and siblings of each query's candidates."""
+    """Each query's candidates, with their children and parents."""
 
     def __init__(self, links: Links, candidates: Indexes) -> None:
-        self._shape = candidates.shape
-        starts = np.arange(len(candidates)).repeat(candidates.shape[1]) * len(links)
-        self._own = starts + candidates.ravel()
-        self._children = _shifted(links.children.take(candidates.ravel()), starts)
-        self._parents = _shifted(links.parents.take(candidates.ravel()), starts)
+        self.candidates = candidates
+        flat = candidates.ravel()
+        self._pairs = np.arange(len(candidates)).repeat(candidates.shape[1]), flat
+        starts = self._pairs[0] * len(links)
+        self._own = starts + flat
+        self._children = _shifted(links.children.take(flat), starts)
+        self._parents = _shifted(links.parents.take(flat), starts)
+        distinct, self._places = np.unique(flat, return_inverse=True)
+        self._members = links.families[distinct]
+
+    def at(self, votes: Votes) -> Scores:
+        return np.asarray(votes[self._pairs]).reshape(self.candidates.shape)
 
     def likeness(self, view: Scores) -> list[Scores]:
+        """With the candidate, its children (the best, the mean, a soft sum) and its best parent."""
         cells = view.ravel()
         own, children = cells[self._own], cells[self._children.values]
         counts = self._children.lengths
-        best = _reduced(np.maximum, children, self._children)
         mean = _reduced(np.add, children, self._children) / np.maximum(counts, 1)
-        soft = _reduced(np.add, np.exp(children / _TEMPERATURE) - 1, self._children)
-        parent = _reduced(np.maximum, cells[self._parents.values], self._parents)
-        empty = counts == 0
+        soft = _reduced(np.add, np.expm1(children / _CHILD_TEMPERATURE), self._children)
         columns = (
             own,
-            np.where(empty, 0, best),
-            np.where(empty, own, mean),
-            _TEMPERATURE * np.log1p(np.maximum(soft, 0)),
-            parent,
+            _reduced(np.maximum, children, self._children),
+            np.where(counts == 0, own, mean),
+            _CHILD_TEMPERATURE * np.log1p(np.maximum(soft, 0)),
+            _reduced(np.maximum, cells[self._parents.values], self._parents),
         )
-        return [column.reshape(self._shape) for column in columns]
+        return [column.reshape(self.candidates.shape) for column in columns]
+
+    def centroid(self, view: Scores, concepts: Vectors) -> Scores:
+        """The cosine with the sum of the candidate and its children."""
+        cells = view.ravel()
+        products = cells[self._own] + _reduced(np.add, cells[self._children.values], self._children)
+        sums = self._members @ concepts.matrix
+        lengths = np.sqrt((sums * sums).sum(axis=1))[self._places]
+        return np.asarray(products / (lengths + 1e-6)).reshape(self.candidates.shape)
 
 
 def _shifted(rows: Rows, starts: Indexes) -> Rows:

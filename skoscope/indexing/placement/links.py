@@ -22,6 +22,16 @@ class Links:
         kept = ~np.isin(self.parents.owners, concepts)
         return type(self)(self.parents.where(kept), self.assignable)
 
+    def before(self, concepts: Indexes) -> Self:
+        """As before these concepts were added, when their children were under their parents."""
+        rest = self.without(concepts).parents
+        below = np.isin(rest.values, concepts)
+        above = self.parents.take(rest.values[below])
+        lifted = pair_keys(rest.owners[below][above.owners], above.values)
+        lifted = lifted[~np.isin(above.values, concepts)]
+        keys = np.concatenate([rest.keys[~below], lifted])
+        return type(self)(Rows.from_keys(keys, len(self)), self.assignable)
+
     def are_parents(self, children: Indexes, parents: Indexes) -> Flags:
         return np.isin(pair_keys(children, parents), self.parents.keys)
 
@@ -34,6 +44,11 @@ class Links:
             self.parents.offsets,
         )
         return sparse.csr_array(parts, shape=(len(self), len(self)))
+
+    @cached_property
+    def families(self) -> Any:
+        """A sparse matrix whose rows hold each concept and its children."""
+        return (self.up.T + sparse.eye_array(len(self), dtype=np.float32)).tocsr()
 
     @cached_property
     def shapes(self) -> Scores:

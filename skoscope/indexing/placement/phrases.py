@@ -7,6 +7,7 @@ links show which one counts.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 from zlib import crc32
 
@@ -16,13 +17,10 @@ from scipy import sparse
 from skoscope.indexing.likeness import ConceptTexts
 from skoscope.indexing.morphology import snowball_stemmer
 from skoscope.indexing.stop_lists import listed_words
-from skoscope.model.arrays import Indexes, Scores, offsets_of
+from skoscope.model.arrays import offsets_of
 from skoscope.model.texts import folded_list
 
 Stems = tuple[str, ...]
-
-CUE_KINDS = 4
-"""The last word, the first word, all words and affixes, and the definition's first words."""
 
 _WORD = re.compile(
     r"[\u2e80-\u9fff]|[^\s\x21-\x2f\x3a-\x40\x5b-\x60\x7b-\xbf\u2000-\u206f\u2e80-\u9fff]+"
@@ -44,22 +42,22 @@ class Phrase:
     """Without the label, if it begins by repeating that."""
 
 
-@dataclass(frozen=True, eq=False)
-class Mentions:
-    """The concepts that phrases name. Each pair of a phrase and a concept comes once."""
+class Mention(IntEnum):
+    """What is known of a concept that a phrase names."""
 
-    phrases: Indexes
-    concepts: Indexes
-    features: Scores
-    """Columns: see `MENTION_FEATURES`."""
-
-
-MENTION_FEATURES = ("share", "ends", "begins", "inside", "early", "order", "length", "closes")
+    SHARE = 0  # of the label's letters
+    ENDS = 1
+    BEGINS = 2
+    INSIDE = 3
+    EARLY = 4  # in the definition, as are the rest
+    ORDER = 5
+    LENGTH = 6
+    CLOSES = 7  # a stop word follows, as one does after a genus
 
 
 class PhraseReader:
     def __init__(self, labels: ConceptTexts, language: str) -> None:
-        self._language = language
+        self._language, self._count = language, len(labels.groups)
         self._stop_words = {word for words in self._stems(listed_words(language)) for word in words}
         self._named: dict[Stems, dict[int, bool]] = {}
         """By its sorted stems, the concepts that have a label, and whether it is their first."""
@@ -98,30 +96,33 @@ class PhraseReader:
         return matrices
 
     def _cues(self, phrase: Phrase) -> list[dict[str, float]]:
+        """All words, the last, the first, their affixes, and the definition's genus."""
         label = phrase.label
         last = {" ".join(label[-n:]): 1.0 for n in (1, 2) if label}
         first = {" ".join(label[:n]): 1.0 for n in (1, 2) if label}
-        parts = dict.fromkeys(label, 1.0)
+        affixes: dict[str, float] = {}
         for n in (3, 4, 5, 7) if label else ():
-            parts |= {"-" + label[-1][-n:]: 1.0, label[0][:n] + "-": 1.0}
+            affixes |= {"-" + label[-1][-n:]: 1.0, label[0][:n] + "-": 1.0}
         words = [word for word in phrase.definition if word not in self._stop_words]
         genus: dict[str, float] = {}
         for place, word in enumerate(words[:_GENUS_WORDS]):
             genus.setdefault(word, 0.85**place)
             genus.setdefault(" ".join(words[place : place + 2]), 0.85**place)
-        return [last, first, parts, genus]
+        return [dict.fromkeys(label, 1.0), last, first, affixes, genus]
 
-    def mentions(self, phrases: Sequence[Phrase]) -> Mentions:
+    def mentions(self, phrases: Sequence[Phrase]) -> list[Any]:
+        """For each kind of `Mention`, a sparse matrix of phrases by concepts."""
         found: dict[tuple[int, int], list[float]] = {}
         for number, phrase in enumerate(phrases):
-            for concept, column, value in (*self._in_label(phrase), *self._in_definition(phrase)):
-                row = found.setdefault((number, concept), [0.0] * len(MENTION_FEATURES))
-                row[column] = max(row[column], value)
-        pairs = np.array(list(found), np.int32).reshape(-1, 2)
-        features = np.array(list(found.values()), np.float32).reshape(-1, len(MENTION_FEATURES))
-        return Mentions(pairs[:, 0], pairs[:, 1], features)
+            for concept, kind, value in (*self._in_label(phrase), *self._in_definition(phrase)):
+                row = found.setdefault((number, concept), [0.0] * len(Mention))
+                row[kind] = max(row[kind], value)
+        pairs = tuple(np.array(list(found), np.int32).reshape(-1, 2).T)
+        values = np.array(list(found.values()), np.float32).reshape(-1, len(Mention))
+        shape = len(phrases), self._count
+        return [sparse.csr_array((column, pairs), shape=shape) for column in values.T]
 
-    def _in_label(self, phrase: Phrase) -> Iterator[tuple[int, int, float]]:
+    def _in_label(self, phrase: Phrase) -> Iterator[tuple[int, Mention, float]]:
         """Runs of its words, itself without one word, and the ends of a compound."""
         label = phrase.label
         parts = [(label[a:b], a == 0, b == len(label)) for a, b in _runs(len(label))]
@@ -133,20 +134,21 @@ class PhraseReader:
         letters = sum(map(len, label))
         for part, begins, ends in parts:
             for concept, weight in self._concepts(part):
-                yield concept, 0, sum(map(len, part)) / letters
-                yield concept, 1 if ends else 2 if begins else 3, weight
+                yield concept, Mention.SHARE, sum(map(len, part)) / letters
+                place = Mention.BEGINS if begins else Mention.INSIDE
+                yield concept, Mention.ENDS if ends else place, weight
 
-    def _in_definition(self, phrase: Phrase) -> Iterator[tuple[int, int, float]]:
+    def _in_definition(self, phrase: Phrase) -> Iterator[tuple[int, Mention, float]]:
         words, order, reached = phrase.definition, 0, 0
         for start, end in _runs(len(words)):
             if named := self._concepts(words[start:end]):
                 order, reached = order + (start >= reached), max(reached, end)
                 closes = end == len(words) or words[end] in self._stop_words
                 for concept, weight in named:
-                    yield concept, 4, weight / (1 + start / 6)
-                    yield concept, 5, 1 / order
-                    yield concept, 6, (end - start) / 3
-                    yield concept, 7, closes / (1 + start / 6)
+                    yield concept, Mention.EARLY, weight / (1 + start / 6)
+                    yield concept, Mention.ORDER, 1 / order
+                    yield concept, Mention.LENGTH, (end - start) / 3
+                    yield concept, Mention.CLOSES, closes / (1 + start / 6)
 
     def _concepts(self, words: Stems) -> list[tuple[int, float]]:
         """A synonym counts less than a preferred label."""

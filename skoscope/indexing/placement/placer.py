@@ -1,19 +1,19 @@
 """Ranking parents, as learnt by placing the thesaurus's own concepts again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from skoscope.indexing.learning.network import Network, chances
-from skoscope.indexing.placement.descriptions import Descriptions, Queries
+from skoscope.indexing.placement.descriptions import Descriptions
 from skoscope.indexing.placement.features import Evidence, gather_evidence
 from skoscope.indexing.placement.links import Links
 from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.progress import Progress, silent
 
-_EXAMPLES = 3_000
+_EXAMPLES = 4_000
 _FEWEST_EXAMPLES = 50
 _FOLDS = 20
 _CELLS_AT_ONCE = 1 << 22
@@ -46,15 +46,14 @@ class Placer:
     ) -> list[list[Candidate]]:
         queries = self.described.queries(labels, definitions)
         ranked = []
-        for rows in self._blocks(len(queries)):
+        for rows in self._blocks(len(queries), most=len(queries)):
             evidence = gather_evidence(self.described, self.links, queries.take(rows))
             ranked += self._ranked(evidence, limit)
         return ranked
 
-    def place_again(self, concepts: Indexes, limit: int) -> list[list[Candidate]]:
-        """Where concepts of the thesaurus would go if their parents were not known."""
-        folds = self._folds(concepts, self.described.as_queries(concepts))
-        return [found for _, evidence in folds for found in self._ranked(evidence, limit)]
+    def place_again(self, concepts: Indexes) -> Iterator[tuple[Indexes, Evidence]]:
+        """The evidence for concepts of the thesaurus, a few at a time, without their parents."""
+        return self._folds(np.random.default_rng(0).permutation(concepts), self.links.without)
 
     def _learn(self, progress: Progress) -> Network | None:
         links = self.links
@@ -65,7 +64,7 @@ class Placer:
         if len(examples) < _FEWEST_EXAMPLES:
             return None
         features, wanted, done = [], [], 0
-        for fold, evidence in self._folds(examples, self.described.as_queries(examples)):
+        for fold, evidence in self._folds(examples, links.before):
             progress("Learning from the hierarchy", done, len(examples))
             found = evidence.candidates >= 0
             features.append(evidence.features[found])
@@ -75,20 +74,25 @@ class Placer:
         if right.sum() < _FEWEST_EXAMPLES / 2:
             return None
         with threadpool_limits(1):
-            return Network.fit(np.concatenate(features), right, units=48, passes=6, decay=20)
+            return Network.fit(np.concatenate(features), right, units=48, passes=4, decay=20)
 
-    def _folds(self, concepts: Indexes, queries: Queries) -> Iterator[tuple[Indexes, Evidence]]:
-        """A few concepts at a time lose their parents, so that no feature can give one away."""
+    def _folds(
+        self, concepts: Indexes, hiding: Callable[[Indexes], Links]
+    ) -> Iterator[tuple[Indexes, Evidence]]:
+        """The links of a fold are hidden, so that no feature can give a parent away."""
+        if not len(concepts):
+            return
+        queries = self.described.as_queries(concepts)
         for rows in self._blocks(len(concepts), most=len(self.links) // _FOLDS):
             fold = concepts[rows]
-            links = self.links.without(fold)
-            yield fold, gather_evidence(self.described, links, queries.take(rows), fold)
+            yield fold, gather_evidence(self.described, hiding(fold), queries.take(rows), fold)
 
-    def _blocks(self, count: int, most: int = 500) -> list[Indexes]:
-        size = max(min(most, _CELLS_AT_ONCE // len(self.links)), 1)
+    def _blocks(self, count: int, most: int) -> list[Indexes]:
+        size = max(min(most, 500, _CELLS_AT_ONCE // len(self.links)), 1)
         return [np.arange(at, min(at + size, count)) for at in range(0, count, size)]
 
-    def _scores(self, evidence: Evidence) -> Scores:
+    def scores(self, evidence: Evidence) -> Scores:
+        """The chance that each candidate is a parent, or -1 where there is no candidate."""
         if self._network:
             logits = self._network.logits(evidence.features)
         else:
@@ -98,22 +102,20 @@ class Placer:
             logits = logits + _GENUS_WEIGHT * evidence.genus
         return np.where(evidence.candidates >= 0, chances(logits), -1)
 
-    def _ranked(self, evidence: Evidence, limit: int) -> list[list[Candidate]]:
-        scores = self._scores(evidence)
-        return [
-            [
-                Candidate(
-                    concept := int(evidence.candidates[query, place]),
-                    float(scores[query, place]),
-                    self._siblings(concept, evidence.likeness[query]),
-                    bool(evidence.in_label[query, place]),
-                    bool(evidence.genus[query, place] > 0),
-                )
-                for place in places
-                if scores[query, place] >= 0
-            ]
-            for query, places in enumerate(np.argsort(-scores, kind="stable")[:, :limit].tolist())
-        ]
+    def _ranked(self, evidence: Evidence, limit: int) -> Iterator[list[Candidate]]:
+        for query, scores in enumerate(self.scores(evidence)):
+            places = np.argsort(-scores, kind="stable")[:limit].tolist()
+            yield [self.candidate(evidence, query, n, scores[n]) for n in places if scores[n] >= 0]
+
+    def candidate(self, evidence: Evidence, query: int, place: int, score: float) -> Candidate:
+        concept = int(evidence.candidates[query, place])
+        return Candidate(
+            concept,
+            float(score),
+            self._siblings(concept, evidence.likeness[query]) if concept >= 0 else (),
+            bool(evidence.in_label[query, place]) and concept >= 0,
+            bool(evidence.genus[query, place] > 0),
+        )
 
     def _siblings(self, parent: int, likeness: Scores) -> tuple[int, ...]:
         children = self.links.children[parent]

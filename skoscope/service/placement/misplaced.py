@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from skoscope.indexing.likeness import Encoder
     from skoscope.indexing.placement.misfits import Misfit
 
-_SURE = 0.99
-
 
 def misplaced(
     session: Session,
@@ -37,7 +35,7 @@ def misplaced(
         return []
     code = label_language(revision, language)
     found = _misfits(revision, code, encoder, progress=session.progress)
-    kept = [each for each in found if not strict or each.score >= _SURE]
+    kept = [each for each in found if not strict or each.is_sure]
     return [_described(revision, each, language) for each in kept[:limit]]
 
 
@@ -49,14 +47,20 @@ def _misfits(
 
     definitions = has_definitions(revision, language)
     placer = placer_of(revision, language, encoder, definitions, progress=progress)
-    return misfits(placer, revision.thesaurus, revision.hierarchy) if placer.has_learnt else []
+    if not placer.has_learnt:
+        return []
+    return misfits(placer, revision.thesaurus, revision.hierarchy, progress)
 
 
 def _described(revision: Revision, misfit: "Misfit", language: str | None) -> Misplacement:
     concept, parent = (revision.concept(n, language) for n in (misfit.concept, misfit.parent))
     better = as_parent(revision, misfit.better, language)
-    reason = (
-        f'"{concept.label}" is unlike the concepts around "{parent.label}". '
-        f'"{better.label}" fits better. {better.reason}'
-    )
+    if misfit.too_high:
+        doubt = f'"{concept.label}" stands beside "{better.label}", but seems to belong under it.'
+    else:
+        doubt = (
+            f'"{concept.label}" is unlike the concepts around "{parent.label}". '
+            f'"{better.label}" fits better.'
+        )
+    reason = f"{doubt} {better.reason}"
     return Misplacement(concept, parent, better, round(misfit.score, 4), reason)

@@ -9,6 +9,7 @@ import { go, refresh } from "../frame/router.js";
 import { conflictNotice, latestChange, latestNotice, rebased } from "./conflict.js";
 import { ALL_PARENTS, control, shown } from "./controls.js";
 import { KINDS } from "./kinds.js";
+import { parentChooser } from "./parents.js";
 import { previewer } from "./preview.js";
 
 const CONFLICT = 412;
@@ -35,7 +36,7 @@ export function removeButton(title, concept, preset) {
 function reasonOf(concept, values, title) {
   const what = shown(values[Object.keys(KINDS[values.edit].asks ?? {})[0]]).slice(0, 80);
   return [
-    concept.label,
+    values.parents ? values.parents.map(({ label }) => label).join(", ") : concept.label,
     [KINDS[values.edit].title ?? title, what && `“${what}”`].filter(Boolean).join(" "),
   ]
     .filter(Boolean)
@@ -59,12 +60,10 @@ function editOf(concept, values) {
   const given = Object.entries(values).filter(([name, value]) =>
     name === "old_parent" ? value && value !== ALL_PARENTS : value || name === "language",
   );
-  const subject =
-    values.edit === "create" ? { parents: [concept.uri ?? []].flat() } : { concept: concept.uri };
   return {
-    ...subject,
     ...(context.ownLanguages && { language: context.ownLanguages[0] }),
     ...Object.fromEntries(given.map(([name, value]) => [name, value.uri ?? value])),
+    ...(values.edit === "create" ? { parents: values.parents.map(({ uri }) => uri) } : { concept: concept.uri }),
     ...fixed,
   };
 }
@@ -77,7 +76,11 @@ function editForm(concept, values, { title, close, typed = "", news }) {
     element("div", { hidden: true }),
     element("div", { className: "outcome", role: "alert" }, news),
   ];
-  const onChange = () => preview.show(editOf(concept, values));
+  const onChange = () => {
+    preview.show(editOf(concept, values));
+    parents?.suggest();
+  };
+  const parents = values.edit === "create" ? parentChooser(concept, values, onChange) : null;
   const controlFor = (name, asked) => control(concept, name, asked, values, onChange);
   const offerDuplicate = () => {
     duplicate.replaceChildren(controlFor("allow_duplicate", ALLOW_DUPLICATE));
@@ -130,6 +133,7 @@ function editForm(concept, values, { title, close, typed = "", news }) {
     about && element("p", { className: "muted" }, about),
     values.edit === "remove-note" && element("p", {}, values.text),
     Object.entries(asks).map(([name, asked]) => controlFor(name, asked)),
+    parents,
     duplicate,
     preview,
     field(`Reason, for the ${context.mayEdit ? "history" : "reviewer"} (optional)`, reason),
@@ -166,7 +170,7 @@ function openEditor(concept, preset, title = KINDS[preset.edit]?.title ?? "Edit"
   write({ edit: "add-label", ...preset });
   const subject = concept.uri && element("p", { className: "subject" }, concept.label);
   const box = dialog(
-    concept.uri ? title : "Add a top concept",
+    concept.uri ? title : "Add a concept",
     subject,
     !preset.edit && kindSelect((edit) => write({ edit })),
     body,

@@ -39,7 +39,7 @@ function overview(fitted) {
         { className: "muted" },
         "With a corpus, the map shows where the thesaurus fits its documents.",
       ),
-    editButton("New top concept", { labels: [], notes: [] }, { edit: "create" }, ""),
+    editButton("New concept", { labels: [], notes: [] }, { edit: "create" }, ""),
   );
 }
 
