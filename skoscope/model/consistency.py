@@ -1,6 +1,6 @@
 """How well several indexers agree. Every figure is from 0 to 1, and a mean over documents."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,10 @@ class Consistency:
     variant: str
     among_people: float | None
     """The mean of Rolling's consistency over the pairs without a machine."""
-    indexers: tuple[IndexerConsistency, ...] = field(repr=False)
-    pairs: tuple[PairConsistency, ...] = field(repr=False)
-    summary: tuple[str, ...] = field(repr=False)
+    indexers: tuple[IndexerConsistency, ...]
+    pairs: tuple[PairConsistency, ...]
+    summary: tuple[str, ...]
     warnings: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Consistency of {len(self.indexers)} indexers of {self.corpus}>"

@@ -50,10 +50,14 @@ class CorpusChanged:
     """Those that the corpus had already, exactly as they came."""
     summary: tuple[str, ...]
     warnings: tuple[str, ...] = ()
-    readings: tuple[Reading, ...] = dataclasses.field(default=(), repr=False)
+    readings: tuple[Reading, ...] = ()
     dry_run: bool = False
-    first: tuple[DocumentPreview, ...] = dataclasses.field(default=(), repr=False)
+    first: tuple[DocumentPreview, ...] = ()
     """The first new or changed documents, in a dry run."""
+
+    def __repr__(self) -> str:
+        counts = f"{self.added:,} added, {self.replaced:,} replaced, {self.removed:,} removed"
+        return f"<CorpusChanged {self.name}: {counts}>"
 
 
 def append_documents(

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from skoscope.errors import InputError
+from tests.service_thread import serving
 from tests.support import ANIMALS, EX, corpus_file, turtle_of, workspace_of
 
 FOLDERS = {
@@ -71,6 +72,14 @@ def test_a_zipped_folder_and_annifs_results_under_tsv_are_read(workspace, tmp_pa
     )
     result = workspace.evaluate_agreement("c", ["t", "first"], top=1)
     assert (result.indexers[0].machine, result.pairs[0].rolling) == (True, pytest.approx(2 / 3))
+
+
+def test_the_http_route_has_the_pairs_and_the_means(workspace):
+    with serving(workspace.path) as service:
+        query = {"indexer": ["first", "second"]}
+        answer = service.api.get("/corpora/c/agreement", params=query).json()
+    assert [pair["rolling"] for pair in answer["pairs"]] == pytest.approx([7 / 10])
+    assert [each["name"] for each in answer["indexers"]] == ["first", "second"]
 
 
 def test_one_indexer_is_too_few(workspace):
