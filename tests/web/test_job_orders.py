@@ -18,7 +18,7 @@ KEYS = {
     "train": "corpus language name thesaurus replace",
     "fit": f"thesaurus corpus limit {COLUMNS}",
     "advise": "corpus language thesaurus limit kinds apply propose embeddings",
-    "align": "first second min_score language embeddings",
+    "align": "first second min_score language embeddings propose",
     "demo": "",
     "cluster-terms": f"threshold name replace limit {TERMS}",
     "sweep": f"start stop step {TERMS}",
