@@ -45,7 +45,7 @@ def label_literals(lookup: Lookup, kind: LabelKind) -> Statements:
     """Plain and SKOS-XL labels alike, as statements about the labelled resource."""
     resources = lookup.links(*lookup.family(SKOSXL + LABELS[kind]))
     plain = lookup.literals(*_properties(lookup, LABELS[kind]))
-    found = pa.concat_tables([plain, _through(resources, literal_forms(lookup))])
+    found = pa.concat_tables([plain, said_through(resources, literal_forms(lookup))])
     if kind == LabelKind.PREFERRED:
         for title in map(lookup.literals, TITLES):
             if len(title):
@@ -75,7 +75,7 @@ def notes(lookup: Lookup, uris: pa.Array) -> pa.Table:
     kinds, values = [], lookup.literals(RDF + "value")
     for name in NOTES:
         properties = _properties(lookup, name)
-        stated = [lookup.literals(*properties), _through(lookup.links(*properties), values)]
+        stated = [lookup.literals(*properties), said_through(lookup.links(*properties), values)]
         kinds.append((string(name), pa.concat_tables(stated)))
     return _of_kinds(kinds, uris).drop_columns("tag")
 
@@ -118,7 +118,7 @@ def _properties(lookup: Lookup, name: str) -> list[str]:
     return lookup.family(SKOS + name)
 
 
-def _through(links: pa.Table, literals: Statements) -> Statements:
+def said_through(links: pa.Table, literals: Statements) -> Statements:
     """The literals of the links' objects, said of the links' subjects."""
     if not len(links):
         return literals[:0]

@@ -1,15 +1,16 @@
 """The mappings between two revisions."""
 
+from collections import Counter
 from collections.abc import Collection
+from functools import cache
 from typing import TYPE_CHECKING
 
-from skoscope.model.alignment import (
-    MIN_SCORE,
-    AlignedThesaurus,
-    ProposedMapping,
-    RunnerUp,
-    ThesaurusAlignment,
-)
+from skoscope.loaders.skos.ontology import ontology_facts
+from skoscope.model.alignment import MIN_SCORE, AlignedThesaurus, ThesaurusAlignment
+from skoscope.model.messages import with_options
+from skoscope.model.thesaurus import Concept
+from skoscope.model.wording import counted, listed
+from skoscope.service.alignment.shared_documents import documents_by_concept
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
@@ -28,28 +29,52 @@ def align_revisions(
     rejected: Collection[tuple[str, str, str]] = (),
     afresh: bool = False,
 ) -> ThesaurusAlignment:
-    from skoscope.indexing.likeness import concept_texts, views_of
+    """The mappings that the two have to each other stand, unless they are aligned `afresh`.
 
-    texts = [concept_texts(each.thesaurus, None) for each in (first, second)]
-    view = views_of(texts[0].texts + texts[1].texts, "", encoder)[-1]
-    own, theirs = (view.vectors(each.texts).best(each.groups) for each in texts)
-    near, mappings, taken = own.nearest(theirs, 4), [], set()
-    for node in (-near.scores[:, 0]).argsort(kind="stable").tolist():
-        found = [
-            RunnerUp(second.concept(int(row), language), round(float(score) ** 4, 3))
-            for row, score in zip(near.rows[node], near.scores[node], strict=True)
-            if row >= 0
-        ]
-        if not found or found[0].score < min_score or (best := found[0].second) in taken:
-            continue
-        concept = first.concept(node, language)
-        if (concept.uri, "exactMatch", best.uri) not in rejected:
-            taken.add(best)
-            evidence, rest = ("Their labels are alike.",), tuple(found[1:])
-            mappings.append(
-                ProposedMapping(concept, best, "exactMatch", found[0].score, evidence, rest)
-            )
-    sides = (AlignedThesaurus(r.name, len(r.thesaurus), len(mappings)) for r in (first, second))
-    return ThesaurusAlignment(
-        next(sides), next(sides), {"exactMatch": len(mappings)}, 0, [], mappings
+    A pair that has been `rejected`, as two URIs with a relation between them, gets no mapping.
+    """
+    from skoscope.indexing.alignment.aligner import propose_mappings
+    from skoscope.indexing.alignment.sides import Side, Sides
+    from skoscope.indexing.alignment.standing import Standing, without_mutual_mappings
+
+    documents = documents_by_concept(session, first.thesaurus, second.thesaurus)
+    own, theirs = (
+        Side(each.thesaurus, ontology_facts(each.statements, each.thesaurus.uris), rows)
+        for each, rows in zip((first, second), documents, strict=True)
     )
+    sides = without_mutual_mappings(Sides(own, theirs)) if afresh else Sides(own, theirs)
+    captions = [text for each in (first, second) for text in each.captions(language).to_pylist()]
+
+    @cache
+    def named(concept: int) -> Concept:
+        return Concept(sides.uris[concept], captions[concept])
+
+    standing = Standing.of(sides, rejected)
+    mappings = []
+    if len(first.thesaurus) and len(second.thesaurus):
+        mappings = propose_mappings(sides, standing, named, min_score, encoder, session.progress)
+    return ThesaurusAlignment(
+        AlignedThesaurus(first.name, len(first.thesaurus), len({m.first for m in mappings})),
+        AlignedThesaurus(second.name, len(second.thesaurus), len({m.second for m in mappings})),
+        {"exactMatch": 0} | Counter(mapping.relation for mapping in mappings),
+        len(standing.mapped),
+        _warnings(first, second, len(standing.identical), encoder is not None),
+        mappings,
+    )
+
+
+def _warnings(first: Revision, second: Revision, identical: int, embeddings: bool) -> list[str]:
+    warnings = []
+    if identical:
+        warnings.append(
+            f"Both thesauri have {counted(identical, 'concept')} under the same URI. "
+            "A concept needs no mapping to itself. To compare two releases, use diff."
+        )
+    own, theirs = first.thesaurus.languages, second.thesaurus.languages
+    if own and theirs and not set(own) & set(theirs) and not embeddings:
+        warnings.append(
+            f"The thesauri share no language: {first.name} has {listed(own)}, and {second.name} "
+            f"has {listed(theirs)}. So only labels that are spelt alike were found. "
+            + with_options("Use {embeddings} to compare their meaning.")
+        )
+    return warnings

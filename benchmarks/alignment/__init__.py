@@ -1,0 +1,1 @@
+"""The weights of `skoscope align`, and the tables of docs/methods/alignment.md."""
