@@ -9,6 +9,7 @@ from skoscope.model.arrays import Flags, Indexes, Rows
 from skoscope.model.thesaurus import rows_of
 
 _WINDOW = 10  # matches on either side
+_FEWEST_NEAR = 4  # matches; a title has too few to show what it is not about
 _FIELD = 0.02  # the greatest share of the thesaurus that a concept's field takes up
 
 
@@ -48,13 +49,15 @@ class Company:
     def in_field(self, rows: Indexes, documents: Indexes) -> float | None:
         """The share of these uses that are about the concept's part of the thesaurus.
 
-        The manual subjects tell, or else the matches near by. None if it has no such part.
+        The manual subjects tell, or else the matches near by. None if nothing does.
         """
         if not len(self._field):
             return None
         if len(self._by_subject.values):
             return float(self._catalogued_in_field[documents].mean())
         starts, ends = self._windows(rows)
+        if (ends - starts - 1).mean() < _FEWEST_NEAR:
+            return None
         found = self._matched_in_field
         return float((np.searchsorted(found, ends) > np.searchsorted(found, starts)).mean())
 

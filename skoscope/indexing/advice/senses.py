@@ -33,6 +33,7 @@ _HARDLY_ANY, _FEW, _NEARLY_ALL = 0.05, 0.15, 0.9  # of a word's uses
 _SOME, _OFTEN = 6, 8  # documents
 _EVERYDAY = 1e-5  # of all words in the language
 _SHORT = 7  # letters; longer words seldom have senses that lie far apart
+_UNCATALOGUED = 0.15  # what a sign from the documents' topics loses without manual subjects
 _FOUND_PER_SUBJECT = 10
 _FAR_COMMONER = 20  # times
 _AUXILIARIES = {"en": {"being", "can", "may", "might", "must", "still", "well", "will"}}
@@ -98,6 +99,7 @@ class _Senses:
         self._corpus, self._catalogued = corpus, len(subjects.values) > 0
         matches, language = corpus.matches, corpus.language
         self._spelt = quoted(corpus.texts, matches.documents, matches.starts, matches.ends)
+        self._doubt = 0 if self._catalogued else _UNCATALOGUED
         self._homonyms = matches.homonyms
         self._names = corpus.thesaurus.captions(language)
         self._by_subject = subjects.transposed(len(corpus.hierarchy))
@@ -180,7 +182,7 @@ class _Senses:
             return None
         if self._belies_qualifier(use):
             return Sign(
-                0.78 if use.in_field is None else 0.85,
+                (0.78 if use.in_field is None else 0.85) - self._doubt,
                 f'The label "{use.label}" is for one sense of "{text}". The documents with this '
                 "word are about other things.",
             )
@@ -192,8 +194,10 @@ class _Senses:
             is_verb = any(self._is_verb(self._spelt[row].lower(), use) for row in use.rows)
             own = use.name.lower().removesuffix("s") == text
             parent = self._names[int(self._corpus.hierarchy.parents[use.concept][0])].as_py()
+            if text in parent.lower().split():  # the field itself is named by the word
+                return None
             return Sign(
-                0.8 if not own else 0.72 if is_verb else 0.6,
+                (0.8 if not own else 0.72 if is_verb else 0.55) - self._doubt,
                 f"In the thesaurus {use.name} stands under {parent}. Hardly any document with "
                 f'"{text}" is about that field, so the word has another sense here.',
             )
@@ -246,7 +250,7 @@ class _Senses:
         if astray and (use.is_unlike_name or use.documents >= _SOME) and self._is_other_word(use):
             reworded = self._corpus.matches.fidelity[use.rows[0]] in _REWORDED
             return Sign(
-                0.8 if use.is_unlike_name else 0.62 if reworded else 0.72,
+                (0.8 if use.is_unlike_name else 0.62 if reworded else 0.72) - self._doubt,
                 f'"{text}" only looks like the label "{use.label}". Where it stands, the '
                 f"documents are not about {use.name} or the concepts around it.",
             )

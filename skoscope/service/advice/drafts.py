@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
+import numpy as np
+
 from skoscope.indexing.advice.candidates import Candidate, addition
 from skoscope.indexing.advice.hints import other_names
 from skoscope.indexing.advice.senses import other_senses
@@ -11,12 +13,11 @@ from skoscope.indexing.terminology.missing import MissingTerm
 from skoscope.model.advice import Kind
 from skoscope.model.edits import AddLabel, Block, Create, Hint, Move, RemoveLabel
 from skoscope.model.placement import NewConcept, Parent
-from skoscope.model.thesaurus import Concept
+from skoscope.model.thesaurus import Concept, column
 from skoscope.model.wording import listed
 from skoscope.service.advice.adviser import Adviser, Draft
 from skoscope.service.placement.misplaced import misplaced
 from skoscope.service.placement.place import placements
-from skoscope.service.proposals.trial import REFUSALS, try_edits
 
 SURE = 0.5
 """The least sureness of a proposal that nobody asked for by its kind."""
@@ -125,18 +126,22 @@ def _moves(adviser: Adviser, wanted: Wanted) -> Iterator[Draft]:
         revision,
         language=adviser.sample.language,
         embeddings=adviser.embeddings,
-        limit=wanted.limit + _DUPLICATES,
+        limit=wanted.limit + _SPARE,
         strict=strict,
     )
-    moves = list[Move]()
+    hierarchy, moved, anchors = revision.hierarchy, set[int](), set[int]()
+    ends = [column(revision.thesaurus.related, name) for name in ("concept", "target")]
     for each in found:
-        move = Move(each.concept.uri, each.better.uri, each.parent.uri)
-        try:  # with the earlier ones it could close a circle, or set related concepts in line
-            try_edits(adviser.session, revision, [*moves, move], revision.entry.number)
-        except REFUSALS:
+        node, target = (revision.names.find(one.uri) for one in (each.concept, each.better))
+        above, below = hierarchy.subsumers[target], np.append(hierarchy.descendants[node], node)
+        # Moves that keep out of each other's way apply together, in any order.
+        if node in anchors or moved.intersection([node, *above.tolist()]):
             continue
-        moves.append(move)
-        node = revision.names.find(each.concept.uri)
+        if any((np.isin(a, above) & np.isin(b, below)).any() for a, b in (ends, ends[::-1])):
+            continue  # SKOS forbids a concept below one that it is related to
+        moved.add(node)
+        anchors.update(above.tolist())
+        move = Move(each.concept.uri, each.better.uri, each.parent.uri)
         proposal = adviser.proposal(
             Kind.MOVE,
             each.concept,

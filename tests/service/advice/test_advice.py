@@ -165,7 +165,7 @@ def test_a_kind_and_a_limit_fill_the_list_with_edits_that_apply_together(example
 
 def test_a_misplaced_concept_is_moved_back(example):
     example.edit(Move("Fishing gear", "Cereals"))
-    moves = example.advise("documents", kinds="move", limit=5).proposals
+    moves = example.advise("documents", kinds="move", limit=20).proposals
     [move] = [each for each in moves if each.concept.label == "Fishing gear"]
     assert move.description == "Move Fishing gear from Cereals to Sea fishing"
 

@@ -6,6 +6,7 @@ const SIGNS = { accepted: "✓", rejected: "✕", withdrawn: "–" };
 
 function remarkOn(proposal) {
   if (proposal.overtaken) return element("span", { className: "badge warning" }, "Overtaken");
+  if (proposal.source === "alignment" && proposal.version === 1) return element("small", { title: "Score" }, proposal.evidence.score?.toFixed(2));
   const gain = gainOf(proposal);
   return gain ? element("small", { title: "Measured gain, in points" }, `+${(100 * gain.f1_at_5).toFixed(2)}`) : "";
 }
