@@ -96,7 +96,7 @@ def _marc8(text: str) -> bytes:
     """
     latin, encoded = _latin(), b""
     for character in unicodedata.normalize("NFC", text):
-        letter, *accents = character if character in latin else _decomposed(character)
+        letter, *accents = list(character if character in latin else _decomposed(character))
         if all(part in latin for part in (letter, *accents)) and not unicodedata.combining(letter):
             encoded += bytes(latin[part] for part in (*accents, letter))
         else:
@@ -226,7 +226,7 @@ def _content(element: _Element) -> str:
 
 
 def _xml(new: Field, prefix: str, inner: str, closing: str) -> Iterator[str]:
-    first, second = new.indicators
+    first, second = list(new.indicators)
     yield f'<{prefix}datafield tag="{new.tag}" ind1="{first}" ind2="{second}">'
     for code, text in new.subfields:
         yield f'{inner}<{prefix}subfield code="{code}">{escape(text)}</{prefix}subfield>'

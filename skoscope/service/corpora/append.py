@@ -195,7 +195,15 @@ def _changed(
     if not dry_run:
         summary += _next_steps(session, corpus.name)
     return CorpusChanged(
-        corpus.name, total, *counts.values(), unchanged, tuple(summary), warnings, dry_run=dry_run
+        corpus.name,
+        total,
+        added,
+        replaced,
+        removed,
+        unchanged,
+        tuple(summary),
+        warnings,
+        dry_run=dry_run,
     )
 
 

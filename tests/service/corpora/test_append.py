@@ -150,6 +150,21 @@ def test_indexing_repairs_a_damaged_set(grown, place):
     assert rows(grown, "c/auto") == before
 
 
+@pytest.mark.slow
+def test_a_model_indexes_only_the_new_documents_and_gives_what_it_gives_for_all():
+    new = [document("doc-003", "Apples and rye in spring"), document("n", "Irrigation of barley")]
+    with skoscope.Workspace() as workspace:
+        corpus = workspace.demo().corpus
+        workspace.train(corpus, name="m")
+        workspace.index(corpus, model="m", name="grown")
+        workspace.append_documents(new, corpus=corpus, replace=True)
+        assert workspace.index(corpus, model="m", name="grown").documents_refreshed == 2
+        workspace.index(corpus, model="m", name="whole")
+        [grown], [whole] = (rows(workspace, f"{corpus}/{name}") for name in ("grown", "whole"))
+    for ours, theirs in zip(grown, whole, strict=True):
+        assert ours == theirs | {"scores": pytest.approx(theirs["scores"], abs=1e-5)}
+
+
 def test_a_taken_id_is_refused_and_the_same_document_changes_nothing(grown):
     before = files(grown)
     with pytest.raises(ConflictError, match="other documents under 1 id of these: a"):

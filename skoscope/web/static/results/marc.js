@@ -3,7 +3,7 @@ import { download, path, post, send } from "../frame/api.js";
 import { context, ofCorpus } from "../frame/context.js";
 import { field, form, input } from "../frame/forms.js";
 import { progress, uploadAll } from "../frame/jobs.js";
-import { card, element } from "../frame/parts.js";
+import { card, element, notice } from "../frame/parts.js";
 import { requiredDrop } from "../start/drop.js";
 import { sentences } from "../start/reading.js";
 import { setField } from "./sets.js";
@@ -36,7 +36,7 @@ export function marcCard(sets) {
       await download(route, name, { body, signal: bar.signal });
       state.append(
         sentences([...summary, `${name} is in your downloads.`], "sentences"),
-        sentences(warnings, "warnings notice") || "",
+        warnings.length ? notice(sentences(warnings, "sentences")) : "",
       );
     } finally {
       bar.remove();
