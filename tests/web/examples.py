@@ -27,6 +27,8 @@ REQUIRED = {
     "second": "Cereals",
     "q": "apples",
     "id": "doc-001",
+    "document_id": "doc-001",
+    "documents": [{"document_id": "doc-001", "accept": ["Apples"]}],
     "field": "year",
     "baseline": "few",
     "name": "pairs.csv",

@@ -83,7 +83,7 @@ def test_the_client_understands_that_a_project_is_unknown(annif):
         ("suggest", {"json": {"text": "a"}}, 415, "form"),
         ("suggest-batch", {"json": {"documents": [{"text": "a"}] * 33}}, 400, "32"),
         ("suggest-batch", {"json": {"documents": [{}]}}, 400, "text"),
-        ("learn", {"json": []}, 403, "token"),
+        ("learn", {"json": [{"subjects": []}]}, 400, "text"),
     ],
 )
 def test_errors_are_problems_with_annifs_status(service, call, sent, status, cause):
