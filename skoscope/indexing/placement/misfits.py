@@ -41,7 +41,7 @@ _WEIGHTS = {
 }
 """A logistic regression that tells leaves that were moved at random from true links."""
 _BIAS = -6.3
-_SURE_DOUBT, _SURE_PARENT, _SURE_OF_LOWER_PARENT = 0.88, 0.85, 0.9
+_SURE_DOUBT, _SURE_PARENT, _SURE_OF_LOWER_PARENT = 0.92, 0.92, 0.9
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,8 @@ class _Inspection:
         links, described = self._links, self._placer.described
         concepts = self._checkable(np.flatnonzero(links.parents.lengths))
         named = described.reader.mentions([described.phrases[n] for n in concepts])
-        rows, heads = (named[Mention.BEGINS] + named[Mention.ENDS] >= 1).nonzero()
+        at_an_end = named[Mention.BEGINS] + named[Mention.ENDS] >= 1
+        rows, heads = (at_an_end > (named[Mention.SHARE] >= 1)).nonzero()  # no mere namesakes
         shared = links.up[concepts[rows]].multiply(links.up[heads]) @ links.assignable
         beside = concepts[np.unique(rows[(shared > 0) & (concepts[rows] != heads)])]
         for fold, evidence in self._placer.place_again(beside[:_SUSPECTS]):

@@ -45,7 +45,7 @@ class Placer:
         self, labels: Sequence[str], definitions: Sequence[str], limit: int
     ) -> list[list[Candidate]]:
         queries = self.described.queries(labels, definitions)
-        ranked = []
+        ranked: list[list[Candidate]] = []
         for rows in self._blocks(len(queries), most=len(queries)):
             evidence = gather_evidence(self.described, self.links, queries.take(rows))
             ranked += self._ranked(evidence, limit)
