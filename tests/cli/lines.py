@@ -58,6 +58,7 @@ READING = [
     "proposals list --state all",
     "fit {t} {files}/{t}.ttl {c}",
     "advise {c}",
+    "place 'long {3}'",
     "edit add-label {3} report --preview {c}",
     "sparql 'SELECT (COUNT(*) AS ?n) {{ ?s ?p ?o }}' --thesaurus {t}",
 ]

@@ -44,6 +44,7 @@ REQUIRED = {
     "reason": "It is meant so",
     "target": "fr",
     "rows": CONCEPTS,
+    "concepts": CONCEPTS,
     "source": CORPUS,
     "annotation_set": SET,
     "judgements": {"1": {"doc-001": 1}},

@@ -17,6 +17,7 @@ from skoscope.model.arrays import Indexes, Rows, offsets_of
 from skoscope.model.thesaurus import Concept
 from skoscope.service.corpora.annotations import first_of_their_kind
 from skoscope.service.indexing.backends import Backend, LabelBackend, ModelBackend
+from skoscope.service.indexing.corrected_models import Learnt
 from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -38,7 +39,11 @@ class Annotator:
     """Numbers the thesauri's concepts one after another, as in `uris`. Threads may share one."""
 
     def __init__(
-        self, session: Session, revisions: Sequence[Revision], options: IndexingOptions
+        self,
+        session: Session,
+        revisions: Sequence[Revision],
+        options: IndexingOptions,
+        corrections: Learnt | None = None,
     ) -> None:
         self.session = session
         self.revisions = revisions
@@ -46,7 +51,7 @@ class Annotator:
         self.backend: Backend = (
             LabelBackend(session, revisions, options.disambiguate)
             if options.model is None
-            else ModelBackend(session, revisions, options.model)
+            else ModelBackend(session, revisions, options.model, corrections)
         )
         self._firsts = [0, *accumulate(len(revision.thesaurus) for revision in revisions)]
 

@@ -10,9 +10,9 @@ from skoscope.errors import ConflictError, InputError
 from skoscope.model.annotations import Annotations
 from skoscope.model.messages import with_options
 from skoscope.model.wording import listed
+from skoscope.service.indexing.corrected_models import Learnt, corrected_model
 from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels, open_dictionary, usual_language
-from skoscope.service.indexing.models import model_indexer
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.catalogue import CorpusEntry
@@ -28,6 +28,8 @@ class Backend(Protocol):
     """The columns of a set that it makes."""
     why_unread: str
     """The reason for leaving out a language, up to the language's name."""
+    corrections: Learnt
+    """The corrections that it has learnt from since it was trained."""
 
     def annotate(self, revision: Revision, language: str, texts: Sequence[str]) -> Annotations:
         """The concepts of each text, the best first, in a language that it `reads`."""
@@ -62,6 +64,7 @@ class LabelBackend:
 
     def __init__(self, session: Session, revisions: Sequence[Revision], disambiguate: bool) -> None:
         self._session, self._revisions, self._disambiguate = session, revisions, disambiguate
+        self.corrections: Learnt = {}
 
     def annotate(self, revision: Revision, language: str, texts: Sequence[str]) -> Annotations:
         return label_indexer(self._session, revision, language).annotate(texts, self._disambiguate)
@@ -101,13 +104,18 @@ class ModelBackend:
     schema = ANNOTATIONS.append(TRAINING_COLUMN)
     why_unread = "the model does not read"
 
-    def __init__(self, session: Session, revisions: Sequence[Revision], name: str) -> None:
+    def __init__(
+        self, session: Session, revisions: Sequence[Revision], name: str, sent: Learnt | None = None
+    ) -> None:
+        """`sent` has the corrections, for a worker whose session cannot read them."""
         if len(revisions) > 1:
             raise InputError(
                 "A model belongs to one thesaurus. " + with_options("Give {thesaurus} once.")
             )
         self._session, self._revision, self._name = session, revisions[0], name
-        self._indexer = model_indexer(session, self._revision, name)
+        model = corrected_model(session, self._revision, name)
+        self.corrections = sent or model.learnt
+        self._indexer = model.indexer.corrected(list(sent.values())) if sent else model.indexer
 
     def annotate(self, revision: Revision, language: str, texts: Sequence[str]) -> Annotations:
         return self._indexer.annotate(texts)

@@ -15,6 +15,7 @@ import pyarrow as pa
 from skoscope.jit import cores
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.service.indexing.annotator import Annotator
+from skoscope.service.indexing.corrected_models import Learnt
 from skoscope.service.indexing.languages import stated_languages
 from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.state.revision import Revision
@@ -69,7 +70,10 @@ class Work:
             batch["text"].to_pylist(),
         )
         assumed = [language] * len(texts) if for_all else backend.languages(texts, language)
-        languages = [code or other for code, other in zip(stated, assumed, strict=True)]
+        read = zip(stated, assumed, texts, strict=True)
+        languages = [
+            code if code and backend.believes(code, text) else other for code, other, text in read
+        ]
         table = backend.table(annotator.annotate(texts, languages), annotator.uris, texts)
         return table.append_column(LANGUAGE_COLUMN, pa.array(languages, pa.string()))
 
@@ -77,7 +81,8 @@ class Work:
         """A worker is sent the revisions, so it needs no graph and sees no later edit."""
         annotator = self.annotator
         revisions = [(revision.entry, revision.parts()) for revision in annotator.revisions]
-        return _received, (self._workspace, revisions, annotator.options, self.order)
+        learnt = annotator.backend.corrections
+        return _received, (self._workspace, revisions, annotator.options, self.order, learnt)
 
 
 def _received(
@@ -85,6 +90,7 @@ def _received(
     revisions: list[tuple[RevisionEntry, Parts]],
     options: IndexingOptions,
     order: Order,
+    corrections: Learnt,
 ) -> Work:
     """Of the workspace, only Parquet files are opened: SQLite is unsafe over a network."""
     own = Session()
@@ -94,7 +100,7 @@ def _received(
         Revision.from_parts(entry, parts, partial(own.record.statements, entry))
         for entry, parts in revisions
     ]
-    return Work(Annotator(own, opened, options), order, workspace)
+    return Work(Annotator(own, opened, options, corrections), order, workspace)
 
 
 @dataclass(frozen=True)

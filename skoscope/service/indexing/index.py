@@ -19,6 +19,7 @@ from skoscope.service.corpora.set_names import AUTO, default_name, free_name
 from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_of
 from skoscope.service.indexing.backends import TRAINING_COLUMN
 from skoscope.service.indexing.batches import LANGUAGE_COLUMN, Order, Work, local_pool
+from skoscope.service.indexing.corrected_models import digest_of
 from skoscope.service.indexing.dask_workers import cluster_pool
 from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.indexing.refresh import Refresh
@@ -143,7 +144,7 @@ def _name(
 def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
     """All that the result depends on, besides the documents."""
     entries, options = [r.entry for r in annotator.revisions], asdict(annotator.options)
-    model = options.pop("model")
+    model, learnt = options.pop("model"), annotator.backend.corrections
     return {
         "thesauri": [
             {"name": e.thesaurus, "revision": e.number, "token": e.token} for e in entries
@@ -153,6 +154,7 @@ def _recipe(annotator: Annotator, order: Order) -> dict[str, Any]:
             "name": model,
             "identity": order.model.file,
             "training_column": TRAINING_COLUMN.name,
+            **({"corrections": digest_of(learnt)} if learnt else {}),
         },
         "options": options | {"language": order.language if order.for_all else None},
         "usual_language": order.language,

@@ -41,7 +41,8 @@ def train(
 ) -> Trained:
     """Learn from the subjects of one or more corpora, and keep the result as the model `name`.
 
-    Each is `CORPUS` for its manual subjects, or `CORPUS/SET`. Where several sets give a document
+    Each is `CORPUS` for its manual subjects, or else its corrections, or `CORPUS/SET`.
+    Where several sets give a document
     subjects, the set named last counts. The model reads all the languages that the documents are
     in. With `language`, it reads every text in that one.
     """

@@ -10,7 +10,8 @@ import pyarrow as pa
 from skoscope.errors import InputError
 from skoscope.loaders.formats.languages import named_language
 from skoscope.model.arrays import Flags, Indexes, Rows, offsets_of
-from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, find_set, read_set
+from skoscope.service.corpora.annotations import AnnotationSet, find_set, peoples_set, read_set
+from skoscope.service.corpora.corpora import find_corpus
 from skoscope.service.indexing.languages import open_dictionary, stated_languages, usual_language
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -37,8 +38,17 @@ class TrainingSet:
         self._session, self._revision = session, revision
         by_corpus: dict[str, list[AnnotationSet]] = {}
         for name in names:
-            found = find_set(session, name if "/" in name else f"{name}/{MANUAL}")
+            own = "/" not in name and peoples_set(
+                session, find_corpus(session, name), revision.name
+            )
+            found = find_set(session, f"{name}/{own}" if own else name)
             by_corpus[found.corpus.name] = [*by_corpus.pop(found.corpus.name, []), found]
+        self.corrections: dict[str, int] = {
+            corpus: last.details["last_correction"]
+            for corpus, sets in by_corpus.items()
+            if (last := sets[-1].stored) and last.origin.corrected
+        }
+        """For each corpus, the id up to which its corrections are among the subjects."""
         self._parts: list[_Part] = []
         self.bare = self.repeated = 0
         subjects, later = list[Rows](), np.zeros(0, np.int64)
