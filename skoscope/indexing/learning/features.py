@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skoscope.indexing.learning.inquiry import Inquiry
-from skoscope.indexing.learning.sparse import Sparse, products_at
+from skoscope.indexing.learning.sparse import Sparse, products_at, strongest
 from skoscope.model.arrays import Flags, Indexes, Scores
 
 Features = Iterator[NDArray[Any]]
@@ -35,6 +35,7 @@ def evidence(inquiry: Inquiry, concepts: Indexes, classified: Sequence[Scores]) 
         np.log1p(batch.sizes)[:, None],
         similarities[:, :1],
         similarities[:, 10:11],
+        *(_spelling(inquiry, concepts) if inquiry.glossary else ()),
     ]
     return _stacked(features)
 
@@ -61,6 +62,22 @@ def _resemblances(inquiry: Inquiry, concepts: Indexes) -> Features:
         yield np.sqrt(products_at(inquiry.votes(power), inquiry.memory.subjects, width, concepts))
     yield products_at(inquiry.wording, labels.concepts_by_term, width, concepts)
     yield labels.coverage(inquiry.stressed_words, concepts)
+
+
+def _spelling(inquiry: Inquiry, concepts: Indexes) -> Features:
+    """How much of the concept's label is in the text, its translation, and similar documents."""
+    spellings, runs, meant = inquiry.profiles.spellings, inquiry.batch.runs, inquiry.translated_runs
+    width = len(inquiry.profiles)
+    voted = Sparse.of_table(*strongest(inquiry.votes(3), inquiry.memory.subjects, width, 20))
+    nearby = spellings.of_concepts(voted)
+    for found in inquiry.likely_runs, meant, inquiry.stressed_runs():
+        yield (shares := spellings.coverage(found, concepts))
+        yield shares / (shares.max(axis=1, keepdims=True) + 0.01)
+    for found in runs, inquiry.likely_runs, nearby:
+        yield spellings.coverage(found.having(found.values.clip(0, 1) ** 0.4), concepts)
+    yield spellings.coverage(runs.having(runs.values > 3.5), concepts)
+    yield np.log1p(spellings.sizes(concepts))
+    yield (inquiry.batch.foreign_stems.lengths > 0)[:, None]
 
 
 def _history(inquiry: Inquiry, concepts: Indexes, mentioned: Flags) -> Features:

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from skoscope.indexing.learning.candidates import shortlist
 from skoscope.indexing.learning.features import evidence
+from skoscope.indexing.learning.glossary import Glossary
 from skoscope.indexing.learning.inquiry import Inquiry
 from skoscope.indexing.learning.linear import RECIPES, Curriculum
 from skoscope.indexing.learning.memory import FEWEST_DOCUMENTS, Memory
@@ -36,10 +37,12 @@ def fit(readings: list[TextBatch], manual: Rows, profiles: Profiles, progress: P
         readings[number] = replace(batch, terms=space.numbered(batch.terms))
     memory = Memory.of(space, readings, subjects, len(profiles))
     bounds = offsets_of(np.array([len(batch.sizes) for batch in readings]))
+    glossary, held_out = _glossaries(readings, subjects, profiles)
     shortlists, inquiries = [], []
     for number, batch in enumerate(readings):
         progress("Finding candidates", int(bounds[number]), count)
-        inquiry = Inquiry(batch, memory, profiles, np.arange(*bounds[number : number + 2]))
+        own = np.arange(bounds[number], bounds[number + 1])
+        inquiry = Inquiry(batch, memory, profiles, held_out, own)
         shortlists.append(shortlist(inquiry))
         if number % math.ceil(count / _DOCUMENTS_FOR_NETWORKS) == 0:
             inquiries.append((inquiry, shortlists[-1]))
@@ -56,11 +59,20 @@ def fit(readings: list[TextBatch], manual: Rows, profiles: Profiles, progress: P
     del curriculum, terms
 
     progress("Training the ranking", 0, None)
-    cases = [
-        (inquiry, concepts, evidence(inquiry, concepts, [s[inquiry.own] for _, s in fitted]))
-        for inquiry, concepts in inquiries
-    ]
-    return Model(memory, tuple(weights for weights, _ in fitted), *_networks(cases))
+    cases = []
+    while inquiries:
+        inquiry, concepts = inquiries.pop(0)
+        features = evidence(inquiry, concepts, [scores[inquiry.own] for _, scores in fitted])
+        cases.append((inquiry, concepts, features.astype(np.float16)))
+    return Model(memory, tuple(weights for weights, _ in fitted), *_networks(cases), glossary)
+
+
+def _glossaries(
+    readings: list[TextBatch], subjects: Sparse, profiles: Profiles
+) -> tuple[Glossary, Glossary]:
+    words = Sparse.stacked([batch.foreign_stems for batch in readings])
+    runs = profiles.spellings.of_concepts(subjects.where((words.lengths > 0)[subjects.owners]))
+    return Glossary.of(words, runs, profiles.spellings.runs)
 
 
 def _networks(cases: list[Case]) -> tuple[Network, tuple[Network, ...]]:
@@ -70,7 +82,11 @@ def _networks(cases: list[Case]) -> tuple[Network, tuple[Network, ...]]:
         screen = Network.fit(*_examples(cases), units=32, passes=2, decay=decay)
         for number, (inquiry, concepts, features) in enumerate(cases):
             best, judged = finalists(inquiry, screen, concepts, features)
-            cases[number] = inquiry, np.take_along_axis(concepts, best, 1), judged
+            cases[number] = (
+                inquiry,
+                np.take_along_axis(concepts, best, 1),
+                judged.astype(np.float16),
+            )
         examples = _examples(cases)
         judges = (
             Network.fit(*examples, units=64, passes=6, decay=decay, seed=n) for n in range(_JUDGES)
@@ -79,9 +95,10 @@ def _networks(cases: list[Case]) -> tuple[Network, tuple[Network, ...]]:
 
 
 def _examples(cases: list[Case]) -> tuple[Scores, Flags]:
-    features, wanted = [], []
-    for inquiry, concepts, theirs in cases:
-        real = inquiry.profiles.allowed[concepts]
-        features.append(theirs[real])
-        wanted.append(inquiry.subjects.at(concepts)[real] > 0)
-    return np.vstack(features), np.concatenate(wanted)
+    real = [inquiry.profiles.allowed[concepts] for inquiry, concepts, _ in cases]
+    bounds = offsets_of(np.array([flags.sum() for flags in real]))
+    features, wanted = np.empty((bounds[-1], cases[0][2].shape[2]), np.float16), []
+    for (inquiry, concepts, theirs), flags, start in zip(cases, real, bounds, strict=False):
+        features[start : start + flags.sum()] = theirs[flags]
+        wanted.append(inquiry.subjects.at(concepts)[flags] > 0)
+    return features, np.concatenate(wanted)

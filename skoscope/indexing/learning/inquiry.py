@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from skoscope.indexing.learning.glossary import Glossary
 from skoscope.indexing.learning.memory import SHARES, Memory
 from skoscope.indexing.learning.profiles import Profiles
 from skoscope.indexing.learning.sparse import Sparse, find, strongest
@@ -24,6 +25,8 @@ class Inquiry:
     batch: TextBatch
     memory: Memory
     profiles: Profiles
+    glossary: Glossary | None
+    """None for a model of format 4, which looks at no runs of letters."""
     own: Indexes | None = None
     """Which training documents the texts are. Their terms are numbered already."""
 
@@ -76,6 +79,24 @@ class Inquiry:
     def wording(self) -> Sparse:
         """The same as vectors, to compare with those of the concepts' labels."""
         return self.profiles.labels.vectors(self.batch.words)
+
+    def stressed_runs(self) -> Sparse:
+        """The labels' runs of letters, nearer to 1 the more prominent they are."""
+        runs = self.batch.runs
+        return runs.having(runs.values / (runs.values + 3))
+
+    @cached_property
+    def translated_runs(self) -> Sparse:
+        assert self.glossary
+        runs = self.profiles.spellings.runs
+        return self.glossary.translated(self.batch.foreign_stems, runs, self.own)
+
+    @cached_property
+    def likely_runs(self) -> Sparse:
+        """Those that the text has, or that its words are translated to."""
+        seen, meant = self.stressed_runs(), self.translated_runs
+        both = meant.having(meant.values**2).plus(seen.having(0.4 * seen.values**2))
+        return both.having(np.sqrt(both.values))
 
     @cached_property
     def _terms(self) -> Sparse:

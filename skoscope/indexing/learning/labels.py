@@ -48,8 +48,8 @@ class Labels:
         space = TermSpace.of([by_concept])
         vectors = space.vectors(space.numbered(by_concept), _SHARES)
         words = space.numbered(by_label.take(distinct))
-        words = _shares(words.having(space.rarities[words.columns]))
-        pooled = _shares(Sparse.summing(owners[words.owners], words.columns, words.values, count))
+        words = words.having(space.rarities[words.columns]).shares()
+        pooled = Sparse.summing(owners[words.owners], words.columns, words.values, count).shares()
         return cls(
             space,
             vectors.transposed(len(space)).largest(_CONCEPTS_OF_A_TERM),
@@ -87,8 +87,3 @@ class Labels:
         shares = products(words, self.wordings_by_stem, len(self.wording_concepts), wanted)
         best = np.maximum.reduceat(np.append(shares, np.float32(0)), theirs.offsets[:-1])
         return np.where(theirs.lengths > 0, best, 0).reshape(concepts.shape)
-
-
-def _shares(matrix: Sparse) -> Sparse:
-    """Scaled so that each row adds up to 1."""
-    return matrix.having(matrix.values / np.bincount(matrix.owners, matrix.values)[matrix.owners])

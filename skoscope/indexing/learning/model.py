@@ -17,6 +17,7 @@ from skoscope.indexing.learning.corrections import (
     overruled,
 )
 from skoscope.indexing.learning.features import context, evidence
+from skoscope.indexing.learning.glossary import Glossary
 from skoscope.indexing.learning.inquiry import Inquiry
 from skoscope.indexing.learning.linear import RECIPES
 from skoscope.indexing.learning.memory import Memory
@@ -28,8 +29,10 @@ from skoscope.indexing.learning.text_batch import Reader, TextBatch
 from skoscope.model.annotations import Annotations, Spans
 from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 
-FORMAT = 4
+FORMAT = 5
 """To be raised whenever the stored arrays or the features change their meaning."""
+
+READABLE_FORMATS = (4, FORMAT)
 
 BATCH = 500
 _FINALISTS = 32
@@ -47,6 +50,8 @@ class Model:
     """Judges each shortlisted concept on its own."""
     judges: tuple[Network, ...]
     """Judge the best of them again, in the light of the others. Their mean counts."""
+    glossary: Glossary | None
+    """None in format 4."""
 
     def classified(self, inquiry: Inquiry, concepts: Indexes) -> list[Scores]:
         """Each classifier's scores for a table of concepts."""
@@ -129,7 +134,7 @@ class ModelIndexer:
 
     def _corrected_documents(self, corrections: Sequence[Correction]) -> CorrectedDocuments:
         batch = self._reader.read([each.text for each in corrections])
-        inquiry = Inquiry(batch, self._model.memory, self._reader.profiles)
+        inquiry = Inquiry(batch, self._model.memory, self._reader.profiles, self._model.glossary)
         concepts = shortlist(inquiry)
         classified = self._model.classified(inquiry, concepts)
         return CorrectedDocuments.of(corrections, inquiry, concepts, classified)
@@ -143,9 +148,9 @@ class ModelIndexer:
 
     def _annotate(self, texts: Sequence[str]) -> Annotations:
         model, profiles, batch = self._model, self._reader.profiles, self._reader.read(texts)
-        inquiry = trained = Inquiry(batch, model.memory, profiles)
+        inquiry = trained = Inquiry(batch, model.memory, profiles, model.glossary)
         if self._amendment:
-            inquiry = Inquiry(batch, self._amendment.memory, profiles)
+            inquiry = replace(trained, memory=self._amendment.memory)
         concepts = shortlist(inquiry)
         classified, verdicts = model.classified(trained, concepts), np.zeros(concepts.shape, "f")
         if self._amendment:

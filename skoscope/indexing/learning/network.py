@@ -11,6 +11,7 @@ from skoscope.model.arrays import Flags, Scores
 _BATCH = 512
 _FEWEST_STEPS = 300
 _RATE = 0.006
+_SAMPLE = 100_000  # examples that give the means and deviations
 _FARTHEST = 8.0  # standard deviations
 
 
@@ -33,24 +34,27 @@ class Network:
         `decay` is the precision of a normal prior on the weights.
         """
         random = np.random.default_rng(seed)
-        deviations = features.std(axis=0, dtype=np.float64)
+        sample = features[:: len(features) // _SAMPLE + 1]
+        deviations = sample.std(axis=0, dtype=np.float64)
         scales = (deviations > 1e-5) / np.maximum(deviations, 1e-5)
         sizes = features.shape[1], units, units // 2, 1
         layers = [random.normal(0, a**-0.5, (a + 1, b)).astype("f") for a, b in pairwise(sizes)]
         layers[-1][-1] = np.log((wanted.sum() + 1) / ((~wanted).sum() + 1))
         network = cls(
-            features.mean(axis=0, dtype=np.float64).astype("f"), scales.astype("f"), *layers
+            sample.mean(axis=0, dtype=np.float64).astype("f"), scales.astype("f"), *layers
         )
-        inputs, targets = network._standard(features), wanted.astype(np.float32)[:, None]
+        targets = wanted.astype(np.float32)[:, None]
 
-        steps = max(passes * len(inputs) // _BATCH, _FEWEST_STEPS)
+        steps = max(passes * len(features) // _BATCH, _FEWEST_STEPS)
         moments = [np.zeros((2, *layer.shape), np.float32) for layer in layers]
         for step in range(1, steps + 1):
-            batch = random.integers(len(inputs), size=_BATCH)
-            slopes = network._slopes(inputs.take(batch, axis=0), targets[batch])
+            batch = random.integers(len(features), size=_BATCH)
+            slopes = network._slopes(
+                network._standard(features.take(batch, axis=0)), targets[batch]
+            )
             rate = _RATE * min(1, 2 - 2 * step / steps) * (1 - 0.99**step) ** 0.5
             for layer, slope, (mean, square) in zip(layers, slopes, moments, strict=True):
-                slope[:-1] += decay / len(inputs) * layer[:-1] + 1e-12
+                slope[:-1] += decay / len(features) * layer[:-1] + 1e-12
                 mean += 0.1 * (slope - mean)
                 square += 0.01 * (slope * slope - square)
                 layer -= rate * mean / (np.sqrt(square) + 1e-7)

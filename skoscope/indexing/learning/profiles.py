@@ -11,10 +11,11 @@ import pyarrow.compute as pc
 
 from skoscope.indexing.learning.labels import Labels
 from skoscope.indexing.learning.sparse import Sparse
+from skoscope.indexing.learning.spellings import Spellings
 from skoscope.indexing.learning.terms import hashes
-from skoscope.model.arrays import Flags, Indexes, Rows, Scores
+from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of, owners
 from skoscope.model.hierarchy import Hierarchy
-from skoscope.model.thesaurus import Thesaurus, column
+from skoscope.model.thesaurus import LabelKind, Thesaurus, column
 
 _LARGEST_FAMILY = 60
 
@@ -31,6 +32,7 @@ class Profiles:
     traits: Scores
     """The logarithms of each concept's numbers of labels and links, and of its depth."""
     labels: Labels
+    spellings: Spellings
     parents: Sparse
     children: Sparse
     related: Sparse
@@ -69,6 +71,7 @@ class Profiles:
             label_hashes,
             np.log1p([*sizes, below, depth]).astype(np.float32),
             labels,
+            _spellings(table, list(usable.values()), count),
             parents,
             children,
             related,
@@ -106,6 +109,14 @@ def _usable(thesaurus: Thesaurus, allowed: Flags, language: str) -> Indexes:
             for row in range(*np.searchsorted(concepts, [rule["concept"], rule["concept"] + 1])):
                 usable[row] &= labels["text"][row].as_py().casefold() != rule["text"].casefold()
     return np.flatnonzero(usable & allowed[concepts])
+
+
+def _spellings(table: pa.Table, by_language: list[Indexes], count: int) -> Spellings:
+    preferred = column(table, "kind") == LabelKind.PREFERRED
+    chosen = [rows[preferred[rows]] for rows in by_language]
+    rows, languages = np.concatenate(chosen), owners(offsets_of(np.array(list(map(len, chosen)))))
+    texts = table["text"].take(rows).to_pylist()
+    return Spellings.of(texts, languages, column(table, "concept")[rows], count)
 
 
 def _siblings(parents: Sparse, children: Sparse) -> Sparse:

@@ -78,6 +78,10 @@ class Sparse(Ragged):
     def having(self, values: Scores) -> Self:
         return replace(self, values=values.astype(np.float32))
 
+    def shares(self) -> Self:
+        """Scaled so that each row adds up to 1."""
+        return self.having(self.values / np.bincount(self.owners, self.values)[self.owners])
+
     def plus(self, other: Self) -> Self:
         entries = zip(*((m.owners, m.columns, m.values) for m in (self, other)), strict=True)
         rows, columns, values = map(np.concatenate, entries)
@@ -173,6 +177,14 @@ def products_at(left: Sparse, right: Sparse, width: int, table: Indexes) -> Scor
     return products(left, right, width, wanted).reshape(table.shape)
 
 
+def dots(left: Sparse, right: Sparse, width: int, table: Indexes) -> Scores:
+    """The products of each row with those rows of `right` that its row of the table names."""
+    values = np.zeros(table.shape, np.float32)
+    kernel = compiled(_dots) if _worth_compiling(30 * table.size) else _dots
+    kernel(left.arrays, right.arrays, np.zeros(width, np.float32), table.astype("i", "C"), values)
+    return values
+
+
 def regression(rows: Sparse, width: int, chosen: Indexes, similar: Scores, ridge: float) -> Scores:
     """For each vector, the weights with which its chosen rows add up to it most nearly.
 
@@ -220,6 +232,20 @@ def _strongest(
                     columns[row, place] = columns[row, place - 1]
                     place -= 1
                 values[row, place], columns[row, place] = value, column
+
+
+def _dots(left: Arrays, right: Arrays, dense: Scores, table: Indexes, values: Scores) -> None:
+    (offsets, inner, factors), (starts, outer, weights) = left, right
+    for row in range(len(table)):
+        for entry in range(offsets[row], offsets[row + 1]):
+            dense[inner[entry]] = factors[entry]
+        for place, other in enumerate(table[row]):
+            total = np.float32(0)
+            for entry in range(starts[other], starts[other + 1]):
+                total += dense[outer[entry]] * weights[entry]
+            values[row, place] = total
+        for entry in range(offsets[row], offsets[row + 1]):
+            dense[inner[entry]] = 0
 
 
 def _regression(

@@ -17,6 +17,7 @@ from skoscope.indexing.learning.terms import (
     TermReader,
     bag,
     joined,
+    kinds,
     prominence,
     terms_of,
     title_ends,
@@ -35,6 +36,10 @@ class TextBatch:
     """As the model's training documents were read."""
     words: Sparse
     """The terms that the thesaurus's labels have too, by their number among those."""
+    runs: Sparse
+    """The same for the runs of letters."""
+    foreign_stems: Sparse
+    """Those of the texts in a language with few labels or none, by their prominence up to 1."""
     sizes: Scores
     """Characters."""
     mentions: Sparse
@@ -101,14 +106,19 @@ class Reader:
             (rows, terms_of(Kind.CONCEPT, profiles.hashes[mentions.columns]), mentions.values),
             (rows[parents.owners], broader, mentions.values[parents.owners]),
         ]
-        entries, words = [], []
+        entries, words, foreign = [], [], np.zeros(len(texts), np.bool_)
         for language, places, own in groups:
             entries += (read := _read(language.terms, places, own))
+            foreign[places] = language.matchers[-1].language != language.code
             for reader in language.words:
                 words += (read if reader is language.terms else _read(reader, places, own))[::2]
+        terms = bag([*entries, *concepts], len(texts))
+        stems = terms.where(foreign[terms.owners] & (kinds(terms.columns) == Kind.STEM))
         return TextBatch(
-            bag([*entries, *concepts], len(texts)),
+            terms,
             profiles.labels.space.numbered(bag(words, len(texts))),
+            profiles.spellings.read(texts),
+            stems.having(stems.values / (stems.values + 6)),
             sizes,
             mentions,
             _details(matches, order, starts, sizes, titles),

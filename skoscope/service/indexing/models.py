@@ -84,10 +84,10 @@ def keep_model(
 
 def model_indexer(session: Session, revision: Revision, name: str) -> "ModelIndexer":
     """The model, brought up to date with whatever has changed since it was trained."""
-    from skoscope.indexing.learning.model import FORMAT
+    from skoscope.indexing.learning.model import READABLE_FORMATS
 
     entry = _find(session, name)
-    if entry.details["format"] != FORMAT:
+    if entry.details["format"] not in READABLE_FORMATS:
         raise InputError(
             f'The model "{name}" is from another version of Skoscope. '
             + with_options("Train it again with {replace}.")

@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 
 from skoscope.indexing.learning.linear import Curriculum, Recipe
 from skoscope.indexing.learning.network import Network, chances
-from skoscope.indexing.learning.sparse import Sparse, products_at, strongest
+from skoscope.indexing.learning.sparse import Sparse, dots, products_at, regression, strongest
 
 
 def sparse(dense):
@@ -28,6 +28,18 @@ def test_products_are_those_of_dense_matrices(seed):
     wanted = np.take_along_axis(product, table, 1)
     assert products_at(sparse(left), sparse(right), 12, table) == pytest.approx(wanted)
     assert sparse(product).at(table) == pytest.approx(wanted)
+    assert dots(sparse(left), sparse(right.T), 7, table) == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_regression_is_near_the_exact_one(seed):
+    rng = np.random.default_rng(seed)
+    rows, vectors = scattered(rng, 8, 40) / 2, scattered(rng, 3, 40)
+    chosen, similar = strongest(sparse(vectors), sparse(rows.T), 8, 5)
+    found = regression(sparse(rows), 40, chosen, similar, 1.0)
+    for theirs, products, weights in zip(rows[chosen], similar, found, strict=True):
+        exact = np.linalg.solve(theirs @ theirs.T + np.eye(5), products)
+        assert weights == pytest.approx(exact, abs=0.02)
 
 
 def classified(vectors, wanted):

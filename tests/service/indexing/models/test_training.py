@@ -166,8 +166,8 @@ def test_the_commands_say_what_was_left_out(run, tmp_path):
     run("load", turtle_file(tmp_path, turtle_of(WORLD)))
     run("corpus", "add", corpus_file(tmp_path, records), "--name", "notes")
     outcome = run("train", "notes", "--name", "m", "--format", "json")
-    assert (outcome.json["documents"], outcome.json["language"]) == (30, "en")
-    for warning in "1 document in other languages", "1 document without", "are few":
+    assert (outcome.json["documents"], outcome.json["language"]) == (31, "en")
+    for warning in "1 document without", "are few":
         assert warning in outcome.err
     assert [m["corpus"] for m in run("models", "list", "--format", "json").json] == ["notes"]
     assert run("models", "remove", "m").status == 0
