@@ -18,8 +18,8 @@ Reason = Literal["same", "inconsistent", "rivalled", "listed", "parent"]
 
 _NEGLIGIBLE = 0.02
 _CLOSE = 0.65  # of the chance that a pair would have without its rivals
-_LISTED, _LISTED_AND_WITHIN, _SCOPED = 0.55, 0.75, 0.9
-_INHERITED = 0.85  # of the chance of the parent's match
+_LISTED, _LISTED_AND_WITHIN, _SCOPED = 0.35, 0.7, 0.9
+_INHERITED = 0.8  # of the chance of the parent's match
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Chooser:
     def _rivalled(self, least: float) -> Iterator[Choice]:
         """Pairs that would be the same, but for a rival: so one side has two concepts for one."""
         features = self._judgement.features
-        alike = (features["same_words"] > 0) & (
+        alike = (features["same_forms"] > features["one_is_a_category"]) & (
             features["one_qualifier"] + features["two_qualifiers"] == 0
         )
         alike &= (features["preferred_words"] == 1) | (features["more_equal_names"] > 0)

@@ -79,13 +79,15 @@ def words_of(texts: list[str], languages: Indexes, codes: list[str]) -> Words:
         joiners = set(folded_list(joining_words(code))) - {"a"}
         joining += [word in joiners for word in words]
         words = [_NUMBERS.get(word, word[:LONGEST_WORD]) for word in words]
-        words = americanised(words) if code == "en" else words
+        words = _in_one_spelling(words) if code == "en" else words
         stemmer = snowball_stemmer(code)
         stems += stemmer.stemWords(words) if stemmer else words
         uninflected += [_ENDING.sub("", word, 1) for word in words]
     distinct = pa.array(stems, pa.string()).dictionary_encode()
     kept = ~np.array(joining, bool)[places]
-    kept[tokens.offsets[1:] - 1] = True  # as in "vitamina E"
+    last = tokens.offsets[1:] - 1
+    letters = pc.utf8_length(coded.dictionary).to_numpy()[tokens.values[last]]
+    kept[last] |= (letters == 1) | (tokens.lengths == 1)  # as in "vitamina E"
     kept &= np.array(list(map(bool, stems)), bool)[places]
     keys = pair_keys(tokens.owners, distinct.indices.to_numpy()[places])[kept]
     rows = Rows.from_keys(keys, len(texts))
@@ -95,3 +97,10 @@ def words_of(texts: list[str], languages: Indexes, codes: list[str]) -> Words:
     forms = row_sums(tokens.offsets, hashed(roots[places]) * kept)
     spellings = np.where(rows.lengths, spellings, -1)
     return Words(distinct.dictionary.to_pylist(), rows, spellings, forms)
+
+
+def _in_one_spelling(words: list[str]) -> list[str]:
+    """British plurals too, but for "analyses", which is not the verb."""
+    plural = [word.endswith("s") and not word.endswith("ses") for word in words]
+    singulars = americanised([w[: len(w) - s] for w, s in zip(words, plural, strict=True)])
+    return [word + "s" * s for word, s in zip(singulars, plural, strict=True)]
