@@ -67,6 +67,7 @@ def keep_model(
     words: Iterable["WordList"],
     borrowed: Mapping[str, str],
     info: ModelInfo,
+    corrections: Mapping[str, int],
 ) -> None:
     """`words` has each language's training words with their stems, for later versions to read."""
     from skoscope.indexing.learning.model import FORMAT
@@ -75,6 +76,7 @@ def keep_model(
     uris = np.frombuffer("\n".join(revision.thesaurus.uris.to_pylist()).encode(), np.uint8)
     details = {"info": vars(info), "format": FORMAT, "token": revision.entry.token}
     details |= {"borrowed_labels": borrowed, "installation": installation()}
+    details["corrections"] = corrections
     arrays = packed(model, "model") | {"uris": uris}
     for number, word_list in enumerate(words):
         details[_of_language("sample", number)] = word_list.sample()

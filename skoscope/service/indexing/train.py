@@ -42,9 +42,8 @@ def train(
     """Learn from the subjects of one or more corpora, and keep the result as the model `name`.
 
     Each is `CORPUS` for its manual subjects, or else its corrections, or `CORPUS/SET`.
-    Where several sets give a document
-    subjects, the set named last counts. The model reads all the languages that the documents are
-    in. With `language`, it reads every text in that one.
+    Where several sets give a document subjects, the set named last counts. The model reads all
+    the languages that the documents are in. With `language`, it reads every text in that one.
     """
     from skoscope.indexing.learning.fitting import fit
     from skoscope.indexing.learning.migration import WordList
@@ -81,7 +80,7 @@ def train(
     )
     session.progress("Writing the model", 0, None)
     _require_free(session, name, replace)
-    keep_model(session, revision, model, words, borrowed, info)
+    keep_model(session, revision, model, words, borrowed, info, documents.corrections)
     return Trained(**vars(info), warnings=tuple(_warnings(documents)))
 
 
