@@ -71,7 +71,7 @@ def _rivals(pairs: Pairs, scores: Scores, logits: Scores) -> dict[int, list[tupl
     """The best candidates of each concept of the first thesaurus, with their chances."""
     places = np.flatnonzero((chances(logits) >= _FAINTEST) & (scores > 0))
     places = places[np.argsort(-scores[places], kind="stable")]
-    found = defaultdict(list)
+    found: dict[int, list[tuple[int, float]]] = defaultdict(list)
     columns = (each[places].tolist() for each in (pairs.first, pairs.second, scores))
     for one, other, score in zip(*columns, strict=True):
         if len(found[one]) <= _RUNNERS_UP:

@@ -18,7 +18,7 @@ def with_rivals(pairs: Pairs, logits: Scores) -> Scores:
     live = np.flatnonzero(logits > _HOPELESS)
     first, second = pairs.first[live], pairs.second[live]
     odds = np.exp(np.minimum(logits[live], _CERTAIN), dtype=np.float64)
-    first_is_free = second_is_free = np.ones(len(live))
+    second_is_free: Scores = np.ones(len(live))
     for _ in range(_ROUNDS):
         first_is_free = _unclaimed(first, odds * second_is_free)
         second_is_free = _unclaimed(second, odds * first_is_free)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
@@ -107,9 +108,10 @@ def _of_concepts(
     places = best_places(owners, likeness * trust[ends[0]] * trust[ends[1]] * (1 - 0.05 * foreign))
     best = named.take(places)
     features = {name: values[places] for name, values in agreement.items()}
-    features |= _kinds(comparer, best) | {"other_language": foreign[places]}
+    features |= _kinds(comparer, best)
+    features["other_language"] = foreign[places].astype(np.float32)
 
-    def spread(values: Scores, missing: float = 0) -> Scores:
+    def spread(values: NDArray[Any], missing: int = 0) -> NDArray[Any]:
         full = np.full(count, missing, values.dtype)
         full[owners[places]] = values
         return full

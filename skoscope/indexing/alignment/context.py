@@ -151,11 +151,8 @@ class SharedDocuments:
             if side.documents is not None
         ]
         rows = Rows.from_keys(np.concatenate([np.zeros(0, np.int64), *keys]), len(sides))
-        rows = rows.where(
-            np.isin(
-                rows.values, np.intersect1d(*np.split(rows.values, [rows.offsets[sides.split]]))
-            )
-        )
+        own, theirs = np.split(rows.values, [rows.offsets[sides.split]])
+        rows = rows.where(np.isin(rows.values, np.intersect1d(own, theirs)))
         return cls(rows.lengths, SparseVectors(matrix_of(rows, rows.values.max(initial=0) + 1)))
 
     def candidates(self, split: int) -> Pairs:

@@ -65,7 +65,7 @@ class NameComparer:
         alike, contrast = self._alike(*rests)
 
         def summed(rows: Rows, shares: Scores | float = 1) -> Scores:
-            return np.bincount(rows.owners, self._rarity[rows.values] * shares, count)
+            return np.asarray(np.bincount(rows.owners, self._rarity[rows.values] * shares, count))
 
         total = np.maximum(summed(own) + summed(theirs), 1e-6)
         unequal, unlike, unexplained, known, numbered = ([] for _ in range(5))

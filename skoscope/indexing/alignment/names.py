@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -61,9 +62,8 @@ def names_of(sides: Sides) -> Names:
     leading = next(iter([*common, *own, *theirs]), "en")
     shared = {"", *common} if own and theirs else {"", leading}
     rows = sorted(name for start, side in sides for name in _names(side, start, shared))
-    concepts, kinds, foreign, bare, tags, labels, texts, qualifiers = (
-        [row[at] for row in rows] for at in range(8)
-    )
+    columns: list[list[Any]] = [[row[at] for row in rows] for at in range(8)]
+    concepts, kinds, foreign, bare, tags, labels, texts, qualifiers = columns
     codes = sorted({leading, *filter(None, tags)})
     numbers = {code: at for at, code in enumerate(codes)}
     owners = np.array(concepts, np.int32)

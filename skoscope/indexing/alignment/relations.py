@@ -18,6 +18,7 @@ Reason = Literal["same", "inconsistent", "rivalled", "listed", "parent"]
 
 _NEGLIGIBLE = 0.02
 _CLOSE = 0.65  # of the chance that a pair would have without its rivals
+_SETTING_APART = "one_qualifier", "two_qualifiers", "other_language", "one_is_a_category"
 _LISTED, _LISTED_AND_WITHIN, _SCOPED = 0.35, 0.7, 0.9
 _INHERITED = 0.8  # of the chance of the parent's match
 
@@ -92,10 +93,9 @@ class Chooser:
     def _rivalled(self, least: float) -> Iterator[Choice]:
         """Pairs that would be the same, but for a rival: so one side has two concepts for one."""
         features = self._judgement.features
-        alike = (features["same_forms"] > features["one_is_a_category"]) & (
-            features["one_qualifier"] + features["two_qualifiers"] == 0
-        )
-        alike &= (features["preferred_words"] == 1) | (features["more_equal_names"] > 0)
+        apart = sum(features[name] for name in _SETTING_APART)
+        alike = (features["same_text"] > 0) & (apart == 0)
+        alike &= (features["same_preferred"] > 0) | (features["more_equal_names"] > 0)
         scores = _CLOSE * chances(self._judgement.logits) * alike
         return self._choices("closeMatch", scores, "rivalled", least)
 

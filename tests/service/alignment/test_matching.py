@@ -163,10 +163,10 @@ def test_the_relations_are_told_apart(aligned):
             '1 Cherries; :altLabel "Sour cherries"@en ; obo:hasBroadSynonym "Drupes"@en',
             "2 Maraschino; :broader a:1",
             '3 Plums; obo:hasBroadSynonym "Stone fruit"@en',
-            "4 Harbour",
-            "5 Harbours",
+            '4 Ports; :altLabel "Harbours"@en',
+            '5 Harbours; :altLabel "Ports"@en',
         ],
-        ["1 Cherries", "s Sour cherries", "f Stone fruit", "h Harbours"],
+        ["1 Cherries", "s Sour cherries", "f Stone fruit", 'h Harbours; :altLabel "Ports"@en'],
     )
     assert short(result) == {
         "1 exactMatch 1",
