@@ -105,8 +105,7 @@ def correction_queue(
             warnings.append(_unscored_note(ledger, unscored, model, scored))
         if repeated := int((~first).sum()):
             warnings.append(f"Left out {counted(repeated, 'document')} whose id is repeated.")
-        sets = (each and f"{corpus}/{each.name}" for each in (stored, scored))
-        own, scored_by = sets
+        own, scored_by = (f"{corpus}/{each.name}" if each else None for each in (stored, scored))
         count = int(done.sum())
         return CorrectionQueue(items, offset, len(rows), count, own, scored_by, tuple(warnings))
 
@@ -205,7 +204,9 @@ def _unscored_note(ledger: Ledger, count: int, model: str | None, scored: SetEnt
     words = ["index", ledger.corpus.name, "--name", name, *(["--model", model] if model else [])]
     if len(ledger.session.record.thesauri()) > 1:
         words += ["--thesaurus", ledger.revision.name]
+    indexer = f'The model "{model}" has' if model else "The labels have"
     return (
-        f"How sure the suggestions are is not known for {counted(count, 'document')}. "
+        f"{indexer} not indexed {counted(count, 'document')}, so the least sure of those are "
+        "not known. "
         f"To put them in order, run: {shlex.join(words)}"
     )

@@ -78,7 +78,7 @@ export function desk({ model, order, store, signal }) {
     const decisions = card(null, element("h2", {}, "Concepts"), shown.concepts);
     pane.replaceChildren(
       element("div", { className: "sheet" }, card(null, shown.document), decisions),
-      element("div", { className: "toolbar" }, outcome, actions, keyLegend()),
+      element("div", { className: "action-bar" }, outcome, actions, keyLegend()),
     );
     history.replaceState(null, "", hrefWith({ document: id }));
     drawActions();
