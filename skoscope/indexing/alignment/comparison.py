@@ -16,7 +16,7 @@ from skoscope.indexing.alignment.substitutions import substitutions_in
 from skoscope.indexing.alignment.words import Words, words_of
 from skoscope.indexing.likeness import Encoder, Vectors
 from skoscope.indexing.likeness.tfidf import letters_view
-from skoscope.model.arrays import Flags, Indexes, Rows, Scores, majors, pair_keys
+from skoscope.model.arrays import Flags, Indexes, Rows, majors, pair_keys
 from skoscope.model.ontology import NameKind
 from skoscope.model.progress import Progress
 
