@@ -80,6 +80,7 @@ def opened(
     folder: Path | None, neo4j: str | None, temporary: bool = False
 ) -> Iterator["Workspace"]:
     """The workspace named; or else the default one, or a temporary one if that will do."""
+    import_arrow_without_pandas()
     from skoscope.service.workspace import Workspace
 
     path = folder or (None if temporary else DEFAULT_WORKSPACE)
@@ -88,6 +89,24 @@ def opened(
         Workspace(path, neo4j=neo4j or None, progress=progress) as workspace,
     ):
         yield workspace
+
+
+class _NoPandas:
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
+def import_arrow_without_pandas() -> None:
+    """Arrow looks for pandas once, and importing that would take longer than most commands."""
+    import pyarrow as pa
+
+    if "pandas" not in sys.modules:
+        sys.meta_path.insert(0, refusal := _NoPandas())
+        try:
+            pa.array([])
+        finally:
+            sys.meta_path.remove(refusal)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from skoscope.cli.options import (
     FormatOption,
     Neo4jOption,
     WorkspaceOption,
+    import_arrow_without_pandas,
     opened,
 )
 from skoscope.cli.output import emit
@@ -59,6 +60,7 @@ def serve(
 ) -> None:
     """Start the HTTP API and the workbench."""
     use_one_heap()
+    import_arrow_without_pandas()
     from skoscope.service.likeness import load_encoder
     from skoscope.service.views import Served
     from skoscope.web.protocols.linked_data.namespaces import Bases
@@ -78,6 +80,7 @@ def serve_example(
 ) -> None:
     """Without a workspace it leaves nothing behind, and so keeps out of Neo4j."""
     use_one_heap()
+    import_arrow_without_pandas()
     from tempfile import TemporaryDirectory
 
     from skoscope.service.views import Served

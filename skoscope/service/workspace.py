@@ -1,106 +1,124 @@
 """The public Python API: each use case as a method of the workspace."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from skoscope.model.corrections import Decisions
-from skoscope.model.fit import Fit
 from skoscope.model.settings import Neo4jSettings
-from skoscope.model.thesaurus_ranking import ThesaurusRanking
-from skoscope.service.admin.backup import backup
-from skoscope.service.admin.status import status
-from skoscope.service.admin.tokens import add_token, remove_token, tokens
-from skoscope.service.advice.advise import advise
-from skoscope.service.alignment.align import align
-from skoscope.service.alignment.annotations import translate_annotations
-from skoscope.service.alignment.imported_mappings import import_mappings
-from skoscope.service.alignment.proposals import accept_mappings, proposed_mapping
-from skoscope.service.checks.check import check
-from skoscope.service.checks.decisions import fixes, mark_intended, unmark_intended
-from skoscope.service.clusters.document_clusters import cluster_documents
-from skoscope.service.clusters.document_groups import groups
-from skoscope.service.clusters.stored_clusterings import clusterings, remove_clustering
-from skoscope.service.clusters.term_clusters import cluster_terms
-from skoscope.service.clusters.threshold_sweep import sweep_thresholds
-from skoscope.service.compare.classifications.compare import compare
-from skoscope.service.compare.releases.diff import diff
-from skoscope.service.corpora.annotation_sets import (
-    add_annotations,
-    annotation_sets,
-    remove_annotations,
-)
-from skoscope.service.corpora.append import append_documents, remove_documents
-from skoscope.service.corpora.corpora import add_corpus, corpora, remove_corpus
-from skoscope.service.corpora.export import export_annotations, export_corpus
-from skoscope.service.corpora.marc_export import export_marc
-from skoscope.service.corpora.metadata_fields import describe_corpus
-from skoscope.service.corrections.decisions import (
-    correct,
-    correct_many,
-    corrections,
-    restore_corrections,
-    undo_correction,
-)
-from skoscope.service.corrections.queue import correction_queue, document_to_correct
-from skoscope.service.edits.container_details import collection, collections, memberships, schemes
-from skoscope.service.edits.edit import edit, read_edits, start
-from skoscope.service.evaluation.by_concept import evaluate_branches, evaluate_concepts
-from skoscope.service.evaluation.by_document import alignment, evaluate_documents
-from skoscope.service.evaluation.consistency import evaluate_agreement
-from skoscope.service.evaluation.evaluate import evaluate, evaluate_groups
-from skoscope.service.evaluation.significance_test import evaluate_against
-from skoscope.service.fit.analyze import analysis, analyze
-from skoscope.service.fit.fit import demo
-from skoscope.service.fit.fit import fit as fit_thesaurus
-from skoscope.service.fit.statistics import stats, suitability
-from skoscope.service.fit.summary import fit_of
-from skoscope.service.fit.thesaurus_ranking import rank_thesauri
-from skoscope.service.history.history import history
-from skoscope.service.history.neo4j_sync.sync import sync
-from skoscope.service.history.release_notes import release_notes
-from skoscope.service.history.releases import public_revision, publication, release, releases
-from skoscope.service.history.undo import undo
-from skoscope.service.indexing.evidence import evidence
-from skoscope.service.indexing.fingerprints import document, fingerprints
-from skoscope.service.indexing.index import index
-from skoscope.service.indexing.models import models, remove_model
-from skoscope.service.indexing.suggest import suggest
-from skoscope.service.indexing.train import train
-from skoscope.service.lookup.completion import complete
-from skoscope.service.lookup.concept_details import show
-from skoscope.service.lookup.concept_paths import paths
-from skoscope.service.lookup.reconciliation import reconcile
-from skoscope.service.mappings.release_check import check_mappings
-from skoscope.service.mappings.settlement import settle_mappings
-from skoscope.service.mappings.stated import export_mappings, mapped_vocabularies, mappings
+from skoscope.service.lazy_imports import use_cases_of
 from skoscope.service.output_files import write_tables
-from skoscope.service.placement.place import place
-from skoscope.service.preview.preview import preview
-from skoscope.service.proposals.decisions import (
-    accept_proposals,
-    change_proposal,
-    reject_proposals,
-    reopen_proposals,
-    withdraw_proposals,
-)
-from skoscope.service.proposals.propose import comment_on_proposal, propose, propose_many
-from skoscope.service.proposals.queue import count_proposals, proposals
-from skoscope.service.proposals.review import proposal
-from skoscope.service.queries.cypher import cypher
-from skoscope.service.queries.sparql import export_sparql, sparql
-from skoscope.service.search.relevance import relevance
-from skoscope.service.search.search import rank, search
-from skoscope.service.sheets.apply import apply_sheet
-from skoscope.service.similarity.concepts import least_common_subsumers, nearest, scorer, similarity
-from skoscope.service.similarity.matrices import matrix_tables, similarity_matrix
-from skoscope.service.similarity.pairs import concept_numbers, score_pairs, similarities
-from skoscope.service.similarity.sets import set_similarities, set_similarity
 from skoscope.service.state.session import Location, Session
-from skoscope.service.thesauri.export import export, to_rdflib
-from skoscope.service.thesauri.load import Origin
-from skoscope.service.thesauri.load import load as load_thesaurus
-from skoscope.service.thesauri.remove import remove_thesaurus
-from skoscope.service.translation.translations import translation_progress, translations
+
+if TYPE_CHECKING:
+    from skoscope.model.edits import Edit
+    from skoscope.model.fit import Fit
+    from skoscope.model.thesaurus_ranking import ThesaurusRanking
+    from skoscope.service.admin.backup import backup
+    from skoscope.service.admin.status import status
+    from skoscope.service.admin.tokens import add_token, remove_token, tokens
+    from skoscope.service.advice.advise import advise
+    from skoscope.service.alignment.align import align
+    from skoscope.service.alignment.annotations import translate_annotations
+    from skoscope.service.alignment.imported_mappings import import_mappings
+    from skoscope.service.alignment.proposals import accept_mappings, proposed_mapping
+    from skoscope.service.checks.check import check
+    from skoscope.service.checks.decisions import fixes, mark_intended, unmark_intended
+    from skoscope.service.clusters.document_clusters import cluster_documents
+    from skoscope.service.clusters.document_groups import groups
+    from skoscope.service.clusters.stored_clusterings import clusterings, remove_clustering
+    from skoscope.service.clusters.term_clusters import cluster_terms
+    from skoscope.service.clusters.threshold_sweep import sweep_thresholds
+    from skoscope.service.compare.classifications.compare import compare
+    from skoscope.service.compare.releases.diff import diff
+    from skoscope.service.corpora.annotation_sets import (
+        add_annotations,
+        annotation_sets,
+        remove_annotations,
+    )
+    from skoscope.service.corpora.append import append_documents, remove_documents
+    from skoscope.service.corpora.corpora import add_corpus, corpora, remove_corpus
+    from skoscope.service.corpora.export import export_annotations, export_corpus
+    from skoscope.service.corpora.marc_export import export_marc
+    from skoscope.service.corpora.metadata_fields import describe_corpus
+    from skoscope.service.corrections.decisions import (
+        correct,
+        correct_many,
+        corrections,
+        restore_corrections,
+        undo_correction,
+    )
+    from skoscope.service.corrections.queue import correction_queue, document_to_correct
+    from skoscope.service.edits.container_details import (
+        collection,
+        collections,
+        memberships,
+        schemes,
+    )
+    from skoscope.service.edits.edit import edit, start
+    from skoscope.service.evaluation.by_concept import evaluate_branches, evaluate_concepts
+    from skoscope.service.evaluation.by_document import alignment, evaluate_documents
+    from skoscope.service.evaluation.consistency import evaluate_agreement
+    from skoscope.service.evaluation.evaluate import evaluate, evaluate_groups
+    from skoscope.service.evaluation.significance_test import evaluate_against
+    from skoscope.service.fit.analyze import analysis, analyze
+    from skoscope.service.fit.fit import demo
+    from skoscope.service.fit.fit import fit as fit_thesaurus
+    from skoscope.service.fit.statistics import stats, suitability
+    from skoscope.service.fit.summary import fit_of
+    from skoscope.service.fit.thesaurus_ranking import rank_thesauri
+    from skoscope.service.history.history import history
+    from skoscope.service.history.neo4j_sync.sync import sync
+    from skoscope.service.history.release_notes import release_notes
+    from skoscope.service.history.releases import public_revision, publication, release, releases
+    from skoscope.service.history.undo import undo
+    from skoscope.service.indexing.evidence import evidence
+    from skoscope.service.indexing.fingerprints import document, fingerprints
+    from skoscope.service.indexing.index import index
+    from skoscope.service.indexing.models import models, remove_model
+    from skoscope.service.indexing.suggest import suggest
+    from skoscope.service.indexing.train import train
+    from skoscope.service.lookup.completion import complete
+    from skoscope.service.lookup.concept_details import show
+    from skoscope.service.lookup.concept_paths import paths
+    from skoscope.service.lookup.reconciliation import reconcile
+    from skoscope.service.mappings.release_check import check_mappings
+    from skoscope.service.mappings.settlement import settle_mappings
+    from skoscope.service.mappings.stated import export_mappings, mapped_vocabularies, mappings
+    from skoscope.service.placement.place import place
+    from skoscope.service.preview.preview import preview
+    from skoscope.service.proposals.decisions import (
+        accept_proposals,
+        change_proposal,
+        reject_proposals,
+        reopen_proposals,
+        withdraw_proposals,
+    )
+    from skoscope.service.proposals.propose import comment_on_proposal, propose, propose_many
+    from skoscope.service.proposals.queue import count_proposals, proposals
+    from skoscope.service.proposals.review import proposal
+    from skoscope.service.queries.cypher import cypher
+    from skoscope.service.queries.sparql import export_sparql, sparql
+    from skoscope.service.search.relevance import relevance
+    from skoscope.service.search.search import rank, search
+    from skoscope.service.sheets.apply import apply_sheet
+    from skoscope.service.similarity.concepts import (
+        least_common_subsumers,
+        nearest,
+        scorer,
+        similarity,
+    )
+    from skoscope.service.similarity.matrices import matrix_tables, similarity_matrix
+    from skoscope.service.similarity.pairs import concept_numbers, score_pairs, similarities
+    from skoscope.service.similarity.sets import set_similarities, set_similarity
+    from skoscope.service.thesauri.export import export, to_rdflib
+    from skoscope.service.thesauri.load import Origin
+    from skoscope.service.thesauri.load import load as load_thesaurus
+    from skoscope.service.thesauri.remove import remove_thesaurus
+    from skoscope.service.translation.translations import translation_progress, translations
+else:
+    globals().update(use_cases_of(__name__))
 
 __all__ = ["Decisions", "Neo4jSettings", "Workspace", "fit", "load", "write_tables"]
 
@@ -133,7 +151,6 @@ class Workspace(Session):
     # Edits and history
     start = start
     edit = edit
-    read_edits = staticmethod(read_edits)
     apply_sheet = apply_sheet
     preview = preview
     history = history
@@ -262,6 +279,13 @@ class Workspace(Session):
     add_token = add_token
     tokens = tokens
     remove_token = remove_token
+
+    @staticmethod
+    def read_edits(file: Location) -> list[Edit]:
+        """The edits in a JSON or JSON Lines file."""
+        from skoscope.service.edits.edit import read_edits
+
+        return read_edits(file)
 
 
 def load(*files: Origin) -> Workspace:
