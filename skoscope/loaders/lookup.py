@@ -23,12 +23,19 @@ def union(*columns: pa.Array | pa.ChunkedArray) -> pa.Array:
     return pa.chunked_array([column.unique() for column in columns], pa.string()).unique()
 
 
+def is_in(values: pa.Array | pa.ChunkedArray, others: pa.Array) -> pa.Array | pa.ChunkedArray:
+    """Arrow makes a table of the others, which is slow. So many are first narrowed down."""
+    if len(others) > 1000 + 4 * len(values):
+        others = others.filter(pc.is_in(others, values.unique())) if len(values) else others[:0]
+    return pc.is_in(values, others)
+
+
 def among(values: pa.Array, others: pa.Array) -> pa.Array:
-    return values.filter(pc.is_in(values, others))
+    return values.filter(is_in(values, others))
 
 
 def apart_from(values: pa.Array, others: pa.Array) -> pa.Array:
-    return values.filter(pc.invert(pc.is_in(values, others)))
+    return values.filter(pc.invert(is_in(values, others)))
 
 
 def reached(start: pa.Array, links: pa.Table) -> pa.Array:

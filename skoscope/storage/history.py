@@ -115,6 +115,10 @@ class History:
         """How the latest revision differs from the one of this number."""
         return netted(self._changes("revision > ?", thesaurus, number))
 
+    def between(self, earlier: RevisionEntry, later: RevisionEntry) -> Change:
+        numbers = earlier.number, later.number
+        return netted(self._changes("revision > ? AND revision <= ?", later.thesaurus, *numbers))
+
     def since_about(self, thesaurus: str, number: int, resources: Iterable[str]) -> Change:
         """The same, right only for statements with one of these resources as their subject."""
         later = [each for each in self.mentioning(thesaurus, resources) if each > number]

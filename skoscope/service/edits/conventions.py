@@ -8,15 +8,17 @@ from typing import Self
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.lookup import Lookup, among
+from skoscope.loaders.lookup import Lookup, among, is_in
 from skoscope.loaders.skos.labels import LABELS, NOTES
 from skoscope.loaders.skos.settings import ALL_SCHEMES, recorded_settings
 from skoscope.model.language_tags import covers
-from skoscope.model.statements import Change, Statement, Statements, rows_in
+from skoscope.model.statement_index import StatementIndex
+from skoscope.model.statements import Change, Statement, rows_in
 from skoscope.model.thesaurus import MAPPINGS, Thesaurus
 from skoscope.model.vocabulary import (
     DCT,
     ISOTHES,
+    LOCAL,
     OWL,
     RDF,
     RDFS,
@@ -73,24 +75,25 @@ class Conventions:
     """For dct:created and dct:modified where they are usual: the datatype, and if it has a time."""
 
     @classmethod
-    def of(cls, statements: Statements, thesaurus: Thesaurus) -> Self:
-        lookup = Lookup(statements)
+    def of(cls, index: StatementIndex, thesaurus: Thesaurus) -> Self:
+        declared = Lookup(index.having(predicates=[RDFS + "subPropertyOf"]))
         families = {
-            name: list(dict.fromkeys([predicate, *lookup.family(predicate)]))
+            name: list(dict.fromkeys([predicate, *declared.family(predicate)]))
             for name, predicate in _PROPERTIES.items()
         }
         uris, usual = thesaurus.uris, thesaurus.uris.filter(thesaurus.assignable)
-        uses = _counts(statements["predicate"])
+        telling = TYPE, SUBCLASS, CREATED, MODIFIED, *families["inScheme"], *families["notation"]
+        lookup, uses = Lookup(index.having([LOCAL], predicates=telling)), index.uses()
         subclasses = lookup.links(SUBCLASS)
         uses[SUBCLASS] = len(among(subclasses["object"], uris))
         if uses[SUBCLASS]:
             families["broader"].append(SUBCLASS)
 
         def objects(links: pa.Table) -> Counter[str]:
-            return _counts(links["object"].filter(pc.is_in(links["subject"], usual)))
+            return _counts(links["object"].filter(is_in(links["subject"], usual)))
 
         in_skos = [p for name in _IN_SKOS[:5] for p in families[name] if p != SUBCLASS]
-        ontology = not len(lookup.instances(SKOS + "Concept")) and not any(uses[p] for p in in_skos)
+        ontology = not any(uses[p] for p in in_skos) and not len(lookup.instances(SKOS + "Concept"))
         types = [name for name, n in objects(lookup.links(TYPE)).items() if 2 * n > len(usual)]
         schemes = objects(lookup.links(*families["inScheme"]))
         chosen = recorded_settings(lookup).scheme
@@ -98,7 +101,7 @@ class Conventions:
         dates = {}
         for predicate in CREATED, MODIFIED:
             dated = lookup.literals(predicate)
-            dated = dated.filter(pc.is_in(dated["subject"], uris))
+            dated = dated.filter(is_in(dated["subject"], uris))
             if 4 * len(dated) > len(uris):
                 timed = "T" in dated["object"][0].as_py()
                 dates[predicate] = dated["datatype"][0].as_py(), timed
@@ -169,7 +172,7 @@ def _learnt(session: Session, revision: Revision) -> tuple[int, Conventions]:
         edited = all(entry.kind == "edit" for entry in later)
         if edited and not any(_alters_schemes(session.record.change(e), earlier[1]) for e in later):
             return number, earlier[1]
-    return number, Conventions.of(revision.statements, revision.thesaurus)
+    return number, Conventions.of(revision.statement_index, revision.thesaurus)
 
 
 def _alters_schemes(change: Change, known: Conventions) -> bool:

@@ -6,9 +6,13 @@ from functools import partial
 
 import numpy as np
 
+from skoscope.model.statement_index import LOCAL_CHANGE, Block, StatementIndex
 from skoscope.service.state.revision import Revision
+from skoscope.service.state.successor import leads_to
 from skoscope.storage.cache import Cache, Parts
 from skoscope.storage.history import History, RevisionEntry
+
+_STATEMENTS = "statements"
 
 
 class DiskCache:
@@ -82,7 +86,23 @@ class DiskCache:
                 self.keep(revision)
 
     def _restored(self, entry: RevisionEntry, parts: Parts) -> Revision:
-        return Revision.from_parts(entry, parts, partial(self._record.statements, entry))
+        return Revision.from_parts(entry, parts, partial(self._statements, entry))
+
+    def _statements(self, entry: RevisionEntry) -> StatementIndex:
+        """From those kept for a recent revision, which is many times quicker than the record."""
+        name, record = entry.thesaurus, self._record
+        earlier, parts = self.last(name, _STATEMENTS) or (None, {})
+        recorded = record.numbered(name, entry.number) == entry  # unlike a file as it was loaded
+        if not recorded or (earlier and earlier.number > entry.number):
+            return StatementIndex.of(record.statements(entry))
+        if earlier and leads_to(record, earlier, record.required_latest(name)):
+            change = record.between(earlier, entry)
+            if len(change.added) + len(change.removed) <= LOCAL_CHANGE:
+                return StatementIndex(Block.from_parts(parts)).changed(change)
+        index = StatementIndex.of(record.statements(entry))
+        if len(index.block):
+            self.replace(entry, _STATEMENTS, index.block.parts())
+        return index
 
     def _write(self, owner: str, name: str, parts: Parts) -> None:
         if self._lasting and parts:

@@ -19,7 +19,7 @@ from skoscope.service.state.concept_names import Names
 from skoscope.storage.cache import Parts
 from skoscope.storage.history import RevisionEntry
 
-Stated = StatementIndex | Callable[[], Statements]
+Stated = StatementIndex | Callable[[], Statements | StatementIndex]
 """A revision's statements, or how to read them when they are first needed."""
 
 _CONCEPTS_KEPT = 250_000
@@ -52,12 +52,10 @@ class Revision(Owner):
     def statement_index(self) -> StatementIndex:
         with self._reading:
             if not isinstance(self._statements, StatementIndex):
-                self._statements = StatementIndex.of(self._statements())
+                read = self._statements()
+                indexed = isinstance(read, StatementIndex)
+                self._statements = read if indexed else StatementIndex.of(read)
             return self._statements
-
-    @property
-    def has_read_its_statements(self) -> bool:
-        return isinstance(self._statements, StatementIndex)
 
     @property
     def statements(self) -> Statements:

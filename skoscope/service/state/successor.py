@@ -67,10 +67,7 @@ class Step:
     def recorded(cls, record: History, before: Revision, latest: RevisionEntry) -> Self:
         """Through the changes that others have recorded. The thesaurus must be locked."""
         name, number = before.name, before.entry.number
-        if before.has_read_its_statements:
-            index = before.statement_index.changed(record.since(name, number))
-        else:
-            index = StatementIndex.of(record.statements(latest))
+        index = before.statement_index.changed(record.between(before.entry, latest))
         changes = [record.change(entry) for entry in record.entries(name, latest.number - number)]
         return cls.of(before, latest, index, changes)
 
