@@ -1,7 +1,8 @@
 """Corrected documents, and how they change a trained model without training it again.
 
 They join the model's memory. The classifiers stay as they are, and their errors on the corrected
-documents are carried over to similar texts. The result does not depend on the corrections' order.
+documents are carried over to similar texts. The judges get a linear adjustment. The result does not
+depend on the corrections' order.
 """
 
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from typing import Self
 
 import numpy as np
 
+from skoscope.indexing.learning.adjustment import Judgement, Lessons
 from skoscope.indexing.learning.inquiry import Inquiry
 from skoscope.indexing.learning.memory import SHARES, Memory
 from skoscope.indexing.learning.sparse import Sparse, products_at, regression, strongest
@@ -47,6 +49,7 @@ class CorrectedDocuments:
     rejected: Sparse
     errors: tuple[Sparse, ...]
     """For each of the trained classifiers, what its scores lack."""
+    lessons: Lessons
 
     @classmethod
     def of(
@@ -55,14 +58,17 @@ class CorrectedDocuments:
         inquiry: Inquiry,
         concepts: Indexes,
         classified: Sequence[Scores],
+        judgement: Judgement,
     ) -> Self:
-        """`classified` has the trained classifiers' scores for the shortlisted `concepts`."""
+        """From what the trained model says of the shortlisted `concepts`."""
         batch, allowed = inquiry.batch, inquiry.profiles.allowed
         subjects = _matrix([each.subjects for each in corrections], allowed)
         rejected = _matrix([each.rejected for each in corrections], allowed)
         rejected = rejected.where(~rejected.among(subjects))
         # Without any subject, a concept that was not rejected may still be right.
         decided = (subjects.lengths > 0)[:, None] | (rejected.at(concepts) > 0)
+        finalists = np.take_along_axis(concepts, judgement.places, 1)
+        used = (subjects.lengths > 0)[:, None] & allowed[finalists]
         return cls(
             tuple(each.key for each in corrections),
             batch.terms,
@@ -74,6 +80,7 @@ class CorrectedDocuments:
                 subjects.plus(Sparse.of_table(concepts, -scores.clip(0, 1) * decided))
                 for scores in classified
             ),
+            Lessons.of(judgement, subjects.at(finalists) > 0, used),
         )
 
     @classmethod
@@ -83,12 +90,13 @@ class CorrectedDocuments:
         decided = np.concatenate([p.subjects.lengths + p.rejected.lengths for p in parts]).tolist()
         keys = tuple(sorted(key for key, row in last.items() if decided[row]))
         rows = np.array([last[key] for key in keys], np.int64)
-        matrices = [[getattr(part, f.name) for part in parts] for f in fields(cls)[1:-1]]
+        matrices = [[getattr(part, f.name) for part in parts] for f in fields(cls)[1:-2]]
         terms, mentions, labels, subjects, rejected, *errors = (
             Sparse.stacked(each).take(rows)
             for each in (*matrices, *zip(*(part.errors for part in parts), strict=True))
         )
-        return cls(keys, terms, mentions, labels, subjects, rejected, tuple(errors))
+        lessons = Lessons.chosen([part.lessons for part in parts], rows)
+        return cls(keys, terms, mentions, labels, subjects, rejected, tuple(errors), lessons)
 
 
 class Amendment:
@@ -104,6 +112,7 @@ class Amendment:
             documents.rejected.having(-documents.rejected.values)
         )
         self._fingerprints = _fingerprints(documents.terms)
+        self._weights = documents.lessons.weights(len(trained.subjects))
         self.memory = trained.extended(
             space,
             self._vectors.take(rows),
@@ -111,6 +120,10 @@ class Amendment:
             documents.labels.take(rows).columns,
             documents.subjects.take(rows),
         )
+
+    def logits(self, judgement: Judgement) -> Scores:
+        """The judges' own, adjusted."""
+        return judgement.logits + judgement.signals() @ self._weights
 
     def has(self, terms: Sparse) -> Flags:
         """For each text's terms, whether it is one of the corrected documents."""

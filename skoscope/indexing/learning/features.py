@@ -76,6 +76,7 @@ def _spelling(inquiry: Inquiry, concepts: Indexes) -> Features:
     for found in runs, inquiry.likely_runs, nearby:
         yield spellings.coverage(found.having(found.values.clip(0, 1) ** 0.4), concepts)
     yield spellings.coverage(runs.having(runs.values > 3.5), concepts)
+    yield from map(np.sqrt, spellings.edge_coverage(inquiry.likely_runs, concepts))
     yield np.log1p(spellings.sizes(concepts))
     yield (inquiry.batch.foreign_stems.lengths > 0)[:, None]
 

@@ -85,9 +85,10 @@ def _networks(cases: list[Case]) -> tuple[Network, tuple[Network, ...]]:
             cases[number] = (
                 inquiry,
                 np.take_along_axis(concepts, best, 1),
-                judged.astype(np.float16),
+                judged,
             )
         examples = _examples(cases)
+        cases.clear()
         judges = (
             Network.fit(*examples, units=64, passes=6, decay=decay, seed=n) for n in range(_JUDGES)
         )
@@ -97,7 +98,7 @@ def _networks(cases: list[Case]) -> tuple[Network, tuple[Network, ...]]:
 def _examples(cases: list[Case]) -> tuple[Scores, Flags]:
     real = [inquiry.profiles.allowed[concepts] for inquiry, concepts, _ in cases]
     bounds = offsets_of(np.array([flags.sum() for flags in real]))
-    features, wanted = np.empty((bounds[-1], cases[0][2].shape[2]), np.float16), []
+    features, wanted = np.empty((bounds[-1], cases[0][2].shape[2]), cases[0][2].dtype), []
     for (inquiry, concepts, theirs), flags, start in zip(cases, real, bounds, strict=False):
         features[start : start + flags.sum()] = theirs[flags]
         wanted.append(inquiry.subjects.at(concepts)[flags] > 0)

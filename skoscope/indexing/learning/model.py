@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from skoscope.indexing.foreign import LanguageCheck
+from skoscope.indexing.learning.adjustment import Judgement
 from skoscope.indexing.learning.candidates import shortlist
 from skoscope.indexing.learning.corrections import (
     Amendment,
@@ -59,6 +60,12 @@ class Model:
             products_at(inquiry.vectors(recipe.shares), weights, len(inquiry.profiles), concepts)
             for recipe, weights in zip(RECIPES, self.classifiers, strict=True)
         ]
+
+    def judged(self, inquiry: Inquiry, concepts: Indexes, classified: list[Scores]) -> Judgement:
+        features = evidence(inquiry, concepts, classified)
+        places, features = finalists(inquiry, self.screen, concepts, features)
+        logits = np.mean([judge.logits(features) for judge in self.judges], axis=0)
+        return Judgement(places, logits, features, self.judges[0])
 
     def renumbered(self, numbers: Indexes, concepts: int) -> Self:
         """For a revision in which concept c is `numbers[c]`, or is gone where that is negative."""
@@ -137,7 +144,8 @@ class ModelIndexer:
         inquiry = Inquiry(batch, self._model.memory, self._reader.profiles, self._model.glossary)
         concepts = shortlist(inquiry)
         classified = self._model.classified(inquiry, concepts)
-        return CorrectedDocuments.of(corrections, inquiry, concepts, classified)
+        judgement = self._model.judged(inquiry, concepts, classified)
+        return CorrectedDocuments.of(corrections, inquiry, concepts, classified, judgement)
 
     def _learnt(self, texts: Sequence[str]) -> Flags:
         terms = self._reader.terms(texts)
@@ -156,11 +164,10 @@ class ModelIndexer:
         if self._amendment:
             changes, verdicts = self._amendment.influence(inquiry, concepts)
             classified = [a + b for a, b in zip(classified, changes, strict=True)]
-        features = evidence(inquiry, concepts, classified)
-        best, features = finalists(inquiry, model.screen, concepts, features)
-        logits = np.mean([judge.logits(features) for judge in model.judges], axis=0)
+        judgement = model.judged(inquiry, concepts, classified)
+        logits = self._amendment.logits(judgement) if self._amendment else judgement.logits
         rows, scores = np.arange(len(concepts))[:, None], np.zeros(concepts.shape, np.float32)
-        scores[rows, best] = chances(logits)
+        scores[rows, judgement.places] = chances(logits)
         scores = overruled(scores, verdicts) * profiles.allowed[concepts]
         scores[batch.terms.lengths == 0] = 0
         best = np.argsort(-scores, axis=1, kind="stable")[:, :_SUGGESTIONS]

@@ -65,6 +65,11 @@ class Network:
         """Given documents by candidates by features, it multiplies each document's on their own."""
         return self._activations(self._standard(features))[-1][..., 0]
 
+    def signals(self, features: Scores) -> Scores:
+        """The standardised features, the last hidden layer and a 1, for a regression to use."""
+        inputs, _, hidden, output = self._activations(self._standard(features))
+        return np.concatenate([inputs, hidden, np.ones_like(output)], axis=-1)
+
     def _standard(self, features: Scores) -> Scores:
         standard = np.subtract(features, self.means, order="C")
         standard *= self.scales

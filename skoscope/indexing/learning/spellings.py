@@ -24,6 +24,7 @@ _SPACE = ord(" ")
 
 _CHARACTERS = 1_500
 _LABELS_OF_A_RUN = 60
+_EDGE = 3  # runs
 
 
 def runs(texts: Sequence[str]) -> Entries:
@@ -57,6 +58,9 @@ class Spellings:
     """Sorted hashes."""
     labels: Sparse
     """Each run's share of the label, by its rarity. The last label is empty."""
+    starts: Sparse
+    """The same for the first runs of each label alone."""
+    ends: Sparse
     by_concept: Indexes
     """For each language and concept, its label."""
     concepts: Indexes
@@ -67,10 +71,13 @@ class Spellings:
     @classmethod
     def of(cls, texts: list[str], languages: Indexes, concepts: Indexes, count: int) -> Self:
         """From each label's text, the number of its language, and its concept, one of `count`."""
-        found = Sparse.summing(*runs(texts), len(texts) + 1)
+        rows, hashed, weights = runs(texts)
+        found = Sparse.summing(rows, hashed, weights, len(texts) + 1)
         hashes, numbers, counts = np.unique(found.columns, return_inverse=True, return_counts=True)
         labels = Sparse(found.offsets, numbers.astype(np.int32), found.values)
         labels = labels.having(np.log(1 + len(texts) / counts)[numbers]).shares()
+        bounds, places = offsets_of(np.bincount(rows, minlength=len(labels))), np.arange(len(rows))
+        in_order = Sparse(bounds, find(hashes, hashed).astype(np.int32), np.ones(len(rows), "f"))
         by_concept = np.full((languages.max(initial=0) + 1, count), len(texts), np.int32)
         by_concept[languages, concepts] = np.arange(len(texts))
         sizes = labels.lengths[labels.owners]
@@ -78,6 +85,8 @@ class Spellings:
         return cls(
             hashes,
             labels,
+            in_order.where(places < bounds[rows] + _EDGE).shares(),
+            in_order.where(places >= bounds[rows + 1] - _EDGE - 1).shares(),
             by_concept,
             np.append(concepts, count - 1),
             by_run.largest(_LABELS_OF_A_RUN),
@@ -96,11 +105,13 @@ class Spellings:
 
     def coverage(self, found: Sparse, concepts: Indexes) -> Scores:
         """How much the runs cover of each concept's best label."""
-        shares = [
-            dots(found, self.labels, len(self.runs), own[concepts]) for own in self.by_concept
-        ]
-        best: Scores = np.max(shares, axis=0)
+        best: Scores = self._covered(self.labels, found, concepts).max(axis=0)
         return best
+
+    def edge_coverage(self, found: Sparse, concepts: Indexes) -> tuple[Scores, Scores]:
+        """The same for the label's worse covered edge, and for its end, a compound's head."""
+        starts, ends = (self._covered(edge, found, concepts) for edge in (self.starts, self.ends))
+        return np.minimum(starts, ends).max(axis=0), ends.max(axis=0)
 
     def sizes(self, concepts: Indexes) -> Indexes:
         """How many runs each concept's longest label has."""
@@ -115,3 +126,7 @@ class Spellings:
         entries = theirs.owners // len(self.by_concept)
         rows, values = concepts.owners[entries], concepts.values[entries]
         return Sparse.summing(rows, theirs.columns, values, len(concepts))
+
+    def _covered(self, parts: Sparse, found: Sparse, concepts: Indexes) -> Scores:
+        width = len(self.runs)
+        return np.array([dots(found, parts, width, own[concepts]) for own in self.by_concept])

@@ -60,8 +60,8 @@ class Language:
     """Reads words as the model knows them, which for a migrated model is not today's way."""
     matchers: tuple[LabelIndexer, ...]
     """For its own labels and, where those are few or none, for another language's."""
-    words: tuple[TermReader, ...]
-    """Read words as those labels are read. One of them may be `terms`."""
+    words: TermReader
+    """Reads words in today's way, as the labels are read. Usually it is `terms`."""
 
 
 Group = tuple[Language, Indexes, list[str]]
@@ -110,8 +110,9 @@ class Reader:
         for language, places, own in groups:
             entries += (read := _read(language.terms, places, own))
             foreign[places] = language.matchers[-1].language != language.code
-            for reader in language.words:
-                words += (read if reader is language.terms else _read(reader, places, own))[::2]
+            if language.words is not language.terms:
+                read = _read(language.words, places, own)
+            words += read[::2]  # labels have no pairs
         terms = bag([*entries, *concepts], len(texts))
         stems = terms.where(foreign[terms.owners] & (kinds(terms.columns) == Kind.STEM))
         return TextBatch(

@@ -128,14 +128,13 @@ def reader(
     from skoscope.indexing.learning.terms import TermReader
     from skoscope.indexing.learning.text_batch import Language, Reader
 
-    todays = {code: each for code, each in terms.items() if not each.translates}
     languages, labelled = [], set()
     for code, own in terms.items():
         wanted = dict.fromkeys([code, borrowed.get(code, code)])
         codes = [each for each in wanted if has_labels(revision, each)]
         codes = codes or list(revision.thesaurus.languages[:1]) or [code]
         matchers = tuple(label_indexer(session, revision, each) for each in codes)
-        words = tuple(todays.get(each) or TermReader(each) for each in codes)
+        words = TermReader(code) if own.translates else own
         languages.append(Language(code, own, matchers, words))
         labelled.update(codes)
 
