@@ -1,6 +1,5 @@
 """Checking a thesaurus's integrity and quality."""
 
-from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -22,7 +21,7 @@ from skoscope.errors import InputError
 from skoscope.model.wording import counted
 
 if TYPE_CHECKING:
-    from skoscope.model.checks import Checked, CheckFinding
+    from skoscope.model.checked import Checked, Findings
 
 app = typer.Typer()
 
@@ -127,10 +126,11 @@ def _findings(result: "Checked", limit: int, with_info: bool, loaded: bool) -> N
         ["Severity", "Check", "Findings"],
         [[row.severity, row.check, row.findings] for row in result.summary],
     )
-    sections = defaultdict(list)
-    for finding in result.findings:
-        if limit and (with_info or finding.severity != "info"):
-            sections[finding.severity, finding.check].append(finding)
+    sections = {
+        (severity, check): findings
+        for (check, severity), findings in result.findings.by_check().items()
+        if limit and (with_info or severity != "info")
+    }
     for severity in _STYLES:
         for key, findings in sections.items():
             if key[0] == severity:
@@ -141,7 +141,7 @@ def _findings(result: "Checked", limit: int, with_info: bool, loaded: bool) -> N
         print_text("To make a fix: --fix ID. To keep it so: --intended ID --reason TEXT.", "dim")
 
 
-def _section(findings: list["CheckFinding"], limit: int, loaded: bool) -> None:
+def _section(findings: "Findings", limit: int, loaded: bool) -> None:
     first = findings[0]
     part = f" ({limit:,} of {len(findings):,})" if len(findings) > limit else ""
     print_text(f"\n{first.severity}: {first.check}{part}", _STYLES[first.severity])

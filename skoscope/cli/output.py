@@ -77,6 +77,9 @@ def emit(
 
     for warning in getattr(result, "warnings", ()):
         warn(warning)
+    if table and format == Format.TABLE:
+        table(result)
+        return
     data = plain(csv_rows if format == Format.CSV and csv_rows is not None else result, flag)
     if format == Format.JSON:
         print(_json(data, indent=2))
@@ -87,8 +90,6 @@ def emit(
     names = [n for n in names if n not in nested or any(r.get(n) is not None for r in rows)]
     if format == Format.CSV:
         print_csv(csv_text([names, *(map(row.get, names) for row in rows)], "\n"))
-    elif table:
-        table(result)
     elif isinstance(data, list):
         print_table(
             [_caption(name) for name in names], [[row.get(n) for n in names] for row in rows]

@@ -57,26 +57,3 @@ class CheckCount:
     check: str
     severity: Severity
     findings: int
-
-
-@dataclass(frozen=True)
-class Checked:
-    name: str
-    concepts: int
-    """Those that are not deprecated."""
-    schemes: int
-    collections: int
-    annotation_set: str | None
-    errors: int
-    summary: tuple[CheckCount, ...]
-    """The checks that found something, the gravest first."""
-    passed: tuple[str, ...]
-    findings: tuple[CheckFinding, ...]
-    warnings: tuple[str, ...]
-    """From reading the input."""
-    intended: tuple[IntendedFinding, ...] = ()
-    """The findings that are marked as intended. No other field counts them."""
-
-    def __repr__(self) -> str:
-        counts = "".join(f"\n  {c.severity} {c.check}: {c.findings:,}" for c in self.summary)
-        return f"<Checked {self.name}: {len(self.passed)} checks passed{counts}>"

@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
@@ -19,14 +19,14 @@ def plain(value: Any, spelling: Spelling | None = None) -> Any:
     Fields that are hidden from `repr` hold bulk data and are left out. Infinity becomes None.
     Messages name their options in the `spelling`, if one is given.
     """
+    if isinstance(value, str | bytes):
+        return spelled(value, spelling) if isinstance(value, Message) and spelling else value
+    if isinstance(value, Sequence):
+        return [plain(item, spelling) for item in value]
     if is_dataclass(value):
         return {name: plain(item, spelling) for name, item in shown(value).items()}
     if isinstance(value, dict):
         return {key: plain(item, spelling) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(item, spelling) for item in value]
-    if isinstance(value, Message) and spelling:
-        return spelled(value, spelling)
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 

@@ -1,15 +1,12 @@
 """How many documents each finding touches."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
 
 from skoscope.errors import InputError
-from skoscope.loaders.lookup import strings
 from skoscope.model.arrays import offsets_of
-from skoscope.model.checks import CheckFinding
+from skoscope.model.checked import Findings
 from skoscope.model.thesaurus import Thesaurus
 from skoscope.service.corpora.annotations import AnnotationSet
 from skoscope.service.state.concept_names import Names
@@ -18,10 +15,10 @@ from skoscope.service.state.session import Session
 
 def by_documents(
     session: Session,
-    findings: Sequence[CheckFinding],
+    findings: Findings,
     thesaurus: Thesaurus,
     annotation_set: AnnotationSet,
-) -> list[CheckFinding]:
+) -> Findings:
     """The findings with their documents counted, the most first. Replacements are followed."""
     from scipy.sparse import csr_array
 
@@ -30,10 +27,10 @@ def by_documents(
         parts = np.ones(len(concepts), bool), concepts + 1, offsets_of(lengths)
         return csr_array(parts, shape=(len(lengths), len(thesaurus) + 1))[:, 1:]
 
-    uris = strings([uri for finding in findings for uri in finding.resources])
+    resources = findings.resources()
     concerned = incidence(
-        np.array([len(finding.resources) for finding in findings], int),
-        pc.index_in(uris, thesaurus.uris).fill_null(-1).to_numpy(),
+        pc.list_value_length(resources).to_numpy(),
+        pc.index_in(resources.flatten(), thesaurus.uris).fill_null(-1).to_numpy(),
     )
     names, counts, known = Names(thesaurus, {}), np.zeros(len(findings), int), 0
     for batch in session.catalogue.batches(annotation_set.file, ["subjects"]):
@@ -49,5 +46,4 @@ def by_documents(
             f"No subject in {annotation_set.name} is a concept of this thesaurus. "
             "Name a corpus that is indexed with it."
         )
-    order = np.argsort(-counts, kind="stable").tolist()
-    return [replace(findings[row], documents=int(counts[row])) for row in order]
+    return findings.by_documents(counts)

@@ -1,15 +1,13 @@
 """Checking a thesaurus, in files or in the workspace. Nothing is written to either."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
-from hashlib import blake2b
 from pathlib import Path
 
 from skoscope.errors import InputError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.sources import read_source
-from skoscope.model.checks import CheckCount, Checked, CheckFinding, Severity
+from skoscope.model.checked import Checked, Findings, Section
 from skoscope.model.progress import Progress, silent
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.source import Source, merge_sources
@@ -17,8 +15,9 @@ from skoscope.model.statements import Statements
 from skoscope.model.wording import listed
 from skoscope.service.checks.affected_documents import by_documents
 from skoscope.service.checks.catalogue import Check, chosen
+from skoscope.service.checks.findings import sections_of
 from skoscope.service.checks.intended import set_apart
-from skoscope.service.checks.statements import Flaw, Survey
+from skoscope.service.checks.statements import Survey
 from skoscope.service.checks.structure import GraphSurvey
 from skoscope.service.corpora.annotations import find_set
 from skoscope.service.state.session import Location, Session
@@ -52,12 +51,11 @@ def every_finding(
     annotation_set = find_set(session, corpus, thesaurus) if corpus else None
     name, source = _source(session, files, thesaurus)
     survey, findings = examine(source.statements, checks, session.neo4j, session.progress)
-    counts = Counter((finding.check, finding.severity) for finding in findings)
     if annotation_set:
         session.progress("Counting documents", 0, None)
         interpreted, _ = interpret(source.statements, name)
         findings = by_documents(session, findings, interpreted, annotation_set)
-    failed = {check for check, _ in counts}
+    failed = {row.check for row in findings.summary}
     empty = f"{name} has no concept in SKOS. If it should, check the file and its SKOS prefix."
     return Checked(
         name=name,
@@ -65,10 +63,10 @@ def every_finding(
         schemes=len(survey.schemes),
         collections=len(survey.collections),
         annotation_set=annotation_set.name if annotation_set else None,
-        errors=sum(finding.severity == Severity.ERROR for finding in findings),
-        summary=tuple(CheckCount(*key, count) for key, count in counts.items()),
+        errors=findings.errors,
+        summary=findings.summary,
         passed=tuple(check.name for check in checks if check.name not in failed),
-        findings=tuple(findings),
+        findings=findings,
         warnings=(*source.warnings, *([] if len(survey.involved) else [empty])),
     )
 
@@ -78,35 +76,15 @@ def examine(
     checks: Sequence[Check],
     neo4j: Neo4jSettings | None = None,
     progress: Progress = silent,
-) -> tuple[Survey, list[CheckFinding]]:
+) -> tuple[Survey, Findings]:
     """The findings in any statements, the gravest first. Only structural checks start a graph."""
-    findings = []
+    sections: list[Section] = []
     with ExitStack() as stack:
         survey = GraphSurvey(statements, neo4j, stack)
         for done, check in enumerate(checks):
             progress("Checking", done, len(checks))
-            flaws = sorted(check.find(survey), key=lambda f: (tuple(f.resources), f.message))
-            findings += [_finding(survey, check, flaw) for flaw in flaws]
-    ranks = {severity: rank for rank, severity in enumerate(Severity)}
-    return survey, sorted(findings, key=lambda finding: ranks[finding.severity])
-
-
-def _finding(survey: Survey, check: Check, flaw: Flaw) -> CheckFinding:
-    identity = "\n".join([check.name, "minor" * flaw.minor, flaw.detail, *flaw.resources])
-    words, edits = flaw.fix or ("", ())
-    named = (vars(edit).get(key) for edit in edits for key in ("concept", "parent", "other"))
-    if edits and not survey.editable.issuperset(filter(None, named)):
-        words, edits = "", ()
-    return CheckFinding(
-        check.name,
-        Severity.INFO if flaw.minor else check.severity,
-        tuple(flaw.resources),
-        flaw.message,
-        check.remedy,
-        id=blake2b(identity.encode(), digest_size=6).hexdigest(),
-        fix_description=words,
-        fix=tuple(edit.to_json() for edit in edits),
-    )
+            sections += sections_of(survey, check)
+    return survey, Findings.of(sections)
 
 
 def _source(

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from skoscope.errors import InputError, NotFoundError
+from skoscope.loaders.lookup import strings
 from skoscope.model.checks import CheckFinding, IntendedFinding
 from skoscope.model.edits import Edit
 from skoscope.model.messages import with_options
 from skoscope.model.texts import tidy
 from skoscope.service.checks.intended import with_mark
 from skoscope.service.checks.overview import full_check
+from skoscope.service.state.concept_names import spelt
 from skoscope.service.state.session import Session
 from skoscope.storage.intended_findings import Mark, add_marks, marks_of, remove_marks
 
@@ -54,8 +56,9 @@ def unmark_intended(session: Session, *findings: str, thesaurus: str | None = No
 def _named(session: Session, thesaurus: str, ids: Sequence[str]) -> list[CheckFinding]:
     if not ids:
         raise InputError("Give the id of at least one finding, as check shows it.")
-    checked, wanted = full_check(session, thesaurus), set(ids)
-    found = {f.id: f for f in (*checked.findings, *checked.intended) if f.id in wanted}
+    checked = full_check(session, thesaurus)
+    named, _ = checked.findings.parted(strings(spelt(name) for name in ids))
+    found = {finding.id: finding for finding in (*named, *checked.intended)}
     for name in ids:
         if name not in found:
             raise NotFoundError(

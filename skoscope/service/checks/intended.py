@@ -1,9 +1,10 @@
 """Setting apart the findings that are marked as intended."""
 
-from collections import Counter
 from dataclasses import fields, replace
 
-from skoscope.model.checks import CheckCount, Checked, CheckFinding, IntendedFinding, Severity
+from skoscope.loaders.lookup import strings
+from skoscope.model.checked import Checked
+from skoscope.model.checks import CheckFinding, IntendedFinding
 from skoscope.service.state.session import Session
 from skoscope.storage.intended_findings import Mark, marks_of
 from skoscope.storage.public_record import PublicRecord
@@ -14,21 +15,16 @@ def set_apart(session: Session, checked: Checked) -> Checked:
     public = isinstance(session.record, PublicRecord)
     if public or not (marks := marks_of(session.database, checked.name)):
         return checked
-    findings = tuple(finding for finding in checked.findings if finding.id not in marks)
-    counts = Counter((finding.check, finding.severity) for finding in findings)
-    summary = tuple(
-        CheckCount(row.check, row.severity, counts[row.check, row.severity])
-        for row in checked.summary
-        if counts[row.check, row.severity]
-    )
-    cleared = {row.check for row in checked.summary} - {row.check for row in summary}
+    checks = {mark.check for mark in marks.values()}
+    intended, findings = checked.findings.parted(strings(marks), checks)
+    cleared = {row.check for row in checked.summary} - {row.check for row in findings.summary}
     return replace(
         checked,
-        errors=sum(finding.severity == Severity.ERROR for finding in findings),
-        summary=summary,
+        errors=findings.errors,
+        summary=findings.summary,
         passed=(*checked.passed, *sorted(cleared)),
         findings=findings,
-        intended=tuple(with_mark(f, marks[f.id]) for f in checked.findings if f.id in marks),
+        intended=tuple(with_mark(finding, marks[finding.id]) for finding in intended),
     )
 
 

@@ -18,6 +18,7 @@ from skoscope.service.checks.statements import (
     Flaw,
     Flaws,
     Survey,
+    flaw_table,
     grouped,
     having,
     rows,
@@ -49,12 +50,11 @@ def unidirectional_relations(survey: Survey) -> Flaws:
     for relation, inverse in (INVERSES | {b: a for a, b in INVERSES.items()}).items():
         links = having(having(survey.stated(relation), "object", ours), "subject", ours)
         back = survey.turned(inverse)
-        for one, other in rows(unique(links).join(back, back.column_names, join_type="left anti")):
-            yield Flaw(
-                [one, other],
-                f"{survey.name(one)} has the skos:{relation} {survey.name(other)}, "
-                f"with no skos:{inverse} back.",
-                detail=relation,
+        if len(lone := unique(links).join(back, back.column_names, join_type="left anti")):
+            one, other = (end.combine_chunks() for end in lone.columns)
+            message = survey.named(one), f" has the skos:{relation} ", survey.named(other)
+            yield flaw_table(
+                [one, other], *message, f", with no skos:{inverse} back.", detail=relation
             )
 
 
@@ -122,8 +122,9 @@ def missing_out_links(survey: Survey) -> Flaws:
 def undefined_terms(survey: Survey) -> Flaws:
     statements = survey.lookup.statements
     for place in "subject", "predicate", "object":
-        values = statements[place].unique()
-        undefined = apart_from(values.filter(pc.starts_with(values, SKOS)), strings(_DEFINED))
+        used = statements[place].filter(pc.starts_with(statements[place], SKOS)).unique()
+        if not len(undefined := apart_from(used, strings(_DEFINED))):
+            continue
         uses = having(statements, place, undefined)
         if place == "object":
             uses = having(uses, "datatype", strings([""]))

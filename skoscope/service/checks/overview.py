@@ -1,6 +1,5 @@
 """A check's findings as a person reads them: by check, each with its concepts."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 import pyarrow.compute as pc
 
 from skoscope.loaders.lookup import strings
-from skoscope.model.checks import Checked, CheckFinding, Severity
+from skoscope.model.checked import Checked
+from skoscope.model.checks import CheckFinding, Severity
 from skoscope.model.thesaurus import Concept
 from skoscope.service.checks.catalogue import CHECKS
 from skoscope.service.checks.check import every_finding
@@ -77,9 +77,7 @@ def _checked(
 
 
 def _by_check(checked: Checked, revision: Revision) -> Overview:
-    groups = defaultdict[tuple[str, Severity], list[CheckFinding]](list)
-    for finding in checked.findings:
-        groups[finding.check, finding.severity].append(finding)
+    groups = checked.findings.by_check()
 
     def issue(name: str, severity: Severity) -> Issue:
         found = groups[name, severity]

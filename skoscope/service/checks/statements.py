@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.loaders.lookup import among, apart_from, strings, union
+from skoscope.loaders.lookup import among, apart_from, is_in, strings, union
 from skoscope.loaders.skos.mapping_targets import foreign_concepts, namespaces
 from skoscope.loaders.skos.outline import labelled_in_scheme, retired_in, typed_concepts
+from skoscope.model.checked import FLAW_SCHEMA
 from skoscope.model.equivalents import GUIDE_CLASSES
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS
@@ -46,7 +48,25 @@ class Flaw(NamedTuple):
     fix: Fix | None = None
 
 
-Flaws = Iterator[Flaw]
+Flaws = Iterator[Flaw | pa.Table]
+"""A check that may find fault with every concept gives its flaws as one table."""
+
+
+def flaw_table(
+    resources: Sequence[pa.Array], *message: str | pa.Array, detail: str = ""
+) -> pa.Table:
+    """A flaw for each row of these columns of URIs. The parts of the message are joined."""
+    count, width = len(resources[0]), len(resources)
+    order = np.arange(count * width).reshape(width, count).T.ravel()
+    offsets = np.arange(count + 1, dtype=np.int32) * width
+    columns = [
+        pa.ListArray.from_arrays(offsets, pa.concat_arrays(resources).take(order)),
+        pc.binary_join_element_wise(*message, ""),
+        pa.repeat(False, count),
+        pa.repeat(detail, count),
+        pa.nulls(count, pa.int32()),
+    ]
+    return pa.Table.from_arrays(columns, schema=FLAW_SCHEMA)
 
 
 class Survey:
@@ -102,6 +122,8 @@ class Survey:
     def local(self) -> pa.Array:
         """The concepts, and the ends of mappings that share a namespace with one."""
         mapped = apart_from(union(*self.stated(*MAPPINGS).columns), self._unmapped)
+        if not len(mapped):
+            return self.concepts
         alike = pc.is_in(namespaces(mapped), namespaces(self.concepts).unique())
         return union(self.concepts, mapped.filter(alike))
 
@@ -133,6 +155,16 @@ class Survey:
         caption = self._captions.get(uri)
         return f'"{caption}"' if caption else f"<{uri}>"
 
+    def named(self, uris: pa.Array) -> pa.Array:
+        """The same for a column."""
+        titles = self._titles
+        captions = titles["object"].take(pc.index_in(uris, titles["subject"])).combine_chunks()
+        return pc.if_else(
+            pc.not_equal(captions.fill_null(""), ""),
+            pc.binary_join_element_wise('"', captions, '"', ""),
+            pc.binary_join_element_wise("<", uris, ">", ""),
+        )
+
     def names(self, uris: Sequence[str]) -> str:
         """Several resources, with their URIs where their labels do not tell them apart."""
         names = [self.name(uri) for uri in uris]
@@ -141,7 +173,8 @@ class Survey:
         return listed(names)
 
     def each(self, uris: pa.Array, complaint: str) -> Flaws:
-        return (Flaw([uri], f"{self.name(uri)} {complaint}.") for uri in uris.to_pylist())
+        if len(uris):
+            yield flaw_table([uris], self.named(uris), f" {complaint}.")
 
     def concepts_without(self, uris: pa.Array | pa.ChunkedArray) -> pa.Array:
         return apart_from(self.concepts, uris.unique())
@@ -156,6 +189,10 @@ class Survey:
 
     @cached_property
     def _captions(self) -> dict[str, str]:
+        return dict(rows(self._titles[::-1]))
+
+    @cached_property
+    def _titles(self) -> pa.Table:
         """Preferred labels before titles; English first, then the commonest language."""
         titles = self.lookup.literals(*TITLES)
         counts = titles["language"].value_counts().to_pylist()
@@ -165,8 +202,8 @@ class Survey:
             "tag": pc.index_in(titles["language"], strings(row["values"] for row in counts)),
             "text": titles["object"],
         }
-        order = pc.sort_indices(pa.table(ranks), [(name, "descending") for name in ranks])
-        return dict(rows(titles.select(["subject", "object"]).take(order)))
+        order = pc.sort_indices(pa.table(ranks), [(name, "ascending") for name in ranks])
+        return titles.select(["subject", "object"]).take(order)
 
 
 def skos(*names: str) -> list[str]:
@@ -186,7 +223,7 @@ def unique(table: pa.Table) -> pa.Table:
 
 
 def having(table: pa.Table, name: str, values: pa.Array) -> pa.Table:
-    return table.filter(pc.is_in(table[name], values))
+    return table.filter(is_in(table[name], values))
 
 
 def rows(table: pa.Table, *names: str) -> Iterator[Any]:

@@ -1,9 +1,10 @@
 """What a proposal would do: to the concepts, to the findings of `check`, and to a corpus."""
 
 from dataclasses import dataclass
-from itertools import groupby, islice
-from operator import attrgetter
 
+import pyarrow as pa
+
+from skoscope.model.checked import Findings
 from skoscope.model.checks import CheckFinding
 from skoscope.model.effect import Effect
 from skoscope.model.proposals import ChangeProposal, ProposalState
@@ -66,12 +67,8 @@ def proposal(
         about = about | {"overtaken": str(error) if entry.state == ProposalState.OPEN else None}
         return ProposalReview(**about, changes=(), findings=None, more_findings=0, effect=None)
     change = draft.change()
-    found = _new_findings(draft, change) if check else ()
-    shown = tuple(
-        f
-        for _, same in groupby(found, attrgetter("check", "severity"))
-        for f in islice(same, _LISTED)
-    )
+    found = _new_findings(draft, change) if check else Findings.of([])
+    shown = tuple(finding for same in found.by_check().values() for finding in same[:_LISTED])
     return ProposalReview(
         **about,
         changes=differences(session, latest, change),
@@ -81,18 +78,18 @@ def proposal(
     )
 
 
-def _new_findings(draft: Draft, change: Change) -> tuple[CheckFinding, ...]:
+def _new_findings(draft: Draft, change: Change) -> Findings:
     """A change to texts alone needs none of the checks that start a graph."""
     links_change = bool(draft.gone) or not all(s[3] for s in draft.added | draft.removed)
-    before = _finding_ids(draft.revision, False)
+    before = [_finding_ids(draft.revision, False)]
     if links_change:
-        before |= _finding_ids(draft.revision, True)
+        before.append(_finding_ids(draft.revision, True))
     statements = draft.revision.statement_index.changed(change).statements
     _, findings = examine(statements, CHECKS if links_change else _OTHERS)
-    return tuple(finding for finding in findings if finding.id not in before)
+    return findings.parted(pa.concat_arrays(before))[1]
 
 
 @derived
-def _finding_ids(revision: Revision, structural: bool) -> frozenset[str]:
+def _finding_ids(revision: Revision, structural: bool) -> pa.Array:
     _, findings = examine(revision.statements, _STRUCTURAL if structural else _OTHERS)
-    return frozenset(finding.id for finding in findings)
+    return findings.ids()

@@ -1,6 +1,6 @@
 """The quality of a thesaurus."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +8,8 @@ import pyarrow as pa
 from fastapi import Depends, Response
 from pydantic import Field
 
-from skoscope.model.checks import FINDING_COLUMNS, Checked, IntendedFinding
+from skoscope.model.checked import Checked
+from skoscope.model.checks import FINDING_COLUMNS, CheckFinding, IntendedFinding
 from skoscope.model.records import flattened, plain
 from skoscope.service.checks.overview import Overview, full_check, overview
 from skoscope.service.output_files import write_tables
@@ -34,14 +35,15 @@ Checks = Annotated[dict[str, Any], Depends(_checks)]
 class CheckedPage(Checked):
     """`findings` is one page. The other fields count all."""
 
+    findings: tuple[CheckFinding, ...]  # type: ignore[assignment]
     offset: int
     total: int
 
 
 def _page(checked: Checked, window: Window, folder: Path) -> CheckedPage:
     page = window.of(checked.findings)
-    part = replace(with_worded_warnings(checked, folder), findings=tuple(page.items))
-    return CheckedPage(**vars(part), offset=page.offset, total=len(checked.findings))
+    part = vars(with_worded_warnings(checked, folder)) | {"findings": tuple(page.items)}
+    return CheckedPage(**part, offset=page.offset, total=len(checked.findings))
 
 
 @router.get("/thesauri/{thesaurus}/check")
