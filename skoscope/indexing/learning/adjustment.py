@@ -69,4 +69,5 @@ class Lessons:
             slope += self.errors[own].ravel() @ inputs
             inputs *= self.spreads[own].reshape(-1, 1)
             curvature += inputs.T @ inputs
-        return (np.linalg.solve(curvature, slope) * count / (count + trained_on)).astype("f")
+        step: Scores = np.linalg.solve(curvature, slope) * count / (count + trained_on)
+        return step.astype(np.float32)

@@ -10,6 +10,8 @@ from skoscope.indexing.learning.inquiry import Inquiry
 from skoscope.indexing.learning.sparse import Sparse, products_at, strongest
 from skoscope.model.arrays import Flags, Indexes, Scores
 
+_IN_TITLE = 3.5  # the prominence of a word there
+
 Features = Iterator[NDArray[Any]]
 
 
@@ -75,7 +77,7 @@ def _spelling(inquiry: Inquiry, concepts: Indexes) -> Features:
         yield shares / (shares.max(axis=1, keepdims=True) + 0.01)
     for found in runs, inquiry.likely_runs, nearby:
         yield spellings.coverage(found.having(found.values.clip(0, 1) ** 0.4), concepts)
-    yield spellings.coverage(runs.having(runs.values > 3.5), concepts)
+    yield spellings.coverage(runs.having((runs.values > _IN_TITLE) * 1.0), concepts)
     yield from map(np.sqrt, spellings.edge_coverage(inquiry.likely_runs, concepts))
     yield np.log1p(spellings.sizes(concepts))
     yield (inquiry.batch.foreign_stems.lengths > 0)[:, None]

@@ -1,7 +1,9 @@
 """Training. The networks learn from what the other parts say of documents they have not seen."""
 
 import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
@@ -22,7 +24,10 @@ from skoscope.model.arrays import Flags, Indexes, Rows, Scores, offsets_of
 from skoscope.model.progress import Progress
 
 _DOCUMENTS_FOR_NETWORKS = 12_000
+_BATCHES_FOR_SCREEN = 12
 _JUDGES = 3
+_MOST_EXAMPLES = 1_500_000
+"""A judge starts no further pass once it has seen so many."""
 
 Case = tuple[Inquiry, Indexes, Scores]
 """A batch of training documents, their candidates, and the features of those."""
@@ -59,12 +64,9 @@ def fit(readings: list[TextBatch], manual: Rows, profiles: Profiles, progress: P
     del curriculum, terms
 
     progress("Training the ranking", 0, None)
-    cases = []
-    while inquiries:
-        inquiry, concepts = inquiries.pop(0)
-        features = evidence(inquiry, concepts, [scores[inquiry.own] for _, scores in fitted])
-        cases.append((inquiry, concepts, features.astype(np.float16)))
-    return Model(memory, tuple(weights for weights, _ in fitted), *_networks(cases), glossary)
+    classifiers, held_out_scores = zip(*fitted, strict=True)
+    cases = _cases(inquiries, held_out_scores)
+    return Model(memory, classifiers, *_networks(cases, count), glossary)
 
 
 def _glossaries(
@@ -75,31 +77,40 @@ def _glossaries(
     return Glossary.of(words, runs, profiles.spellings.runs)
 
 
-def _networks(cases: list[Case]) -> tuple[Network, tuple[Network, ...]]:
-    documents = len(cases[0][0].memory.subjects)
+def _cases(inquiries: list[tuple[Inquiry, Indexes]], scores: Sequence[Scores]) -> Iterator[Case]:
+    """It empties the list, as an inquiry grows large."""
+    while inquiries:
+        inquiry, concepts = inquiries.pop(0)
+        features = evidence(inquiry, concepts, [each[inquiry.own] for each in scores])
+        yield inquiry, concepts, features.astype(np.float16)
+
+
+def _networks(cases: Iterator[Case], documents: int) -> tuple[Network, tuple[Network, ...]]:
     decay = max(15, 55 * (50 / documents) ** 0.3)  # a few documents are easily learnt by heart
     with threadpool_limits(1):  # the matrices are too small to gain from threads
-        screen = Network.fit(*_examples(cases), units=32, passes=2, decay=decay)
-        for number, (inquiry, concepts, features) in enumerate(cases):
-            best, judged = finalists(inquiry, screen, concepts, features)
-            cases[number] = (
-                inquiry,
-                np.take_along_axis(concepts, best, 1),
-                judged,
-            )
-        examples = _examples(cases)
-        cases.clear()
+        first = list(islice(cases, _BATCHES_FOR_SCREEN))
+        screen = Network.fit(*_examples(first), units=32, passes=2, decay=decay)
+        cases, first = chain(iter(first), cases), []
+        features, wanted = _examples(_screened(case, screen) for case in cases)
+        features = features.astype(np.float32)  # quicker to draw from
+        passes = min(6, math.ceil(_MOST_EXAMPLES / len(features)))
         judges = (
-            Network.fit(*examples, units=64, passes=6, decay=decay, seed=n) for n in range(_JUDGES)
+            Network.fit(features, wanted, units=64, passes=passes, decay=decay, seed=seed)
+            for seed in range(_JUDGES)
         )
         return screen, tuple(judges)
 
 
-def _examples(cases: list[Case]) -> tuple[Scores, Flags]:
-    real = [inquiry.profiles.allowed[concepts] for inquiry, concepts, _ in cases]
-    bounds = offsets_of(np.array([flags.sum() for flags in real]))
-    features, wanted = np.empty((bounds[-1], cases[0][2].shape[2]), cases[0][2].dtype), []
-    for (inquiry, concepts, theirs), flags, start in zip(cases, real, bounds, strict=False):
-        features[start : start + flags.sum()] = theirs[flags]
-        wanted.append(inquiry.subjects.at(concepts)[flags] > 0)
-    return features, np.concatenate(wanted)
+def _screened(case: Case, screen: Network) -> Case:
+    inquiry, concepts, features = case
+    best, features = finalists(inquiry, screen, concepts, features)
+    return inquiry, np.take_along_axis(concepts, best, 1), features
+
+
+def _examples(cases: Iterable[Case]) -> tuple[Scores, Flags]:
+    features, wanted = [], []
+    for inquiry, concepts, theirs in cases:
+        real = inquiry.profiles.allowed[concepts]
+        features.append(theirs[real].astype(np.float16))
+        wanted.append(inquiry.subjects.at(concepts)[real] > 0)
+    return np.vstack(features), np.concatenate(wanted)

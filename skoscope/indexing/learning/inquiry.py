@@ -68,14 +68,14 @@ class Inquiry:
         weights /= weights.sum(axis=1, keepdims=True) + 0.1**power
         return Sparse.of_table(found, weights.round(7))
 
-    @cached_property
+    @property
     def stressed_words(self) -> Sparse:
         """The labels' terms, nearer to 1 the more prominent they are for the text's size."""
         words = self.batch.words
         sizes = self.batch.sizes[words.owners]
         return words.having(words.values / (words.values + 2 + sizes / 5_000))
 
-    @cached_property
+    @property
     def wording(self) -> Sparse:
         """The same as vectors, to compare with those of the concepts' labels."""
         return self.profiles.labels.vectors(self.batch.words)

@@ -12,7 +12,7 @@ from skoscope.indexing.spelling import spelling_of
 from skoscope.indexing.tokens import FORM_ENCODING, tokenise
 from skoscope.model.arrays import Indexes, owners
 
-_CHARACTERS = 1_000
+_CHARACTERS = 700
 _SURE_LEAD = 3
 """So many more stop words settle a text's language, without a look at the dictionaries."""
 

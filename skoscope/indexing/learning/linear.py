@@ -53,16 +53,19 @@ class Curriculum:
 
     def fit(self, vectors: Sparse, terms: int, recipe: Recipe) -> tuple[Sparse, Scores]:
         """The weights by term, and the shortlists' scores when their documents are held out."""
-        folds = np.repeat(self._folds.astype(np.uint8), vectors.lengths)
-        seen = (vectors.columns[folds != fold] for fold in range(_FOLDS + 1))
-        frequencies = np.array([np.bincount(found, minlength=terms) for found in seen], np.float32)
+        frequencies, squares = np.zeros((_FOLDS + 1, terms), "f"), np.zeros(len(vectors), "f")
+        for fold in range(_FOLDS):
+            part = vectors.take(rows := np.flatnonzero(self._folds == fold))
+            frequencies[fold] = np.bincount(part.columns, minlength=terms)
+            squares[rows] = np.bincount(part.owners, part.values**2, len(rows))
+        frequencies = frequencies.sum(axis=0) - frequencies
+        del part
         local, listed = np.zeros(terms, np.uint32), np.zeros(terms + 1, np.int32)
         room = len(vectors.values) + 1
         excerpt = np.zeros(len(vectors) + 1, np.uint64), np.empty(room, "I"), np.empty(room, "f")
         by_term, by_example = np.zeros((2, terms + 1), "f"), np.zeros((3, len(vectors)), "f")
         held_out, lengths = np.zeros(len(self._rows), "f"), np.zeros(len(self._places), np.int64)
         columns, values, arrays = [], [], vectors.arrays
-        squares = np.bincount(vectors.owners, vectors.values**2, len(vectors)).astype(np.float32)
         for concept in self._taught:
             places = self._places[concept]
             rows, wanted = self._rows[places], self._wanted[places]

@@ -23,7 +23,7 @@ _NO_LETTER = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u201f]")
 _SPACE = ord(" ")
 
 _CHARACTERS = 1_500
-_LABELS_OF_A_RUN = 60
+_LABELS_OF_A_RUN = 40
 _EDGE = 3  # runs
 
 
