@@ -37,6 +37,8 @@ def fill(workspace, scratch):
     workspace.add_annotations(results, name="documents/imported")
     workspace.train("documents", name="learnt")
     workspace.cluster_terms("documents/manual", name="together")
+    workspace.correct("documents", "doc-001", accept="Apples", reject="Fruit", author="cataloguer")
+    workspace.correct("documents", "doc-001", accept="Apples", add="Cherries", author="editor")
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ def test_backups_are_consistent_while_others_edit_index_and_remove(original, tmp
                 with Workspace(original.backup(tmp_path / str(number)).folder) as copy:
                     assert copy.entry().number >= acknowledged
                     assert set(copy.path.glob("*/*.parquet")) == set(listed_files(copy).values())
-                    assert len(copy.annotation_sets("documents")) == 3
+                    assert len(copy.annotation_sets("documents")) == 4
                 if acknowledged > 10 or churning.done():
                     break
         finally:

@@ -73,8 +73,9 @@ def test_the_documents_have_their_sets_model_and_clustering(stored, format):
         "Mud washed from a field of potatoes after a cloudburst", model="learnt"
     )
     scores = {result.label: result.score for result in learnt.results[:3]}
-    soil, erosion = {1: (0.045, 0.038), 2: (0.049, 0.041)}[format]
-    expected = {"Potatoes": 0.997, "Soil": soil, "Erosion": erosion}
+    stored_with = {1: (0.997, 0.045, 0.038), 2: (0.997, 0.049, 0.041), 3: (0.994, 0.040, 0.038)}
+    potatoes, soil, erosion = stored_with[format]
+    expected = {"Potatoes": potatoes, "Soil": soil, "Erosion": erosion}
     assert scores == pytest.approx(expected, abs=0.002)
     side = stored.compare("together", "together").first
     assert (side.terms, side.classes) == (100, 88)

@@ -46,6 +46,9 @@ def holdings(workspace):
             },
             "concepts": (thesaurus.uris, thesaurus.labels, thesaurus.broader, thesaurus.rules),
         }
+    held["corrections"] = workspace.database.rows(
+        "SELECT corpus, document, action, accepted, added, rejected FROM corrections ORDER BY id"
+    )
     return held | {"tokens": [(token.name, token.role) for token in workspace.tokens()]}
 
 
