@@ -11,7 +11,7 @@ WORKERS ?= logical
 PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= \
 	$(BIN)/pytest -n $(WORKERS) --maxprocesses=8
 
-.PHONY: help demo lint test test-all benchmark lock
+.PHONY: help demo lint test test-all benchmark lock platforms
 .NOTPARALLEL:
 
 help:
@@ -21,6 +21,7 @@ help:
 	@echo "make test-all   run the slow tests too"
 	@echo "make benchmark  time Skoscope against its peers; SUITES=loading runs only that suite"
 	@echo "make lock       pin the dependencies of pyproject.toml in requirements/"
+	@echo "make platforms  check that each supported platform has wheels of those versions"
 
 demo: .venv/run.installed
 	$(BIN)/skoscope demo
@@ -44,8 +45,13 @@ benchmark: .venv/dev.installed
 lock: | $(filter $(BIN)/uv,$(UV))
 	$(COMPILE) requirements/build.in --output-file requirements/build.txt
 	$(COMPILE) pyproject.toml --output-file requirements/run.txt
-	$(COMPILE) pyproject.toml --group dev --constraint requirements/run.txt \
+	$(COMPILE) pyproject.toml --extra neo4j --extra uvloop --constraint requirements/run.txt \
+		--no-annotate --output-file requirements/docker.txt
+	$(COMPILE) pyproject.toml --all-extras --group dev --constraint requirements/docker.txt \
 		--constraint requirements/build.txt --no-annotate --output-file requirements/dev.txt
+
+platforms: | $(filter $(BIN)/uv,$(UV))
+	UV=$(UV) bash .ci/platforms
 
 .venv/run.installed .venv/dev.installed: .venv/%.installed: \
 		requirements/%.txt requirements/build.txt pyproject.toml | $(BIN)/pip3

@@ -104,12 +104,15 @@ def _run_token(workspace: Served, settings: Settings) -> str | None:
 def _listener(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        return socket.create_server((settings.host, settings.port), family=family, backlog=1024)
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=1024)
     except OSError as error:
         raise InputError(
             f"The service cannot listen on {settings.host}, port {settings.port}: "
             f"{error.strerror}. " + with_options("Choose another {host} or {port}.")
         ) from None
+    # Connections inherit this. Without it, asyncio's own loop holds each answer back for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 @contextmanager

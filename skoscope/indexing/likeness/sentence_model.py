@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ import numpy as np
 
 from skoscope.errors import InputError, SkoscopeError
 from skoscope.model.arrays import Scores
+from skoscope.model.extras import require_extra
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -25,11 +25,7 @@ class SentenceModel:
     """It is downloaded if need be, but loaded only when a text is to be embedded."""
 
     def __init__(self, source: str | Path) -> None:
-        if not find_spec("sentence_transformers"):
-            raise InputError(
-                "Embeddings need more packages. Install them with: "
-                'pip install "skoscope[embeddings]"'
-            )
+        require_extra("embeddings")
         self.name = str(source)
         folder = os.path.expanduser(source)  # noqa: PTH111 (Path's raises for an unknown user)
         self._on_hub = isinstance(source, str) and not os.path.lexists(folder)

@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from skoscope.loaders.writers.prefixes import Prefixes
+from skoscope.model.extras import require_extra
 from skoscope.model.statements import COLUMNS, Statements
 from skoscope.model.vocabulary import XSD
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def rdflib_graph(statements: Statements, prefixes: Prefixes) -> "Graph":
+    require_extra("rdflib")
     from rdflib import BNode, Graph, Literal, URIRef
 
     @cache

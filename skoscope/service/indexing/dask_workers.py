@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from skoscope.errors import InputError
-from skoscope.model.messages import with_options
+from skoscope.model.extras import require_extra
 from skoscope.model.wording import listed
 from skoscope.service.indexing.batches import Pool, Work
 
@@ -38,10 +38,7 @@ def cluster_pool(work: Work, address: str) -> Iterator[Pool]:
 
 
 def _connected(address: str) -> Any:
-    if not find_spec("distributed"):
-        raise InputError(
-            with_options("{scheduler} needs Dask. Install it with: pip install 'skoscope[dask]'")
-        )
+    require_extra("dask")
     from distributed import Client
 
     connect: Any = Client
