@@ -1,7 +1,7 @@
 """What ad hoc queries give and may take, in Cypher and in SPARQL alike."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from skoscope.errors import InputError, LimitError
@@ -39,6 +39,17 @@ class QueryResult:
         """The rows with lists and maps as JSON text."""
         return [[_flat(value) for value in row] for row in self.rows]
 
+    def readable(self) -> "QueryResult":
+        """With a concept as its label, and its URI in a further column. Lists and paths are text."""
+        places = range(len(self.columns))
+        uris = [i for i in places if any(_is_concept(row[i]) for row in self.rows)]
+        rows = [
+            [*map(_readable, row), *(row[i]["uri"] if _is_concept(row[i]) else None for i in uris)]
+            for row in self.rows
+        ]
+        columns = [*self.columns, *(f"{self.columns[i]} (URI)" for i in uris)]
+        return replace(self, columns=columns, rows=rows)
+
     def csv(self) -> str:
         return csv_text([self.columns, *self.flat_rows()], "\r\n")
 
@@ -66,6 +77,24 @@ def too_large() -> LimitError:
     return LimitError(
         f"The answer is larger than {MAX_ANSWER_BYTES >> 20} MB. Ask for less at a time."
     )
+
+
+def _is_concept(value: Any) -> bool:
+    return isinstance(value, dict) and {"uri", "hyponyms"} <= value.keys()
+
+
+def _readable(value: Any) -> Any:
+    def joined(values: list[Any], between: str) -> str:
+        return between.join("" if each is None else str(_readable(each)) for each in values)
+
+    if isinstance(value, list):
+        return joined(value, "; ")
+    if _is_concept(value):
+        return value.get("label") or value["uri"]
+    is_path = isinstance(value, dict) and "relationships" in value
+    if is_path and isinstance(value.get("nodes"), list):
+        return joined(value["nodes"], " – ")
+    return _flat(value)
 
 
 def _flat(value: Any) -> Any:

@@ -38,6 +38,8 @@ class SetOrigin:
     out_of_date: bool
     documents_not_covered: int = 0
     """Those that it says nothing about, such as the ones added or replaced since it was made."""
+    thesauri: tuple[str, ...] = ()
+    """Those that it was made for. The manual set names none."""
 
 
 def set_origins(session: Session, corpus: str) -> list[SetOrigin]:
@@ -52,6 +54,7 @@ def set_origins(session: Session, corpus: str) -> list[SetOrigin]:
             _recipe(each),
             bool(refresh_command(session, each)),
             each.corpus.documents - each.documents,
+            each.origin.thesauri,
         )
         for each in sets
     ]

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from skoscope.model.messages import with_options
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted, listed
@@ -43,6 +45,8 @@ class SearchResult:
     annotation_sets: tuple[str, ...]
     branches: tuple[BranchCount, ...]
     warnings: tuple[str, ...]
+    by_words_alone: int = 0
+    """Of the `total`, those that have none of the concepts, and only match a word."""
 
 
 class Ranked(NamedTuple):
@@ -78,6 +82,7 @@ def search(
         annotation_sets=() if by_words else tuple(each.name for each in found.collection.sets),
         branches=_branches(found) if counts else (),
         warnings=tuple(_warnings(found, offset)),
+        by_words_alone=_by_words_alone(found),
     )
 
 
@@ -100,6 +105,14 @@ def _concepts(found: Found) -> tuple[QueryConcept, ...]:
         QueryConcept(**vars(revision.concept(c, found.query.language)), **terms[c]._asdict())
         for c in ordered[: len(found.query.concepts) + _EXPANSIONS_LISTED]
     )
+
+
+def _by_words_alone(found: Found) -> int:
+    if not found.by_words:
+        return 0
+    has_concept = np.zeros(len(found.collection), bool)
+    has_concept[found.by_concepts.documents] = True
+    return int(np.count_nonzero(~has_concept[found.scored.documents]))
 
 
 def _branches(found: Found) -> tuple[BranchCount, ...]:

@@ -1,5 +1,6 @@
 """Corpora, their documents and annotation sets, and what was made from them."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -7,11 +8,14 @@ from fastapi import Depends, Query
 
 from skoscope.service.clusters.stored_clusterings import ClusteringInfo
 from skoscope.service.corpora.annotation_sets import AnnotationSetInfo
-from skoscope.service.corpora.corpora import CorpusInfo
+from skoscope.service.corpora.annotations import find_set
+from skoscope.service.corpora.corpora import CorpusInfo, find_corpus
 from skoscope.service.corpora.metadata_fields import CorpusDetails
 from skoscope.service.corpora.set_origins import SetOrigin, set_origins
+from skoscope.service.corpora.sets_of_a_thesaurus import own_sets
 from skoscope.service.indexing.fingerprints import AnnotatedDocument
 from skoscope.service.indexing.models import ModelInfo
+from skoscope.web.inputs.labels import Relabelling
 from skoscope.web.inputs.parameters import Limit, SetInPath, SetName, Text
 from skoscope.web.responses.router import Page, Paging, Router
 from skoscope.web.security.request_limits import HEAVY
@@ -36,10 +40,27 @@ class Fingerprint:
     """By the concepts' URIs."""
 
 
+@dataclass(frozen=True)
+class ListedCorpus(CorpusInfo):
+    thesauri: tuple[str, ...]
+    """Those that its sets were made for. Manual subjects do not count."""
+    version: str
+    """It changes with the documents, and with each set but that of the corrections."""
+
+
 @router.get("/corpora")
-def corpora(workspace: Seen, window: Paging) -> Page[CorpusInfo]:
+def corpora(workspace: Seen, window: Paging) -> Page[ListedCorpus]:
     """The corpora, each with the names of its annotation sets."""
-    return window.of(workspace.corpora())
+    files = {name: entry.file for name, entry in workspace.catalogue.corpora().items()}
+
+    def listed(info: CorpusInfo) -> ListedCorpus:
+        sets = workspace.catalogue.sets(info.name).values()
+        thesauri = sorted({name for each in sets for name in each.origin.thesauri})
+        state = repr([files.get(info.name), *(s.file for s in sets if not s.origin.corrected)])
+        version = f"{zlib.crc32(state.encode()):x}"
+        return ListedCorpus(**vars(info), thesauri=tuple(thesauri), version=version)
+
+    return window.of([*map(listed, workspace.corpora())])
 
 
 @router.get("/corpora/{corpus}", dependencies=HEAVY)
@@ -72,10 +93,14 @@ def document(
     corpus: str,
     document_id: Annotated[Text, Query(alias="id")],
     weighting: Weighted,
+    relabel: Relabelling,
     annotation_set: SetName = None,
 ) -> AnnotatedDocument:
     """A document with one set's annotations, their spans and their weights."""
-    return workspace.document(corpus, document_id, annotation_set=annotation_set, **weighting)
+    found = workspace.document(corpus, document_id, annotation_set=annotation_set, **weighting)
+    return relabel(
+        found, weighting["thesaurus"] or find_set(workspace, found.annotation_set).thesaurus
+    )
 
 
 @router.get("/corpora/{corpus}/sets/{set}/fingerprints", dependencies=HEAVY)
@@ -120,6 +145,15 @@ def remove_clustering(workspace: Editable, clustering: str) -> None:
 
 
 @router.get("/corpora/{corpus}/origins")
-def origins(workspace: Seen, corpus: str, window: Paging) -> Page[SetOrigin]:
-    """How each annotation set was made. Its `recipe`, sent to /jobs/index, refreshes it."""
-    return window.of(set_origins(workspace, corpus))
+def origins(
+    workspace: Seen, corpus: str, window: Paging, thesaurus: Text | None = None
+) -> Page[SetOrigin]:
+    """How each annotation set was made. Its `recipe`, sent to /jobs/index, refreshes it.
+
+    `thesaurus` leaves out the sets of other thesauri.
+    """
+    found = set_origins(workspace, corpus)
+    if thesaurus:
+        own = own_sets(workspace, workspace.revision(thesaurus), find_corpus(workspace, corpus))
+        found = [each for each in found if each.name in {one.name for one in own}]
+    return window.of(found)

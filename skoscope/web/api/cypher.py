@@ -30,12 +30,15 @@ class CypherQuery(Body):
 
 @router.post("/cypher", responses={200: {"content": {"text/csv": {}}}})
 def cypher(
-    workspace: Seen, body: CypherQuery, format: Literal["json", "csv"] = "json"
+    workspace: Seen,
+    body: CypherQuery,
+    format: Literal["json", "csv"] = "json",
+    spreadsheet: bool = False,
 ) -> QueryResult:
     """Answer a query that only reads, from an embedded copy of what the caller may see.
 
     CSV has every row, unless you give a `limit`. Then the header `Skoscope-Truncated` says whether
-    there were more.
+    there were more. `spreadsheet` writes concepts, paths and lists for people, and not as JSON.
     """
     whole = format == "csv" and "limit" not in body.model_fields_set
     limit = querying.MAX_ROWS if whole else body.limit
@@ -48,4 +51,5 @@ def cypher(
             "Ask for it in parts, with ORDER BY, SKIP and LIMIT."
         )
     headers = {"Skoscope-Truncated": str(result.truncated).lower()}
-    return cast(QueryResult, Response(result.csv(), headers=headers, media_type="text/csv"))
+    text = (result.readable() if spreadsheet else result).csv()
+    return cast(QueryResult, Response(text, headers=headers, media_type="text/csv"))

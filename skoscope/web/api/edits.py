@@ -17,6 +17,7 @@ from skoscope.service.history.undo import Undone
 from skoscope.service.views import Served
 from skoscope.storage.history import Release
 from skoscope.web.inputs.edits import Edits
+from skoscope.web.inputs.labels import Relabelling
 from skoscope.web.inputs.parameters import Body, Number, Text
 from skoscope.web.responses.router import Page, Paging, Router, answer
 from skoscope.web.responses.schemas import described
@@ -114,9 +115,10 @@ def edit(
 
 
 @router.post("/thesauri/{thesaurus}/preview", dependencies=HEAVY)
-def preview(workspace: Private, thesaurus: str, body: Trying) -> Effect:
+def preview(workspace: Private, thesaurus: str, body: Trying, relabel: Relabelling) -> Effect:
     """What edits would do to the indexing of a corpus. Nothing is saved."""
-    return workspace.preview(*body.made(), thesaurus=thesaurus, **body.given("edits"))
+    effect = workspace.preview(*body.made(), thesaurus=thesaurus, **body.given("edits"))
+    return relabel(effect, thesaurus)
 
 
 @router.post("/thesauri/{thesaurus}/undo", response_model=described(Undone))

@@ -13,10 +13,12 @@ from skoscope.model.evaluation import (
     GroupEvaluation,
 )
 from skoscope.model.measure_options import DEFAULTS
+from skoscope.service.corpora.annotations import find_set
 from skoscope.service.evaluation import scatter_plot
 from skoscope.service.evaluation.set_pair import Scoring
+from skoscope.web.inputs.labels import Relabelling
 from skoscope.web.inputs.parameters import Finite, Limit, Seed, SetInPath, Text
-from skoscope.web.responses.router import Page, Paging, Router
+from skoscope.web.responses.router import Item, Page, Paging, Router
 from skoscope.web.security.request_limits import HEAVY
 from skoscope.web.security.roles import Seen
 
@@ -50,6 +52,10 @@ Ranks = Annotated[tuple[Limit, ...], Query(max_length=20, description="For the f
 Ids = Annotated[list[Text], Query(alias="id", min_length=1, max_length=100)]
 
 
+def _relabelled(page: Page[Item], relabel: Relabelling, name: str, scoring: Scoring) -> Page[Item]:
+    return relabel(page, scoring["thesaurus"] or find_set(relabel.workspace, name).thesaurus)
+
+
 @router.get("")
 def evaluate(
     workspace: Seen, name: SetInPath, scoring: Scored, at: Ranks = (), seed: Seed = 0
@@ -68,18 +74,30 @@ def evaluate_documents(
 
 @router.get("/concepts")
 def evaluate_concepts(
-    workspace: Seen, name: SetInPath, scoring: Scored, window: Paging, under: Text | None = None
+    workspace: Seen,
+    name: SetInPath,
+    scoring: Scored,
+    window: Paging,
+    relabel: Relabelling,
+    under: Text | None = None,
 ) -> Page[ConceptEvaluation]:
     """Each concept that either set uses, the costliest first."""
-    return window.of(workspace.evaluate_concepts(name, under=under, **scoring))
+    page = window.of(workspace.evaluate_concepts(name, under=under, **scoring))
+    return _relabelled(page, relabel, name, scoring)
 
 
 @router.get("/branches")
 def evaluate_branches(
-    workspace: Seen, name: SetInPath, scoring: Scored, window: Paging, under: Text | None = None
+    workspace: Seen,
+    name: SetInPath,
+    scoring: Scored,
+    window: Paging,
+    relabel: Relabelling,
+    under: Text | None = None,
 ) -> Page[ConceptEvaluation]:
     """The branches right below the top or a concept, the costliest first."""
-    return window.of(workspace.evaluate_branches(name, under=under, **scoring))
+    page = window.of(workspace.evaluate_branches(name, under=under, **scoring))
+    return _relabelled(page, relabel, name, scoring)
 
 
 @router.get("/groups")
@@ -100,10 +118,16 @@ def evaluate_against(
 
 @router.get("/alignment")
 def alignment(
-    workspace: Seen, name: SetInPath, ids: Ids, scoring: Scored, window: Paging
+    workspace: Seen,
+    name: SetInPath,
+    ids: Ids,
+    scoring: Scored,
+    window: Paging,
+    relabel: Relabelling,
 ) -> Page[Aligned]:
     """Each concept's partner on the other side, in the documents with these ids."""
-    return window.of(workspace.alignment(name, *ids, **scoring))
+    page = window.of(workspace.alignment(name, *ids, **scoring))
+    return _relabelled(page, relabel, name, scoring)
 
 
 Score = Annotated[float | None, Query(ge=0, le=1)]

@@ -8,6 +8,7 @@ from pydantic import Field
 from skoscope.model.proposals import ChangeProposal, Decided
 from skoscope.service.proposals.review import ProposalReview
 from skoscope.web.inputs.edits import EditList, Edits, edits_from
+from skoscope.web.inputs.labels import Relabelling
 from skoscope.web.inputs.parameters import Body, Number, Prose, Text
 from skoscope.web.responses.router import Page, Paging, Router
 from skoscope.web.security.request_limits import HEAVY
@@ -67,10 +68,13 @@ async def _filters(
 
 @router.get(_ALL, dependencies=HEAVY)
 def proposals(
-    workspace: Private, wanted: Annotated[dict[str, Any], Depends(_filters)], window: Paging
+    workspace: Private,
+    wanted: Annotated[dict[str, Any], Depends(_filters)],
+    window: Paging,
+    relabel: Relabelling,
 ) -> Page[ChangeProposal]:
     """The proposals, the oldest first."""
-    found = workspace.proposals(**wanted, **vars(window))
+    found = relabel(workspace.proposals(**wanted, **vars(window)), wanted["thesaurus"])
     return Page(found, window.offset, workspace.count_proposals(**wanted))
 
 
@@ -90,10 +94,16 @@ def propose(
 
 @router.get(_ALL + "/{id}", dependencies=HEAVY)
 def proposal(
-    workspace: Private, thesaurus: str, id: Id, corpus: Text | None = None, check: bool = True
+    workspace: Private,
+    thesaurus: str,
+    id: Id,
+    relabel: Relabelling,
+    corpus: Text | None = None,
+    check: bool = True,
 ) -> ProposalReview:
     """One proposal with before and after, new findings of check, and its effect on a corpus."""
-    return workspace.proposal(id, corpus=corpus, check=check, thesaurus=thesaurus)
+    found = workspace.proposal(id, corpus=corpus, check=check, thesaurus=thesaurus)
+    return relabel(found, thesaurus)
 
 
 @router.post(_ALL + "/{id}/comments", status_code=201)

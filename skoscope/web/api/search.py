@@ -6,9 +6,11 @@ from fastapi import Query
 from pydantic import Field
 
 from skoscope.model.measure_options import DEFAULTS
+from skoscope.service.corpora.annotations import find_set
 from skoscope.service.search.options import SearchOptions as Usual
 from skoscope.service.search.relevance import RetrievalScores
 from skoscope.service.search.search import SearchResult
+from skoscope.web.inputs.labels import Relabeller
 from skoscope.web.inputs.parameters import Body, Conditions, Finite, Limit, Text, Texts
 from skoscope.web.responses.messages import with_worded_warnings
 from skoscope.web.responses.router import Router
@@ -57,6 +59,8 @@ class Search(Searching):
     limit: Limit = 10
     counts: bool = False
     """Count the documents found in each top branch, or in each child of `branch`."""
+    labels: Text | None = None
+    """The language of the labels to show. By default that of the query."""
 
 
 class Judging(Body):
@@ -78,9 +82,13 @@ class Judging(Body):
 @router.get("/search")
 def search(workspace: Seen, asked: Annotated[Search, Query()]) -> SearchResult:
     """The best documents for a text, for concepts, or like a document."""
-    options = asked.given("q")
+    options = asked.given("q", "labels")
     options["corpora"] = asked.corpora or None
-    return with_worded_warnings(workspace.search(asked.q, **options), workspace.path)
+    found = with_worded_warnings(workspace.search(asked.q, **options), workspace.path)
+    if not (asked.labels and found.annotation_sets):
+        return found
+    thesaurus = asked.thesaurus or find_set(workspace, found.annotation_sets[0]).thesaurus
+    return Relabeller(workspace, asked.labels)(found, thesaurus)
 
 
 @router.post("/relevance")

@@ -8,6 +8,7 @@ from pydantic import Field
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.service.indexing.options import IndexingOptions
 from skoscope.service.indexing.suggest import Suggestions, suggest_for_each
+from skoscope.web.inputs.labels import Relabelling
 from skoscope.web.inputs.parameters import Body, Limit, Text
 from skoscope.web.responses.request_batches import Batches
 from skoscope.web.responses.router import Router
@@ -36,14 +37,17 @@ class TextToIndex(Body):
 
 
 @router.post("/thesauri/{thesaurus}/suggest")
-async def suggest(workspace: Seen, thesaurus: str, asked: TextToIndex) -> Suggestions:
+async def suggest(
+    workspace: Seen, thesaurus: str, asked: TextToIndex, relabel: Relabelling
+) -> Suggestions:
     """The best concepts for a text. A match's `start` and `end` count Unicode code points."""
     options = IndexingOptions(asked.model or None, asked.disambiguate, asked.limit, asked.threshold)
 
     def for_each(texts: list[str]) -> list[Suggestions]:
-        return suggest_for_each(workspace, texts, options, asked.language, thesaurus)
+        found = suggest_for_each(workspace, texts, options, asked.language, thesaurus)
+        return relabel(found, thesaurus)
 
     if len(asked.text) > _SHORT:
         return (await to_thread.run_sync(for_each, [asked.text], limiter=_long))[0]
-    kind = workspace, thesaurus, options, asked.language
+    kind = workspace, thesaurus, options, asked.language, relabel.language
     return await _batches.answer(kind, asked.text, for_each)

@@ -1,5 +1,6 @@
 """Thesauri, and the workspace as a whole."""
 
+import zlib
 from dataclasses import dataclass
 
 from skoscope.service.admin.status import holdings
@@ -26,6 +27,8 @@ class ThesaurusInfo:
     revision: int
     concepts: int
     languages: tuple[str, ...]
+    version: str
+    """It changes with each revision and each release."""
 
 
 class Starting(Body):
@@ -61,7 +64,9 @@ def thesaurus(workspace: Seen, thesaurus: str) -> ThesaurusInfo:
     """A thesaurus's revision, size and languages."""
     revision = workspace.revision(thesaurus)
     concepts, languages = len(revision.thesaurus), tuple(revision.thesaurus.languages)
-    return ThesaurusInfo(thesaurus, revision.entry.number, concepts, languages)
+    state = repr((revision.entry.token, workspace.record.releases(revision.name)))
+    version = f"{zlib.crc32(state.encode()):x}"
+    return ThesaurusInfo(thesaurus, revision.entry.number, concepts, languages, version)
 
 
 @router.delete("/thesauri/{thesaurus}")

@@ -1,7 +1,9 @@
 // The workbench's entry point: shows the view that the address names.
 import { keepToken, setVisiting } from "./frame/api.js";
 import { choose, context, loadWorkspace } from "./frame/context.js";
+import { watchWorkspace } from "./frame/freshness.js";
 import { showHeader } from "./frame/header.js";
+import { Missing, missingCorpusNotice } from "./frame/missing.js";
 import { button, empty, failure, link, toast } from "./frame/parts.js";
 import { href, place } from "./frame/router.js";
 import { VIEWS } from "./frame/views.js";
@@ -32,6 +34,10 @@ function obstacle({ needs = [] }) {
       start,
     );
   }
+  if (needs.includes("corpus") && context.missingCorpus) {
+    const advice = "Choose a corpus above. Start shows what this workspace holds.";
+    return empty(`There is no corpus “${context.missingCorpus}” here`, advice, start);
+  }
   if (needs.includes("corpus") && !context.corpus) {
     return empty("This needs documents", "Choose a corpus above, or add one at Start.", start);
   }
@@ -41,6 +47,7 @@ async function render(name, params, { page, leaving: { signal } }) {
   const view = Object.hasOwn(VIEWS, name) && VIEWS[name];
   const stop = view ? obstacle(view) : empty("There is no such page", "Choose a view above.");
   if (stop) return page.append(stop);
+  if (view.needs) page.append(missingCorpusNotice());
   const module = await moduleOf(name);
   if (!signal.aborted) return module.default(page, { params, signal });
 }
@@ -64,7 +71,7 @@ async function show({ afresh = false } = {}) {
   const address = href(view, params); // With the choices that were implied, so that Back finds them.
   if (address !== location.hash) history.replaceState(null, "", address);
   showHeader(name);
-  const key = JSON.stringify([name, context.thesaurus, context.corpus, context.language]);
+  const key = JSON.stringify([name, context.thesaurus, context.corpus, context.missingCorpus, context.language]);
   const same = key === shown?.key;
   if (same && shown.update && !afresh) return shown.update(params);
 
@@ -90,7 +97,8 @@ async function show({ afresh = false } = {}) {
     const update = await render(name, params, now);
     if (typeof update === "function") now.update = update;
   } catch (error) {
-    if (!now.leaving.signal.aborted) now.page.append(failure(error));
+    if (error instanceof Missing) now.page.replaceChildren(error.page);
+    else if (!now.leaving.signal.aborted) now.page.append(failure(error));
   }
   now.page.ariaBusy = false;
   reveal();
@@ -106,6 +114,7 @@ function showOrExplain(options) {
     if (error.name === "AbortError") return;
     shown?.leaving.abort();
     shown = undefined;
+    if (error instanceof Missing) return main.replaceChildren(error.page);
     main.replaceChildren(
       failure(error),
       button("Try again", () => showOrExplain()),
@@ -120,4 +129,5 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("workspacechange", (event) => event.detail.push(showOrExplain({ afresh: true })));
 addEventListener("hashchange", () => showOrExplain());
+watchWorkspace();
 showOrExplain();

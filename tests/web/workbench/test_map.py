@@ -116,7 +116,7 @@ def test_a_concept_has_a_page_of_its_own(page, shared_address):
         ("constructor", "There is no such page"),
         ("map?thesaurus=gone", "There is no such thesaurus"),
         ("concept?uri=https://example.org/gone", "example.org/gone"),
-        ("map?path=top+x+y&analysis=gone&set=gone", "Each tile is a concept"),
+        ("map?path=top+x+y", "Each tile is a concept"),
     ],
 )
 def test_a_wrong_address_is_explained_or_passed_over(page, shared_address, fragment, message):

@@ -94,7 +94,7 @@ export function previewer() {
     const body = { edits: [edit], corpus: context.corpus, limit: DOCUMENTS_SHOWN };
     const effect = new Promise((resume) =>
       setTimeout(resume, made.isConnected ? TYPING_PAUSE : 0),
-    ).then(() => post(ofThesaurus("/preview"), body, { signal }));
+    ).then(() => post(ofThesaurus("/preview"), body, { query: { labels: context.language }, signal }));
     made.replaceChildren(later(effect.then(effectOf), "Working out the effect…"));
   };
   return made;

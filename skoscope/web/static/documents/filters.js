@@ -6,7 +6,7 @@ import { field, input } from "../frame/forms.js";
 import { element, formatNumber, link } from "../frame/parts.js";
 import { change, hrefWith } from "../frame/router.js";
 
-const [MOST_FIELDS, MOST_BRANCHES] = [6, 12];
+const [MOST_FIELDS, FIRST_BRANCHES] = [6, 12];
 
 /** An address holds the conditions one a line. */
 export const conditionsOf = (where) => where?.split("\n") ?? [];
@@ -57,11 +57,15 @@ export function branchFilter(branches, { branch, label }) {
   const into = (each) => hrefWith({ branch: each.uri, label: each.label, offset: null });
   const item = (each) =>
     element("li", {}, link(each.label, into(each)), element("small", {}, formatNumber(each.documents)));
+  const list = (some) => element("ul", { className: "branches" }, some.map(item));
+  const rest = branches.slice(FIRST_BRANCHES);
   const all = link("All branches", hrefWith({ branch: null, label: null, offset: null }), "button small");
   return [
     (branch || branches.length > 0) && element("h2", {}, "By branch"),
     branch && element("p", {}, "Within ", conceptLink({ uri: branch, label })),
     branch && all,
-    element("ul", { className: "branches" }, branches.slice(0, MOST_BRANCHES).map(item)),
+    branches.length > 0 && element("small", {}, "How many of the documents found have any concept of each branch."),
+    list(branches.slice(0, FIRST_BRANCHES)),
+    rest.length > 0 && element("details", {}, element("summary", {}, `${formatNumber(rest.length)} more`), list(rest)),
   ];
 }

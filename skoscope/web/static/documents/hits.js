@@ -42,6 +42,15 @@ export function understanding({ concepts, expansions, unmatched_words: words, la
   );
 }
 
+/** A document that only has a word is not counted as one with the concept. */
+export function tally({ total, by_words_alone: byWords, concepts }) {
+  const all = counted(total, "document");
+  if (!byWords || !concepts.length) return all;
+  const wanted = concepts.length > 1 ? "one of these concepts" : "this concept";
+  if (byWords === total) return `${all}. None has ${wanted}: only a word matches.`;
+  return `${all}: ${formatNumber(total - byWords)} with ${wanted}, and ${formatNumber(byWords)} in which only a word matches.`;
+}
+
 /** A passage that starts with the title hands it its marks, and does not repeat it. */
 function titleAndPassage(title, { text, marks }) {
   if (!text.startsWith(title)) return [title, pieces(text, marks)];
@@ -50,7 +59,7 @@ function titleAndPassage(title, { text, marks }) {
   return [pieces(title, marks), pieces(text.slice(title.length), later)];
 }
 
-export function hit({ document_id: id, title, link: address, passage, concepts, words, metadata }, set) {
+export function hit({ document_id: id, title, link: address, passage, concepts, words, metadata }, set, byConcept) {
   const [heading, text] = titleAndPassage(title, passage);
   const facts = Object.entries(metadata)
     .filter(([name, value]) => value !== null && !["title", "link"].includes(name))
@@ -80,7 +89,7 @@ export function hit({ document_id: id, title, link: address, passage, concepts, 
     element(
       "div",
       { className: "words" },
-      element("small", {}, "Found by"),
+      element("small", {}, byConcept && !concepts.length ? "Found only by the word" : "Found by"),
       reasons.slice(0, MOST_REASONS).map((reason) => chip(reason)),
       reasons.length > MOST_REASONS && element("small", {}, `and ${reasons.length - MOST_REASONS} more`),
     ),

@@ -22,7 +22,8 @@ export function facts(metadata) {
 }
 
 export async function documentPage(id, set, sets, signal) {
-  const found = await get(ofCorpus("/document"), { id, set: set.name, thesaurus: context.thesaurus }, signal);
+  const query = { id, set: set.name, thesaurus: context.thesaurus, labels: context.language };
+  const found = await get(ofCorpus("/document"), query, signal);
   const { text, list } = marked(found.text, found.annotations, { scored: set.own !== "manual" });
   const title = valueText(found.metadata.title ?? "");
   const evaluable = set.own !== "manual" && sets.some(({ own }) => own === "manual");

@@ -57,7 +57,7 @@ async function aligned(scoring, id, signal) {
   const set = `${context.corpus}/${scoring.set}`;
   const [{ items }, { text, annotations }] = await Promise.all([
     evaluated("/alignment", scoring, { id, limit: 1000 }, signal),
-    get(ofCorpus("/document"), { id, set, thesaurus: context.thesaurus }, signal),
+    get(ofCorpus("/document"), { id, set, thesaurus: context.thesaurus, labels: context.language }, signal),
   ]);
   const rows = (name) => items.filter((row) => row.side === name);
   const found = new Set(rows("found").map(({ uri }) => uri));

@@ -26,17 +26,17 @@ export function scoringOf(params, sets) {
     sets.toSorted((a, b) => BY_PEOPLE.includes(a.own) - BY_PEOPLE.includes(b.own)),
     params.set,
   ).own;
-  const reference = chosenSet(
-    sets.filter(({ own }) => own !== set),
-    params.reference ?? BY_PEOPLE.find((name) => sets.some(({ own }) => own === name)),
-  ).own;
+  const others = sets.filter(({ own }) => own !== set);
+  const usual = ["manual", `manual-${context.thesaurus}`, "corrected"].find((name) => others.some(({ own }) => own === name));
+  const asked = params.reference === set ? null : params.reference;
+  const reference = chosenSet(others, asked ?? usual, "reference").own;
   return { set, reference, measure: params.measure ?? "lin", top: params.top };
 }
 
 /** Asks a route of the evaluation. */
 export function evaluated(route, { set, reference, ...scoring }, query, signal) {
   const all = { ...scoring, reference: `${context.corpus}/${reference}`, thesaurus: context.thesaurus, ...query };
-  return get(ofCorpus(path`/sets/${set}/evaluation` + route), all, signal);
+  return get(ofCorpus(path`/sets/${set}/evaluation` + route), { ...all, labels: context.language }, signal);
 }
 
 export function scoringControls(scoring, sets) {

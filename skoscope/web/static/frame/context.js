@@ -11,6 +11,12 @@ export const context = {
   thesaurus: null,
   corpus: null,
   language: null,
+  /** The corpus that the address names, if there is no such corpus. */
+  missingCorpus: null,
+  /** The language of the labels on the map. */
+  get shownLanguage() {
+    return this.language ?? this.thesaurusInfo?.languages[0];
+  },
   get thesaurusInfo() {
     return this.thesauri.find(({ name }) => name === this.thesaurus);
   },
@@ -49,10 +55,27 @@ async function identity() {
   }
 }
 
+const listed = () => Promise.all(["/thesauri", "/corpora"].map((route) => (context.me.may_read ? getAll(route) : [])));
+
+/** Each thesaurus's revision when the workspace was read. This tab's own edits raise the one in `context`. */
+let revisionsRead = [];
+
 export async function loadWorkspace() {
   context.me = await identity();
-  const listed = (route) => (context.me.may_read ? getAll(route) : []);
-  [context.thesauri, context.corpora] = await Promise.all(["/thesauri", "/corpora"].map(listed));
+  [context.thesauri, context.corpora] = await listed();
+  revisionsRead = context.thesauri.map(({ revision }) => revision);
+}
+
+/** Whether the workspace has changed in a way that this tab has not seen. */
+export async function changedElsewhere() {
+  const [thesauri, corpora] = await listed();
+  const edited = context.thesauri.map(({ revision }, i) => revision !== revisionsRead[i]);
+  const stateOf = (thesauri, corpora) =>
+    JSON.stringify([
+      thesauri.map(({ name, revision, version }, i) => [name, edited[i] ? revision : version]),
+      corpora.map(({ name, version }) => [name, version]),
+    ]);
+  return stateOf(thesauri, corpora) !== stateOf(context.thesauri, context.corpora);
 }
 
 /** What the address names, else what was chosen before, else the first. */
@@ -61,12 +84,24 @@ function pick(names, asked, before) {
   return [before, ...names].find((name) => names.includes(name)) ?? null;
 }
 
+const names = (items) => items.map(({ name }) => name);
+
+/** The corpora that were indexed with the chosen thesaurus, or else those that were indexed with none. */
+function fittingCorpora() {
+  const own = context.corpora.filter(({ thesauri }) => thesauri.includes(context.thesaurus));
+  return names(own.length ? own : context.corpora.filter(({ thesauri }) => !thesauri.length));
+}
+
 export function choose(params) {
-  const names = (items) => items.map(({ name }) => name);
-  context.thesaurus = pick(names(context.thesauri), params.thesaurus, context.thesaurus);
-  const declined = (params.corpus ?? context.corpusAsked) === NO_CORPUS;
+  const before = context.thesaurus;
+  context.thesaurus = pick(names(context.thesauri), params.thesaurus, before);
+  const stays = before === context.thesaurus;
+  const declined = (params.corpus ?? (stays && context.corpusAsked)) === NO_CORPUS;
   context.corpusAsked = declined ? NO_CORPUS : null;
-  context.corpus = declined ? null : pick(names(context.corpora), params.corpus, context.corpus);
+  const isFree = params.corpus || (stays && context.corpusInfo) || !context.thesaurus;
+  const possible = isFree ? names(context.corpora) : fittingCorpora();
+  context.corpus = declined ? null : pick(possible, params.corpus, context.corpus);
+  context.missingCorpus = (!declined && !context.corpus && params.corpus) || null;
   const languages = context.thesaurusInfo?.languages ?? [];
   context.language = languages.includes(params.language) ? params.language : null;
 }

@@ -14,27 +14,29 @@ const [choices, account, views] = [".choices", ".account", ".views"].map((s) =>
 let drawnFor;
 
 function choosers() {
-  const { thesauri, corpora, thesaurus, corpus, language } = context;
+  const { thesauri, corpora, thesaurus, corpus, language, missingCorpus } = context;
   const names = (items) => items.map(({ name }) => name);
   const languages = (context.thesaurusInfo?.languages ?? []).filter(Boolean);
   const anew = (changes) => {
     const { view, params } = place();
     if (changes.thesaurus)
-      go(view === "concept" ? "map" : view, { ...changes, corpus: null, language: null });
+      go(view === "concept" ? "map" : view, { ...changes, corpus: view === "choose" ? corpus : null });
     else go(view, { ...changes, uri: params.uri, concept: params.concept });
   };
+  const unchosen = (isMissing) => (isMissing ? [["", "Choose…"]] : []);
+  const corpusOptions = [...unchosen(missingCorpus), ...names(corpora), [NO_CORPUS, "None"]];
   return [
     thesauri.length &&
       field(
         "Thesaurus",
-        select("thesaurus", names(thesauri), thesaurus, (thesaurus) => anew({ thesaurus })),
+        select("thesaurus", [...unchosen(!thesaurus), ...names(thesauri)], thesaurus, (thesaurus) =>
+          anew({ thesaurus }),
+        ),
       ),
     corpora.length &&
       field(
         "Corpus",
-        select("corpus", [...names(corpora), [NO_CORPUS, "None"]], corpus ?? NO_CORPUS, (corpus) =>
-          anew({ corpus }),
-        ),
+        select("corpus", corpusOptions, missingCorpus ? "" : (corpus ?? NO_CORPUS), (corpus) => anew({ corpus })),
       ),
     languages.length > 1 &&
       field(

@@ -6,10 +6,14 @@ export function place() {
   return { view: view || "start", params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** The address of a view, for the chosen thesaurus, corpus and language unless `params` differ. */
+/**
+ * The address of a view, for the chosen thesaurus, corpus and language unless `params` differ.
+ * Another thesaurus does not get this one's corpus.
+ */
 export function href(view, params = {}) {
   const { thesaurus, language } = context;
-  const corpus = context.corpus ?? context.corpusAsked;
+  const stays = (params.thesaurus ?? thesaurus) === thesaurus;
+  const corpus = stays ? (context.corpus ?? context.corpusAsked) : null;
   const all = Object.entries({ thesaurus, corpus, language, ...params });
   const query = new URLSearchParams(
     all.filter(([, value]) => (value ?? "") !== "" && value !== false),

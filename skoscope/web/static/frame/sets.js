@@ -2,6 +2,7 @@
 import { getAll, path } from "./api.js";
 import { context } from "./context.js";
 import { progress, runJob } from "./jobs.js";
+import { named } from "./missing.js";
 import { button, counted, element, notice, row } from "./parts.js";
 import { refresh } from "./router.js";
 
@@ -13,13 +14,15 @@ const tried = new Set();
 
 /** A corpus's sets that go with the chosen thesaurus. The indexer's come first, its default ones before all. */
 export async function setsOf(corpus, signal) {
-  const sets = corpus ? await getAll(path`/corpora/${corpus}/origins`, {}, signal) : [];
+  const sets = corpus ? await getAll(path`/corpora/${corpus}/origins`, { thesaurus: context.thesaurus }, signal) : [];
   for (const { name, origin } of sets) origins.set(name, origin);
   const rank = (set) => (!set.recipe ? 3 : !set.default ? 2 : set.recipe.model ? 1 : 0);
-  return sets
-    .filter(({ recipe }) => recipe?.thesaurus.includes(context.thesaurus) ?? true)
-    .sort((a, b) => rank(a) - rank(b));
+  return sets.sort((a, b) => rank(a) - rank(b));
 }
+
+/** The set that the address names under `key`, with or without its corpus. If it names none, the first. */
+export const chosenSet = (sets, asked, key = "set") =>
+  named(sets, asked, "annotation set", key, ({ name }) => [name, name.split("/")[1]]) ?? sets[0];
 
 export function setTitle(name) {
   const [corpus, own] = name.split("/");

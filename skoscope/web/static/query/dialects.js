@@ -53,7 +53,7 @@ export const DIALECTS = {
     ask: (asked, signal) => post("/cypher", cypherBody(asked), { signal }),
     save: (asked) =>
       download("/cypher", "query.csv", {
-        query: { format: "csv" },
+        query: { format: "csv", spreadsheet: true },
         body: { ...cypherBody(asked), timeout: SECONDS_TO_SAVE },
       }),
   },

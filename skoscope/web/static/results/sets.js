@@ -3,13 +3,12 @@ import { context } from "../frame/context.js";
 import { field, select } from "../frame/forms.js";
 import { setsOf, setTitle } from "../frame/sets.js";
 
+export { chosenSet } from "../frame/sets.js";
+
 export async function ownSets(signal) {
   const sets = await setsOf(context.corpus, signal);
   return sets.map((set) => ({ ...set, own: set.name.split("/")[1] }));
 }
-
-/** The one asked for, else the first. */
-export const chosenSet = (sets, asked) => sets.find(({ own }) => own === asked) ?? sets[0];
 
 export function setField(label, name, sets, chosen, onChange) {
   return field(

@@ -19,7 +19,7 @@ export const routeOf = ({ id }) => ofThesaurus(path`/proposals/${id}`);
 
 /** With its changes, and `seen`, the revision of the thesaurus that they are shown for. */
 export async function readProposal(proposal, signal) {
-  const response = await request("GET", routeOf(proposal), { query: { check: false }, signal });
+  const response = await request("GET", routeOf(proposal), { query: { check: false, labels: context.language }, signal });
   return { ...(await response.json()), seen: revisionIn(response.headers.get("ETag")) };
 }
 
@@ -63,7 +63,7 @@ function findingsOf({ findings, more_findings: more }) {
 export function consequences(proposal, signal) {
   if (proposal.state !== "open" || proposal.overtaken) return [];
   const route = routeOf(proposal);
-  const ask = (query) => new Promise((resume) => setTimeout(resume, PAUSE)).then(() => get(route, query, signal));
+  const ask = (query) => new Promise((resume) => setTimeout(resume, PAUSE)).then(() => get(route, { ...query, labels: context.language }, signal));
   const preview = () => {
     const content = ask({ corpus: context.corpus, check: false }).then(({ effect }) => (effect ? effectOf(effect) : ""));
     return element("div", { className: "preview" }, later(content, "Working out the effect…"));

@@ -1,6 +1,6 @@
 // Choosing which proposals are listed.
 import { get } from "../frame/api.js";
-import { ofThesaurus } from "../frame/context.js";
+import { context, ofThesaurus } from "../frame/context.js";
 import { field, input, select, switcher } from "../frame/forms.js";
 import { element, formatNumber, link } from "../frame/parts.js";
 import { change, hrefWith } from "../frame/router.js";
@@ -15,7 +15,7 @@ const stateIn = ({ state }) => (state === "all" || Object.hasOwn(STATES, state ?
 /** The page of proposals that the address's choices ask for. */
 export function readProposals(params, signal) {
   const { source, author, concept, offset } = params;
-  const query = { state: stateIn(params), source, author, concept, offset: numberOf(offset), limit: LIMIT };
+  const query = { state: stateIn(params), source, author, concept, offset: numberOf(offset), limit: LIMIT, labels: context.language };
   return get(ofThesaurus("/proposals"), query, signal);
 }
 

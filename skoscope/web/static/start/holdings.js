@@ -241,8 +241,15 @@ function languagesOf({ languages }) {
   );
 }
 
+/** The thesaurus to show a corpus or one of its sets with: the chosen one, if that goes with it. */
+function thesaurusFor(corpus, set) {
+  const own = set?.thesauri.length ? set.thesauri : corpus.thesauri;
+  return own.includes(context.thesaurus) ? context.thesaurus : (own[0] ?? context.thesaurus);
+}
+
 /** `origins` says of each `corpus/set` how it was made. */
-function setsOf({ name: corpus, sets }, origins) {
+function setsOf(item, origins) {
+  const { name: corpus, sets } = item;
   const chip = (name) => {
     const remove =
       name !== "manual" &&
@@ -255,8 +262,8 @@ function setsOf({ name: corpus, sets }, origins) {
     return element(
       "span",
       { className: "chip" },
-      link(name, href("map", { corpus, set: `${corpus}/${name}` })),
-      name !== "manual" && element("small", {}, " ", origins.get(`${corpus}/${name}`)),
+      link(name, href("map", { thesaurus: thesaurusFor(item, origins.get(`${corpus}/${name}`)), corpus, set: `${corpus}/${name}` })),
+      name !== "manual" && element("small", {}, " ", origins.get(`${corpus}/${name}`)?.origin),
       remove,
     );
   };
@@ -268,14 +275,11 @@ export async function holdings(signal) {
     getAll("/models", {}, signal),
     ...context.corpora.map(({ name }) => getAll(path`/corpora/${name}/origins`, {}, signal)),
   ]);
-  const origins = new Map(sets.flat().map(({ name, origin }) => [name, origin]));
-  const name = (key) => [
-    "Name",
-    (item) => element("b", {}, link(item.name, href("map", { [key]: item.name }))),
-  ];
+  const origins = new Map(sets.flat().map((set) => [set.name, set]));
+  const name = (choicesOf) => ["Name", (item) => element("b", {}, link(item.name, href("map", choicesOf(item))))];
   const actions = (of) => context.mayEdit && ["", (item) => of(item), "number"];
   const thesauri = [
-    name("thesaurus"),
+    name((item) => ({ thesaurus: item.name })),
     ["Concepts", ({ concepts }) => concepts, "number"],
     ["Languages", languagesOf],
     ["Revision", ({ revision }) => revision, "number"],
@@ -285,7 +289,7 @@ export async function holdings(signal) {
     ]),
   ];
   const corpora = [
-    name("corpus"),
+    name((item) => ({ thesaurus: thesaurusFor(item), corpus: item.name })),
     ["Documents", ({ documents }) => documents, "number"],
     ["Annotation sets", (item) => setsOf(item, origins)],
     actions((item) => [

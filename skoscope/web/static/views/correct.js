@@ -5,6 +5,7 @@ import { getAll } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { field, select } from "../frame/forms.js";
 import { progress, runJob } from "../frame/jobs.js";
+import { named } from "../frame/missing.js";
 import { button, element, heading, notice, styles } from "../frame/parts.js";
 import { change, refresh } from "../frame/router.js";
 import { setsOf } from "../frame/sets.js";
@@ -38,6 +39,7 @@ function ordering(model, signal) {
 export default async function show(page, { params, signal }) {
   const [all] = await Promise.all([getAll("/models", {}, signal), styles("correct")]);
   const models = all.filter(({ thesaurus }) => thesaurus === context.thesaurus).map(({ name }) => name);
+  named([...models, LABELS], params.model, "model", "model", (name) => [name]);
   const store = kept();
   const among = (options, ...wishes) => wishes.find((wish) => options.includes(wish)) ?? options[0];
   const by = among([...models, LABELS], params.model, store.choices.model);

@@ -16,11 +16,16 @@ const PARTS = [
   ["concepts", "By branch and concept"],
 ];
 
-function nothingToCompare() {
-  if (!["manual", "corrected"].some((name) => context.corpusInfo.sets.includes(name))) {
+function nothingToCompare(sets) {
+  if (!sets.length && context.corpusInfo.sets.includes("manual")) {
+    const advice = "Their manual subjects belong to another thesaurus. Choose that thesaurus above, or another corpus.";
+    return empty(`These documents have no subjects of ${context.thesaurus}`, advice);
+  }
+  if (!sets.some(({ recipe }) => !recipe)) {
     const advice =
       "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them, or give some documents subjects in Correct. The map and the advice work without.";
-    return empty("These documents have no manual subjects", advice, link("Go to Start", href("start"), "button"));
+    const title = `These documents have no manual subjects${context.thesauri.length > 1 ? ` of ${context.thesaurus}` : ""}`;
+    return empty(title, advice, link("Go to Start", href("start"), "button"));
   }
   return firstIndexing();
 }
@@ -28,7 +33,8 @@ function nothingToCompare() {
 export default async function show(page, { params, signal }) {
   const [sets] = await Promise.all([ownSets(signal), styles("results")]);
   page.append(heading("Evaluation", "How well the concepts found in the documents agree with those that are wanted."));
-  if (sets.length < 2) return page.append(nothingToCompare());
+  if (sets.length < 2) return page.append(nothingToCompare(sets));
+  scoringOf(params, sets); // It refuses a set that is not there.
 
   let [figure, dot, opened] = [];
   const choose = (name) => change({ dot: name, document: null, offset: null });

@@ -1,12 +1,12 @@
 // Searching the documents, and one document's page.
 import { documentHref } from "../documents/addresses.js";
 import { branchFilter, conditionsOf, fieldsOfCorpus, metadataFilters } from "../documents/filters.js";
-import { hit, understanding } from "../documents/hits.js";
+import { hit, tally, understanding } from "../documents/hits.js";
 import { documentPage } from "../documents/page.js";
 import { get } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { field, input, select } from "../frame/forms.js";
-import { card, counted, element, empty, heading, link, styles } from "../frame/parts.js";
+import { card, element, empty, heading, link, styles } from "../frame/parts.js";
 import { change, hrefWith } from "../frame/router.js";
 import { firstIndexing, upkeep } from "../frame/sets.js";
 import { numberOf, pagerToTop } from "../results/lists.js";
@@ -68,6 +68,7 @@ function ask({ q, like, reach, where, branch, offset }, set, signal) {
       ...filters,
       corpora: set?.name ?? context.corpus,
       thesaurus: context.thesaurus,
+      labels: context.language,
       offset: numberOf(offset),
       limit: LIMIT,
     },
@@ -84,16 +85,20 @@ function results(found, params, set) {
   const hits = element(
     "ol",
     { className: "hits", ariaLabel: "Documents found" },
-    found.results.map((each) => hit(each, set?.own)),
+    found.results.map((each) => hit(each, set?.own, found.concepts.length > 0)),
   );
   const listing = [
-    element("p", { className: "muted", role: "status" }, counted(found.total, "document"), like),
+    element("p", { className: "muted", role: "status" }, tally(found), like),
     hits,
     pagerToTop({ items: found.results, offset: found.offset, total: found.total }, LIMIT),
   ];
   const nothing = empty(
     "No document was found",
-    filtered ? "Try it without the filters." : "Try other words, or a broader concept.",
+    filtered
+      ? "Try it without the filters."
+      : set
+        ? "Try other words, or a broader concept."
+        : "Only the words that you typed were looked for, because these documents are not indexed with this thesaurus.",
     unfiltered,
   );
   return [understanding(found, params), ...(found.total ? [warnings(found.warnings), ...listing] : [nothing])];

@@ -3,6 +3,7 @@ import { marked, sideBySide } from "../documents/marking.js";
 import { getAll, post } from "../frame/api.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { field, select } from "../frame/forms.js";
+import { named } from "../frame/missing.js";
 import { card, element, empty, heading, languageName, styles } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { warnings } from "../results/messages.js";
@@ -18,7 +19,7 @@ async function result({ text, model, written, most }, signal) {
   if (text.length > LONGEST)
     return empty("This text is too long to show", "Paste a part of it, or add it as a corpus at Start.");
   const body = { text, model, language: model ? undefined : written, limit: Number(most ?? (model ? 10 : 100)) };
-  const found = await post(ofThesaurus("/suggest"), body, { signal });
+  const found = await post(ofThesaurus("/suggest"), body, { query: { labels: context.language }, signal });
   const { text: passage, list } = marked(text, found.results);
   const read = element("p", { className: "note" }, `Read as ${languageName(found.language)}. The best come first.`);
   return [warnings(found.warnings), sideBySide([passage], "Concepts", read, list)];
@@ -43,7 +44,9 @@ function controls({ model, written, most }, models) {
 }
 
 export default async function show(page, { params, signal }) {
-  const [models] = await Promise.all([getAll("/models", {}, signal), styles("results")]);
+  const [all] = await Promise.all([getAll("/models", {}, signal), styles("results")]);
+  const models = all.filter(({ thesaurus }) => thesaurus === context.thesaurus);
+  named(models, params.model, "model", "model");
   const box = element("textarea", { name: "text", rows: 5, dir: "auto", value: sessionStorage.getItem(KEPT) ?? "" });
   const output = region(result, signal);
   const { model, written, most } = params;
@@ -56,14 +59,7 @@ export default async function show(page, { params, signal }) {
   };
   page.append(
     heading("Try a text", "See which concepts a text is about. The text is not added to the workspace."),
-    card(
-      null,
-      field("Text", box),
-      controls(
-        params,
-        models.filter(({ thesaurus }) => thesaurus === context.thesaurus),
-      ),
-    ),
+    card(null, field("Text", box), controls(params, models)),
     output,
   );
   suggest();
