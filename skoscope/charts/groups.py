@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from skoscope.charts.colours import colour
-from skoscope.charts.page import render_page
+from skoscope.charts.page import render, render_page
 from skoscope.model.arrays import Scores
 from skoscope.model.groups import Group, Grouping, GroupPair
 
@@ -45,6 +45,11 @@ def groups_report(grouping: Grouping) -> str:
         width=_WIDTH,
         height=_HEIGHT,
     )
+
+
+def groups_plot(grouping: Grouping) -> str:
+    """The map of that page, as one SVG picture."""
+    return render("groups.svg", discs=discs(grouping), width=_WIDTH, height=_HEIGHT)
 
 
 def discs(grouping: Grouping) -> list[Disc]:

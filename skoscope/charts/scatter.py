@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skoscope.model.evaluation import DocumentScores
+from skoscope.charts.page import render
+from skoscope.model.evaluation import DocumentScores, Evaluation
 
 STEPS = 20
 """Scores are rounded to the nearest 1 / STEPS."""
@@ -19,6 +20,12 @@ class Dot:
     documents: int
     example: str
     """The id of the first."""
+
+
+def scatter_plot(evaluation: Evaluation) -> str:
+    """The plot of the report, as one SVG picture."""
+    gathered = dots(evaluation.per_document)
+    return render("scatter.svg", evaluation=evaluation, gathered=gathered, steps=STEPS)
 
 
 def dots(scores: DocumentScores) -> list[Dot]:

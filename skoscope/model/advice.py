@@ -7,6 +7,7 @@ from skoscope.model.edits import Edit
 from skoscope.model.findings import Passage
 from skoscope.model.placement import Parent
 from skoscope.model.proposals import Queued
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 
@@ -69,7 +70,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Advised:
+class Advised(Result, table="proposals"):
     thesaurus: str
     revision: int
     """The one that the advice is for."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from skoscope.model.mappings import ReferenceScores
 from skoscope.model.proposals import Queued
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 Relation = Literal["exactMatch", "closeMatch", "broadMatch", "narrowMatch"]
@@ -43,7 +44,7 @@ class AlignedThesaurus:
 
 
 @dataclass(frozen=True, eq=False)
-class ThesaurusAlignment:
+class ThesaurusAlignment(Result, table="mappings"):
     first: AlignedThesaurus
     second: AlignedThesaurus
     counts: dict[str, int]
@@ -55,6 +56,3 @@ class ThesaurusAlignment:
     """By relation, exactMatch first, and then by falling score."""
     reference: ReferenceScores | None = None
     queued: Queued | None = None
-
-    def __repr__(self) -> str:
-        return f"<ThesaurusAlignment of {self.first.name} and {self.second.name}: {self.counts}>"

@@ -5,6 +5,8 @@ from typing import Literal
 
 import pyarrow as pa
 
+from skoscope.model.results import Result
+
 
 @dataclass(frozen=True)
 class SideSummary:
@@ -35,7 +37,7 @@ class TermDeviation:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Result, table="table"):
     similarity: float
     distance: float
     first: SideSummary

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from skoscope.model.results import Result
+
 
 @dataclass(frozen=True)
 class PairConsistency:
@@ -34,7 +36,7 @@ class IndexerConsistency:
 
 
 @dataclass(frozen=True)
-class Consistency:
+class Consistency(Result, table="indexers"):
     corpus: str
     measure: str
     """The similarity measure of the semantic figures."""
@@ -45,6 +47,3 @@ class Consistency:
     pairs: tuple[PairConsistency, ...]
     summary: tuple[str, ...]
     warnings: tuple[str, ...] = ()
-
-    def __repr__(self) -> str:
-        return f"<Consistency of {len(self.indexers)} indexers of {self.corpus}>"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from skoscope.model.results import Result
+
 
 @dataclass(frozen=True)
 class Metadatum:
@@ -12,7 +14,7 @@ class Metadatum:
 
 
 @dataclass(frozen=True)
-class Scheme:
+class Scheme(Result):
     uri: str
     label: str
     concepts: int
@@ -21,7 +23,7 @@ class Scheme:
 
 
 @dataclass(frozen=True)
-class Collection:
+class Collection(Result):
     uri: str
     label: str
     notation: str
@@ -31,7 +33,7 @@ class Collection:
 
 
 @dataclass(frozen=True)
-class Member:
+class Member(Result):
     uri: str
     label: str
     kind: str
@@ -39,7 +41,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class CollectionDetails(Collection):
+class CollectionDetails(Collection, table="members"):
     members: tuple[Member, ...]
     """In the collection's order, or else by label."""
     within: tuple[Member, ...]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 Named = str | Concept | Sequence[str | Concept]
@@ -24,7 +25,7 @@ class Decisions:
 
 
 @dataclass(frozen=True)
-class Correction:
+class Correction(Result):
     """All that was decided about a document, as somebody saved it."""
 
     document_id: str
@@ -51,7 +52,7 @@ class QueuedDocument:
 
 
 @dataclass(frozen=True)
-class CorrectionQueue:
+class CorrectionQueue(Result, table="items"):
     items: tuple[QueuedDocument, ...]
     offset: int
     total: int

@@ -10,7 +10,7 @@ from skoscope.model.release_changes import Affected, Changes, Impact, ReleaseSum
 
 
 @dataclass(frozen=True)
-class Difference(Changes):
+class Difference(Changes, table="changes"):
     first: ReleaseSummary
     second: ReleaseSummary
     similarity: float

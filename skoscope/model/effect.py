@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from skoscope.model.findings import Passage
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 
@@ -41,7 +42,7 @@ class ConceptEffect(Concept):
 
 
 @dataclass(frozen=True)
-class Effect:
+class Effect(Result, table="concepts"):
     corpus: str
     documents: int
     documents_reindexed: int

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from skoscope.model.arrays import Scores
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 
@@ -34,7 +35,7 @@ class AtRank:
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Result):
     measure: str
     documents: int
     left_out: int
@@ -65,7 +66,7 @@ class Evaluation:
 
 
 @dataclass(frozen=True)
-class DocumentEvaluation:
+class DocumentEvaluation(Result):
     document_id: str
     found: int
     wanted: int
@@ -75,7 +76,7 @@ class DocumentEvaluation:
 
 
 @dataclass(frozen=True)
-class Aligned:
+class Aligned(Result):
     """One concept of one document, with its partner on the other side."""
 
     document_id: str
@@ -105,7 +106,7 @@ class ConceptEvaluation(Concept):
 
 
 @dataclass(frozen=True)
-class GroupEvaluation:
+class GroupEvaluation(Result):
     """The documents that share a value of a metadata field. The figures are an Evaluation's."""
 
     value: str | None
@@ -132,7 +133,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Contest:
+class Contest(Result, table="figures"):
     """A paired comparison of two annotation sets against one reference."""
 
     answer: str

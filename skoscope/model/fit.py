@@ -7,6 +7,7 @@ from skoscope.model.evaluation import Evaluation
 from skoscope.model.findings import Disagreement, Finding, KeyFinding
 from skoscope.model.gaps import Gaps
 from skoscope.model.reading import Reading
+from skoscope.model.results import Result
 
 WELL_MATCHED = (0.2, 0.65)
 """The topic coverage that thesauri reach in their own fields, as docs/topic-coverage.md shows."""
@@ -31,7 +32,7 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Fit:
+class Fit(Result):
     thesaurus: str
     corpus: str
     language: str

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 
@@ -48,7 +49,7 @@ class GroupPair:
 
 
 @dataclass(frozen=True)
-class Grouping:
+class Grouping(Result, table="groups"):
     annotation_set: str
     basis: str
     """What the documents are grouped by."""

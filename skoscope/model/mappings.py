@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 INVERSE_MAPPINGS = {"broadMatch": "narrowMatch", "narrowMatch": "broadMatch"}
@@ -20,7 +21,7 @@ Pair = frozenset[str]
 
 
 @dataclass(frozen=True)
-class ConceptMapping:
+class ConceptMapping(Result):
     """A label that is not known is empty."""
 
     first: Concept

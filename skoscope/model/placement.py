@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from skoscope.errors import InputError
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 
@@ -28,7 +29,7 @@ class Parent(Concept):
 
 
 @dataclass(frozen=True)
-class Placement:
+class Placement(Result, table="parents"):
     label: str
     parents: tuple[Parent, ...]
     """The most likely first."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from skoscope.model.edits import Edit
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 
 ALIGNMENT = "alignment"
@@ -29,7 +30,7 @@ class Comment:
 
 
 @dataclass(frozen=True)
-class ChangeProposal:
+class ChangeProposal(Result):
     id: int
     thesaurus: str
     state: ProposalState
@@ -66,7 +67,7 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
-class Queued:
+class Queued(Result):
     ids: tuple[int, ...]
     """Of the new proposals."""
     waiting: int
@@ -83,6 +84,6 @@ class Refusal:
 
 
 @dataclass(frozen=True)
-class Decided:
+class Decided(Result, table="done"):
     done: tuple[ChangeProposal, ...]
     refused: tuple[Refusal, ...]

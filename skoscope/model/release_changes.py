@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.model.vocabulary import in_words
 
@@ -132,7 +133,7 @@ class ChangedGroup(Changed):
 
 
 @dataclass(frozen=True)
-class Changes:
+class Changes(Result):
     added: list[Added]
     removed: list[Dropped]
     deprecated: list[Deprecated]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from skoscope.model.results import Result
+
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
@@ -30,7 +32,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class ReleaseNotes:
+class ReleaseNotes(Result, table="sections"):
     title: str
     summary: tuple[str, ...]
     sections: tuple[Section, ...]

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from skoscope.model.fit import Coverage
+from skoscope.model.results import Result
 
 
 @dataclass(frozen=True)
-class Statistics:
+class Statistics(Result):
     annotation_set: str
     """Its name, with the conditions of a slice."""
     documents: int
@@ -23,7 +24,7 @@ class Statistics:
 
 
 @dataclass(frozen=True)
-class Suitability:
+class Suitability(Result):
     annotation_set: str
     reference: str
     documents: int

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from skoscope.model.results import Result
+
 
 @dataclass(frozen=True)
 class Interval:
@@ -14,7 +16,7 @@ class Interval:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Sweep(Result, table="intervals"):
     source: str
     method: str
     measure: str

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from skoscope.model.arrays import Flags, Indexes, Rows, gather
 from skoscope.model.language_tags import by_closeness
 from skoscope.model.language_tags import language_code as language_code
+from skoscope.model.results import Result
 
 MAPPINGS = ("exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch")
 RULES = ("block", "exclude", "hint")
@@ -25,7 +26,7 @@ class LabelKind(IntEnum):
 
 
 @dataclass(frozen=True)
-class Concept:
+class Concept(Result):
     """A concept as results name it."""
 
     uri: str

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from skoscope.model.results import Result
+
 Verdict = Literal["clear", "narrow", "uncertain"]
 
 
@@ -54,7 +56,7 @@ class Lead:
 
 
 @dataclass(frozen=True)
-class ThesaurusRanking:
+class ThesaurusRanking(Result, table="thesauri"):
     corpus: str
     language: str
     documents: int

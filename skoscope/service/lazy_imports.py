@@ -6,9 +6,14 @@ import sys
 from importlib import import_module
 from typing import Any
 
+from skoscope.model.results import tabular
+
 
 class UseCase:
-    """Stands for a function in a class, and gives it its place at the first use."""
+    """Stands for a function in a class, and gives it its place at the first use.
+
+    A list that the function returns is then also a table.
+    """
 
     def __init__(self, module: str, name: str) -> None:
         self._module, self._name = module, name
@@ -17,7 +22,7 @@ class UseCase:
         self._place = owner, attribute
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
-        function = getattr(import_module(self._module), self._name)
+        function = tabular(getattr(import_module(self._module), self._name))
         setattr(*self._place, function)
         return function.__get__(instance, owner)
 

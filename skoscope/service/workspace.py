@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from skoscope.model.corrections import Decisions
+from skoscope.model.results import Result, plots, tabular
 from skoscope.model.settings import Neo4jSettings
 from skoscope.service.lazy_imports import use_cases_of
 from skoscope.service.output_files import write_tables
@@ -285,7 +286,15 @@ class Workspace(Session):
         """The edits in a JSON or JSON Lines file."""
         from skoscope.service.edits.edit import read_edits
 
-        return read_edits(file)
+        return tabular(read_edits)(file)
+
+
+@plots.register(Result)
+def _plots(result: object) -> dict[str, str]:
+    """`model/` cannot import the charts, and only a notebook needs them."""
+    from skoscope.charts.plots import plots_of
+
+    return plots_of(result)
 
 
 def load(*files: Origin) -> Workspace:

@@ -3,11 +3,12 @@
 import hashlib
 from dataclasses import dataclass
 
+from skoscope.model.results import Result
 from skoscope.storage.database import Database
 
 
 @dataclass(frozen=True)
-class Token:
+class Token(Result):
     name: str
     role: str
     created: str

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.service.output_files import new_folder
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.backup import copy_workspace
@@ -13,7 +14,7 @@ from skoscope.storage.claims import sync
 
 
 @dataclass(frozen=True)
-class Backup:
+class Backup(Result):
     folder: str
     revisions: dict[str, int]
     """The latest one of each thesaurus in the copy."""

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from skoscope.model.results import Result
 from skoscope.service.state.graph_standing import Standing, problem, standing_of
 from skoscope.service.state.session import Session
 
 
 @dataclass(frozen=True)
-class Status:
+class Status(Result):
     workspace: str
     graph: str
     thesauri: tuple[str, ...]

@@ -15,6 +15,7 @@ from skoscope.model.arguments import require_at_least, valid_name
 from skoscope.model.arrays import Rows, gather, offsets_of
 from skoscope.model.mappings import EQUIVALENCES, ConceptMapping
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import MAPPINGS, Concept
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotations import (
@@ -49,7 +50,7 @@ class UnmappedConcept(Concept):
 
 
 @dataclass(frozen=True)
-class AnnotationsTranslated:
+class AnnotationsTranslated(Result):
     name: str
     subjects: int
     """Those of the first set. A concept counts once for each of its documents."""

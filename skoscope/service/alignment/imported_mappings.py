@@ -7,6 +7,7 @@ from skoscope.errors import InputError
 from skoscope.model.edits import AddMapping
 from skoscope.model.mappings import ConceptMapping
 from skoscope.model.proposals import Queued
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted
 from skoscope.service.alignment.proposals import propose_mappings
@@ -22,7 +23,7 @@ _REFUSALS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class MappingsImported:
+class MappingsImported(Result):
     thesaurus: str
     added: int
     present: int

@@ -10,6 +10,7 @@ from skoscope.model.edits import AddMapping
 from skoscope.model.mappings import SURE, ConceptMapping
 from skoscope.model.messages import with_options
 from skoscope.model.proposals import ALIGNMENT, Queued, Suggestion
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import MAPPINGS, Concept
 from skoscope.model.wording import counted
 from skoscope.service.edits.labels import one_of
@@ -32,7 +33,7 @@ class Candidate(ConceptContext):
 
 
 @dataclass(frozen=True)
-class MappingReview:
+class MappingReview(Result):
     id: int
     first: ConceptContext
     relation: str
@@ -45,7 +46,7 @@ class MappingReview:
 
 
 @dataclass(frozen=True)
-class SureMappings:
+class SureMappings(Result):
     waiting: int
     """All open proposals of mappings, before any was accepted."""
     sure: int

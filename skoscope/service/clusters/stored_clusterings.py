@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from skoscope.errors import NotFoundError
 from skoscope.model.arrays import Rows
 from skoscope.model.classification import Classification
+from skoscope.model.results import Result
 from skoscope.model.wording import listed
 from skoscope.service.linked_data.uri_owners import are_concepts
 from skoscope.service.state.session import Session
@@ -18,7 +19,7 @@ from skoscope.storage.public_record import PublicRecord
 
 
 @dataclass(frozen=True)
-class ClusteringInfo:
+class ClusteringInfo(Result):
     name: str | None
     """None for one that is not stored."""
     source: str

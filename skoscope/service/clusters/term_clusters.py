@@ -36,7 +36,7 @@ class TermClass:
 
 
 @dataclass(frozen=True)
-class TermClustering(ClusteringInfo):
+class TermClustering(ClusteringInfo, table="table"):
     documents: int
     links: int
     lone_terms: int

@@ -11,12 +11,14 @@ import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.frames import IN_MEMORY, Data, path_or_data, source_names
-from skoscope.loaders.results import Result, read_results
+from skoscope.loaders.results import Result as ResultRow
+from skoscope.loaders.results import read_results
 from skoscope.model.annotations import Annotations
 from skoscope.model.arguments import valid_name
 from skoscope.model.arrays import Flags
 from skoscope.model.messages import with_options
 from skoscope.model.origin import Origin
+from skoscope.model.results import Result
 from skoscope.model.wording import listed
 from skoscope.service.corpora.annotations import (
     AnnotationSet,
@@ -35,7 +37,7 @@ _PROGRESS_STEP = 1_000
 
 
 @dataclass(frozen=True)
-class AnnotationsAdded:
+class AnnotationsAdded(Result):
     name: str
     documents: int
     """Those of the corpus that have a result, even an empty one."""
@@ -51,7 +53,7 @@ class AnnotationsAdded:
 
 
 @dataclass(frozen=True)
-class AnnotationSetInfo:
+class AnnotationSetInfo(Result):
     name: str
     origin: str
     """Its thesauri and method, in words."""
@@ -145,7 +147,7 @@ def _parts(session: Session, name: str) -> tuple[CorpusEntry, str]:
     return find_corpus(session, corpus), valid_name(set_name)
 
 
-def _results(session: Session, paths: list[Path | Data]) -> Iterator[Result]:
+def _results(session: Session, paths: list[Path | Data]) -> Iterator[ResultRow]:
     for done, result in enumerate(chain.from_iterable([read_results(path) for path in paths])):
         if done % _PROGRESS_STEP == 0:
             session.progress("Reading results", done, None)

@@ -14,6 +14,7 @@ from skoscope.errors import ConflictError, InputError, NotFoundError, ReplacedEr
 from skoscope.model.messages import with_options
 from skoscope.model.reading import Reading, ReadingLog
 from skoscope.model.reading_summary import reading_summary
+from skoscope.model.results import Result
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import AnnotationSet, covered_documents
 from skoscope.service.corpora.corpora import (
@@ -39,7 +40,7 @@ _ATTEMPTS = 5
 
 
 @dataclasses.dataclass(frozen=True)
-class CorpusChanged:
+class CorpusChanged(Result):
     name: str
     documents: int
     """All that the corpus has after the change."""
@@ -54,10 +55,6 @@ class CorpusChanged:
     dry_run: bool = False
     first: tuple[DocumentPreview, ...] = ()
     """The first new or changed documents, in a dry run."""
-
-    def __repr__(self) -> str:
-        counts = f"{self.added:,} added, {self.replaced:,} replaced, {self.removed:,} removed"
-        return f"<CorpusChanged {self.name}: {counts}>"
 
 
 def append_documents(

@@ -16,6 +16,7 @@ from skoscope.model.document import Document
 from skoscope.model.messages import with_options
 from skoscope.model.reading import ColumnsError, Reading, ReadingLog
 from skoscope.model.reading_summary import reading_summary
+from skoscope.model.results import Result
 from skoscope.model.wording import listed
 from skoscope.service.corpora.corpus_preview import DocumentPreview, preview
 from skoscope.service.corpora.document_rows import Digest, DocumentRows, UnknownSubjectsError
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class CorpusAdded:
+class CorpusAdded(Result):
     name: str
     documents: int
     annotations: int
@@ -49,7 +50,7 @@ class CorpusAdded:
 
 
 @dataclass(frozen=True)
-class CorpusInfo:
+class CorpusInfo(Result):
     name: str
     documents: int
     sets: tuple[str, ...]

@@ -17,6 +17,7 @@ from skoscope.loaders.writers.prefixes import Prefixes
 from skoscope.loaders.writers.subjects import minted_iri, own_iri, require_base, subject_statements
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import counted
 from skoscope.service.corpora.annotations import (
@@ -39,7 +40,7 @@ _TRIPLE_WRITERS = {".ttl": write_turtle, ".nt": write_ntriples}
 
 
 @dataclass(frozen=True)
-class DocumentsWritten:
+class DocumentsWritten(Result):
     name: str
     file: str
     documents: int

@@ -25,6 +25,7 @@ from skoscope.loaders.writers.marc_splicing import MAX_RECORD, Field, splice_iso
 from skoscope.model.annotations import Annotations
 from skoscope.model.document import OR_ELSE
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.vocabulary import RDF
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import (
@@ -48,7 +49,7 @@ _CODE = re.compile(r"[A-Za-z][\w:/-]{0,39}", re.ASCII)
 
 
 @dataclass(frozen=True)
-class MarcWritten:
+class MarcWritten(Result):
     name: str
     file: str | None
     """None where nothing was written."""

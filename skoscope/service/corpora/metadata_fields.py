@@ -42,7 +42,7 @@ class MetadataField:
 
 
 @dataclass(frozen=True)
-class CorpusDetails(CorpusInfo):
+class CorpusDetails(CorpusInfo, table="fields"):
     language: str | None
     """As stated when the corpus was added."""
     fields: tuple[MetadataField, ...]

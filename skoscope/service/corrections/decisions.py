@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from skoscope.errors import ConflictError, InputError, NotFoundError
 from skoscope.model.corrections import Correction, Decisions, Named
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted
 from skoscope.service.corpora.document_texts import rows_of
@@ -22,7 +23,7 @@ _KINDS = "accepted", "added", "rejected"
 
 
 @dataclass(frozen=True)
-class CorrectionsRestored:
+class CorrectionsRestored(Result):
     documents: int
     """Those whose corrections count."""
     warnings: tuple[str, ...]

@@ -16,6 +16,7 @@ from skoscope.model.arrays import Flags, Indexes, Scores, offsets_of
 from skoscope.model.corrections import Correction, CorrectionQueue, QueuedDocument, QueueOrder
 from skoscope.model.language_tags import language_code
 from skoscope.model.origin import Origin
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import AnnotationSet, covered_documents
@@ -35,7 +36,7 @@ from skoscope.storage.catalogue import CorpusEntry, SetEntry
 
 
 @dataclass(frozen=True)
-class DocumentToCorrect:
+class DocumentToCorrect(Result, table="suggestions"):
     document_id: str
     text: str
     metadata: dict[str, Any]

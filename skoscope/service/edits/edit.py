@@ -11,6 +11,7 @@ from skoscope.loaders.edit_files import read_edit_file
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.arguments import valid_name
 from skoscope.model.edits import Edit
+from skoscope.model.results import Result
 from skoscope.model.statements import Change, rows_in, statements_of
 from skoscope.model.thesaurus import Concept
 from skoscope.model.vocabulary import SKOS
@@ -30,7 +31,7 @@ _LOOK_AGAIN = "Look at it with history, and edit again on the latest revision."
 
 
 @dataclass(frozen=True)
-class Edited:
+class Edited(Result):
     thesaurus: str
     revision: int
     """The new one, or the latest if the edits changed nothing."""

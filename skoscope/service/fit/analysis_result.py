@@ -14,6 +14,7 @@ from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.concept_map import ConceptMap, Scale
 from skoscope.model.findings import Evidence, Finding, Misleading
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.service.fit.findings import branch_findings, concept_findings, concept_map
 from skoscope.service.fit.misleading import overused_concepts
 from skoscope.service.fit.samples import assignable_nodes
@@ -26,7 +27,7 @@ Among = Literal["concepts", "branches"] | None
 
 
 @dataclass(frozen=True, eq=False)
-class Analysis:
+class Analysis(Result, table="table"):
     """A value for each concept. In a notebook it shows as its treemap."""
 
     title: str

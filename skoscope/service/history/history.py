@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from skoscope.errors import NotFoundError
 from skoscope.model.arguments import require_at_least
+from skoscope.model.results import Result
 from skoscope.model.statements import Change, Statements, rows_in
 from skoscope.model.vocabulary import RDF, SKOS
 from skoscope.model.wording import counted
@@ -23,7 +24,7 @@ _STATEMENTS_LISTED = 1_000
 
 
 @dataclass(frozen=True)
-class Revised:
+class Revised(Result):
     """One revision of a thesaurus."""
 
     thesaurus: str

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from skoscope.errors import InputError, NotFoundError
+from skoscope.model.results import Result
 from skoscope.service.history.release_notes import Files, release_notes, writable_notes
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -14,7 +15,7 @@ _NAME = re.compile(r"(?!\d+$)[^\s@/]([^@/]{0,98}[^\s@/])?")
 
 
 @dataclass(frozen=True)
-class Publication:
+class Publication(Result):
     thesaurus: str
     revision: int | None
     """That of the release, or else the one that loaded the file. None if nothing is public."""

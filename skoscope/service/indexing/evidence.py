@@ -9,6 +9,7 @@ import numpy as np
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.model.findings import Evidence, Passage, Words
+from skoscope.model.results import Result
 from skoscope.service.corpora.annotations import AnnotationSet, find_set, read_batches
 from skoscope.service.corpora.sets_of_a_thesaurus import only_corpus, revision_for
 from skoscope.service.corpora.slices import Where, in_slice
@@ -24,7 +25,7 @@ _CONTEXT = 70
 
 
 @dataclass(frozen=True)
-class Sightings:
+class Sightings(Result, table="items"):
     annotation_set: str
     documents: int
     """How many have the concept, with or without a match in their text."""

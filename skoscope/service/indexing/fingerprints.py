@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import NotFoundError
 from skoscope.measures.fingerprints import CorpusCounts, Weighting, fingerprint_weights
 from skoscope.measures.information import frequencies
+from skoscope.model.results import Result
 from skoscope.service.corpora.annotations import (
     AnnotationSet,
     covered_documents,
@@ -38,7 +40,7 @@ class Annotation(Suggestion):
 
 
 @dataclass(frozen=True)
-class AnnotatedDocument:
+class AnnotatedDocument(Result, table="annotations"):
     document_id: str
     annotation_set: str
     text: str
@@ -49,11 +51,19 @@ class AnnotatedDocument:
 
 
 @dataclass(frozen=True, eq=False)
-class Fingerprints:
+class Fingerprints(Result, table="table"):
     matrix: "csr_array"
     """A row for each of `document_ids`, and a column for each of `uris`."""
     document_ids: list[str] = field(repr=False)
     uris: list[str] = field(repr=False)
+
+    def table(self) -> pa.Table:
+        """A row for each concept of each document."""
+        cells = self.matrix.tocoo()
+        ids, uris = (pa.array(names, pa.string()) for names in (self.document_ids, self.uris))
+        return pa.table(
+            {"document_id": ids.take(cells.row), "uri": uris.take(cells.col), "weight": cells.data}
+        )
 
 
 def document(

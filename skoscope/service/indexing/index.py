@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from skoscope.model.arguments import valid_name
 from skoscope.model.messages import with_options
 from skoscope.model.origin import Origin
+from skoscope.model.results import Result
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import require_not_manual
 from skoscope.service.corpora.corpora import find_corpus
@@ -30,7 +31,7 @@ from skoscope.storage.checkpoints import Checkpoints, checkpoints, indexing_turn
 
 
 @dataclass(frozen=True)
-class Indexed:
+class Indexed(Result):
     name: str
     origin: str
     """The set's thesauri and method, in words."""

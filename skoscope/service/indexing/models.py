@@ -13,6 +13,7 @@ from skoscope.errors import InputError, NotFoundError
 from skoscope.model.arrays import Indexes
 from skoscope.model.language_tags import language_code
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.wording import listed
 from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels, open_dictionary
@@ -32,7 +33,7 @@ _FEWEST_RECOVERED = 0.75
 
 
 @dataclass(frozen=True)
-class ModelInfo:
+class ModelInfo(Result):
     name: str
     thesaurus: str
     revision: int

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+import pyarrow as pa
+
 from skoscope.model.arguments import require_at_least
+from skoscope.model.result_tables import table_of_rows
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.service.state.concept_names import Name
 from skoscope.service.state.session import Session
@@ -14,11 +18,20 @@ MOST_COUNTED = 2**53 - 1
 
 
 @dataclass(frozen=True)
-class Paths:
+class Paths(Result, table="table"):
     paths: tuple[tuple[Concept, ...], ...]
     """Each from a top concept down to the concept itself. The first is a shortest."""
     total: int
     """How many there are, listed or not, up to 2⁵³ − 1."""
+
+    def table(self) -> pa.Table:
+        """A row for each concept of each path. Both are numbered from 1."""
+        rows = [
+            (number, step, concept.uri, concept.label)
+            for number, path in enumerate(self.paths, 1)
+            for step, concept in enumerate(path, 1)
+        ]
+        return table_of_rows(("path", "step", "uri", "label"), rows)
 
 
 def paths(

@@ -12,6 +12,7 @@ from skoscope.loaders.lookup import strings
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags, Indexes
 from skoscope.model.limits import MAX_LABEL_LENGTH
+from skoscope.model.results import Result
 from skoscope.model.texts import folded_list
 from skoscope.model.thesaurus import MAPPINGS, Concept, column, language_code
 from skoscope.model.wording import listed
@@ -68,7 +69,7 @@ class Candidate(Concept):
 
 
 @dataclass(frozen=True)
-class Reconciled:
+class Reconciled(Result, table="candidates"):
     text: str
     candidates: tuple[Candidate, ...]
     """The best first."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from skoscope.model.mappings import Pair
+from skoscope.model.results import Result
 from skoscope.model.statements import rows_in
 from skoscope.model.thesaurus import Concept, rows_of
 from skoscope.model.vocabulary import LOCAL
@@ -36,7 +37,7 @@ class ConceptChange:
 
 
 @dataclass(frozen=True)
-class ChangedMapping:
+class ChangedMapping(Result):
     thesaurus: str
     """The one that states it."""
     first: Concept

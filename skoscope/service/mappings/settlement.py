@@ -5,6 +5,7 @@ from functools import partial
 
 from skoscope.errors import InputError, NotFoundError
 from skoscope.model.edits import AddMapping
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted, listed
 from skoscope.service.edits.draft import Draft
@@ -23,7 +24,7 @@ _REASONS = {
 
 
 @dataclass(frozen=True)
-class MappingsSettled:
+class MappingsSettled(Result):
     mappings: int
     revisions: dict[str, int]
     """The new one of each thesaurus that states some of them."""

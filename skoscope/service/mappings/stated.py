@@ -8,6 +8,7 @@ from skoscope.errors import InputError
 from skoscope.loaders.lookup import Lookup
 from skoscope.loaders.mappings.skos import stated_mappings
 from skoscope.model.mappings import ConceptMapping
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.service.mappings.files import known_uris, mapping_format, write_mappings
 from skoscope.service.state.cache import derived
@@ -16,7 +17,7 @@ from skoscope.service.state.session import Location, Session
 
 
 @dataclass(frozen=True)
-class MappedVocabulary:
+class MappedVocabulary(Result):
     name: str
     """That of a thesaurus in the workspace, or else the host of the URIs."""
     loaded: bool
@@ -25,7 +26,7 @@ class MappedVocabulary:
 
 
 @dataclass(frozen=True)
-class MappingsExported:
+class MappingsExported(Result):
     file: str
     format: str
     mappings: int

@@ -18,6 +18,7 @@ from skoscope.loaders.trec import (
 )
 from skoscope.measures.relevance import RankingScores, ranked, score_ranking
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.corpora import document_ids
 from skoscope.service.evaluation.training_documents import (
@@ -45,7 +46,7 @@ class TopicScores(RankingScores, _Topic):
 
 
 @dataclass(frozen=True)
-class RetrievalScores:
+class RetrievalScores(Result, table="per_topic"):
     """Means over the topics."""
 
     topics: int

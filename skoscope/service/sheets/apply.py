@@ -12,6 +12,7 @@ from skoscope.loaders.tables import TABLE_EXTENSIONS, UNREAD_SPREADSHEETS
 from skoscope.model.edits import Create, Edit
 from skoscope.model.messages import with_options
 from skoscope.model.proposals import Queued, Suggestion
+from skoscope.model.results import Result
 from skoscope.model.sheets import REVISION, CellChange, RowProblem, refusal
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted, listed
@@ -27,7 +28,7 @@ from skoscope.service.state.session import Location, Session
 
 
 @dataclass(frozen=True)
-class AppliedSheet:
+class AppliedSheet(Result, table="changes"):
     thesaurus: str
     revision: int
     """The new one if `saved`, and otherwise the latest."""

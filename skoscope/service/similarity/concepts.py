@@ -11,6 +11,7 @@ import numpy as np
 from skoscope.measures.similarity import Similarity
 from skoscope.model.arguments import require_at_least
 from skoscope.model.measure_options import MeasureOptions
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.service.similarity.options import chosen, require_defined
 from skoscope.service.state.concept_names import Name
@@ -27,7 +28,7 @@ class Explanation:
 
 
 @dataclass(frozen=True, slots=True)
-class PairSimilarity:
+class PairSimilarity(Result):
     score: float
     measure: str
     first: Concept

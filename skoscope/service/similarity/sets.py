@@ -14,6 +14,7 @@ from skoscope.model.arrays import (
     offsets_of,
 )
 from skoscope.model.measure_options import MeasureOptions
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.service.similarity.options import chosen, require_defined
 from skoscope.service.similarity.pairs import Many, numbers_of
@@ -28,7 +29,7 @@ class BestMatch(Concept):
 
 
 @dataclass(frozen=True)
-class SetSimilarity:
+class SetSimilarity(Result):
     score: float
     """The mean of the two sets' mean best similarities."""
     measure: str

@@ -30,6 +30,7 @@ from skoscope.loaders.writers.sssom import write_sssom
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
 from skoscope.model.language_tags import covers, is_regional
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.sheets import Stamp
 from skoscope.model.statements import Statements, publishable
 from skoscope.model.thesaurus import LabelKind, Thesaurus, column, language_code
@@ -66,7 +67,7 @@ _LABEL_LISTS = {"Annif vocabulary": write_annif_vocabulary, "Solr synonyms": wri
 
 
 @dataclass(frozen=True)
-class Exported:
+class Exported(Result):
     name: str
     revision: int
     file: str

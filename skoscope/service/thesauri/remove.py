@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from skoscope.errors import ConflictError
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.wording import counted, listed
 from skoscope.service.state.session import Session
 from skoscope.storage.models import ModelEntry, Models
@@ -12,7 +13,7 @@ from skoscope.storage.proposals import Filter, Proposals
 
 
 @dataclass(frozen=True)
-class Removed:
+class Removed(Result):
     name: str
     revisions: int
     releases: int

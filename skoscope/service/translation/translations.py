@@ -8,6 +8,7 @@ from skoscope.errors import InputError
 from skoscope.model.arguments import require_at_least
 from skoscope.model.arrays import Flags
 from skoscope.model.language_tags import language_code
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import listed
 from skoscope.service.edits.labels import one_of, valid_tag
@@ -42,7 +43,7 @@ class Translation(Concept):
 
 
 @dataclass(frozen=True)
-class Translations:
+class Translations(Result, table="items"):
     source: str
     target: str
     revision: int
@@ -52,7 +53,7 @@ class Translations:
 
 
 @dataclass(frozen=True)
-class LanguageProgress:
+class LanguageProgress(Result):
     """Numbers of concepts."""
 
     language: str
