@@ -2,21 +2,12 @@
 
 import numpy as np
 
-from skoscope.cypher.graph import Scope
-from skoscope.cypher.structure import compute_hierarchy, packed_hierarchy
-from skoscope.model.arrays import Counts, Flags, Indexes
+from skoscope.cypher.levels import embedded_hierarchy
+from skoscope.cypher.structure import Pairs, packed_hierarchy
+from skoscope.model.arrays import Counts, Flags
 from skoscope.model.hierarchy import Hierarchy
 from skoscope.model.splicing import GONE, Spliced, skeleton
 from skoscope.model.thesaurus import Thesaurus
-
-
-def embedded_hierarchy(thesaurus: Thesaurus) -> Hierarchy:
-    """From a graph that lasts only as long as the question."""
-    from skoscope.cypher.embedded import open_embedded
-
-    with open_embedded(Scope("", "")) as graph:
-        graph.push(skeleton(thesaurus, np.arange(len(thesaurus))), 0)
-        return compute_hierarchy(graph, thesaurus)
 
 
 def followed_hierarchy(before: Thesaurus, hierarchy: Hierarchy, spliced: Spliced) -> Hierarchy:
@@ -46,9 +37,9 @@ def followed_hierarchy(before: Thesaurus, hierarchy: Hierarchy, spliced: Spliced
         below, above, up = _pairs(branch)
         new = moved[concepts[below]]
         parts.append((concepts[below[new]], concepts[above[new]], up[new]))
-    below, above, up = (np.concatenate(each, dtype=np.int32) for each in zip(*parts, strict=True))
+    hyponyms = np.sum([np.bincount(above, None, len(after)) for _, above, _ in parts], axis=0)
     depth += np.count_nonzero(depth == 0) > 1
-    return packed_hierarchy(after, (below, above, up), depth, np.bincount(above, None, len(after)))
+    return packed_hierarchy(after, parts, depth, hyponyms)
 
 
 def _reparented(before: Thesaurus, spliced: Spliced) -> Flags:
@@ -64,7 +55,7 @@ def _reparented(before: Thesaurus, spliced: Spliced) -> Flags:
     return flags
 
 
-def _pairs(hierarchy: Hierarchy) -> tuple[Indexes, Indexes, Counts]:
+def _pairs(hierarchy: Hierarchy) -> Pairs:
     """The rows that Cypher gave: each concept with every other concept above it."""
     below, above = hierarchy.subsumers.owners, hierarchy.subsumers.values
     real = (hierarchy.up > 0) & (above < hierarchy.concepts)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,12 +20,14 @@ LINKS = ("broader", "related")
 _BULK = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class StoredNode:
     id: str
     node: Node
     strangers: int
     """Nodes from outside the thesaurus that have been put under this one."""
+    numbers: tuple[Any, Any]
+    """Its depth and hyponyms."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,19 @@ def wanted_nodes(thesaurus: Thesaurus, concepts: Indexes | None = None) -> list[
         links = rows_for(getattr(thesaurus, name), concepts)
         targets = links.append_column("uri", thesaurus.uris.take(links["target"]))
         table = table.append_column(name, lists_for(targets, "uri", rows))
-    return [_without_empty(row) for row in table.to_pylist()]
+    return [_without_empty(row) for batch in table.to_batches(10_000) for row in batch.to_pylist()]
 
 
 def stored_node(
     id: str, stored: dict[str, Any], broader: list[str], related: list[str], strangers: int
 ) -> StoredNode:
     links = {"broader": sorted(broader, key=str), "related": sorted(related, key=str)}
-    return StoredNode(id, _without_empty(properties(stored) | links), strangers)
+    numbers = stored.get("depth"), stored.get("hyponyms")
+    return StoredNode(id, _without_empty(properties(stored) | links), strangers, numbers)
+
+
+def stored_nodes(records: Iterable[Sequence[Any]]) -> list[StoredNode]:
+    return [stored_node(*record) for record in records]
 
 
 def properties(node: Node, complete: bool = True) -> dict[str, Any]:
@@ -96,16 +103,25 @@ def is_bulk_loss(lost: int, concepts: int) -> bool:
     return lost > max(2, min(_BULK, concepts // 4))
 
 
-def digest(nodes: Sequence[Node]) -> str:
+def digest(nodes: Iterable[Node]) -> str:
     return amended_digest("0", [], nodes)
 
 
-def digest_of_stored(found: Sequence[StoredNode]) -> str | None:
+def digest_of_stored(found: Iterable[StoredNode]) -> str | None:
     """None where other nodes have been put under these, which no digest would show."""
-    return None if any(n.strangers for n in found) else digest([n.node for n in found])
+    strangers = 0
+
+    def nodes() -> Iterator[Node]:
+        nonlocal strangers
+        for stored in found:
+            strangers += stored.strangers
+            yield stored.node
+
+    total = digest(nodes())
+    return None if strangers else total
 
 
-def amended_digest(earlier: str, removed: Sequence[Node], added: Sequence[Node]) -> str:
+def amended_digest(earlier: str, removed: Sequence[Node], added: Iterable[Node]) -> str:
     """A digest is the sum of its nodes' hashes, so an edit need not read the other nodes."""
     total = int(earlier, 16) - sum(map(_hash, removed)) + sum(map(_hash, added))
     return f"{total % (1 << 256):064x}"

@@ -35,6 +35,11 @@ class EmbeddedGraph:
         for name, rows in {"nodes": self._scoped(nodes), **links}.items():
             self._copy(f"check/add_{name}", rows)
 
+    def add_parents(self, parents: pa.Table) -> None:
+        """Concepts with their subsumers, for the queries that join leaves to them."""
+        self._execute("leaves/schema", {})
+        self._copy("leaves/add_parents", parents)
+
     def run(self, query: str, **parameters: Any) -> pa.Table:
         with self._execute(query, self._scope | parameters) as result:
             return result.get_as_arrow(100_000) if result.get_column_names() else pa.table({})

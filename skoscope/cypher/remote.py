@@ -1,7 +1,7 @@
-"""The graph in Neo4j. A push writes only what differs, all in one transaction."""
+"""The graph in Neo4j. A push writes only what differs, and readers see it all at once."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -19,40 +19,69 @@ from skoscope.cypher.differences import (
     digest_of_stored,
     plan_push,
     properties,
-    stored_node,
+    stored_nodes,
     wanted_nodes,
 )
 from skoscope.cypher.graph import Scope
 from skoscope.cypher.mark import Ancestry, Mark, mark_in
+from skoscope.cypher.staging import BATCH, Staging, batches
 from skoscope.cypher.transaction import Transaction, open_transaction
-from skoscope.errors import ConflictError
+from skoscope.errors import ConflictError, GraphError
+from skoscope.model.hierarchy import Hierarchy
 from skoscope.model.messages import with_options
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.thesaurus import Thesaurus
 
-_BATCH = 10_000
+Numbers = dict[str, tuple[int, int]]
+"""Depth and hyponyms, by URI."""
+
+LARGE = 50_000
+"""Concepts. Beyond this, searching the hierarchy in the open transaction takes too much memory."""
 
 
 class Neo4jGraph:
     def __init__(
-        self, transaction: Transaction, scope: Scope, ancestry: Ancestry | None, overwrite: bool
+        self, transaction: Transaction, staging: Staging, ancestry: Ancestry | None, overwrite: bool
     ) -> None:
         self._transaction = transaction
         self._records = transaction.run
-        self._scope = scope
+        self._staging = staging
+        self._scope = staging.scope
         self._ancestry = ancestry
         self._overwrite = overwrite
         self._written: Mark | None = None
+        self.needs_sweep = False
+        """Whether staged nodes are to be cleared away once the transaction has ended."""
 
-    def push(self, thesaurus: Thesaurus, revision: int) -> None:
+    def push(self, thesaurus: Thesaurus, revision: int, hierarchy: Hierarchy | None = None) -> None:
+        """Given the `hierarchy`, it writes depths and hyponyms too, and may stage new nodes."""
+        self.needs_sweep = True
         wanted, mark = wanted_nodes(thesaurus), self._held_mark()
         self._records("hold_concepts")
-        found = [stored_node(*record.values()) for record in self._records("concepts")]
+        found = self._transaction.read(stored_nodes, "concepts")
         if found and not self._overwrite:
             self._refuse_to_overwrite(mark, found)
+        plan, numbers = plan_push(found, wanted), _numbers(thesaurus, hierarchy)
+        staged = self._staged(plan.added, numbers) if numbers and len(plan.added) > BATCH else {}
         self._write("unlink_strangers", [stored.id for stored in found if stored.strangers])
-        self._carry_out(plan_push(found, wanted))
+        self._carry_out(plan, staged)
+        if numbers:
+            held = {stored.id: stored.numbers for stored in found}
+            differing = [
+                (uri, *pair)
+                for uri, pair in numbers.items()
+                if uri not in staged and pair != held.get(plan.ids.get(uri, ""))
+            ]
+            self._write("set_numbers", differing)
         self._written = Mark(revision, digest=digest(wanted))
+
+    def remove(self) -> None:
+        """The thesaurus with its annotation sets and its mark."""
+        self.needs_sweep = True
+        if len(ids := [id for (id,) in self._records("staging/members")]) > BATCH:
+            self._staging.write("staging/tag", ids)
+            self._hide(ids)
+        self._records("remove_thesaurus")
 
     def holds(self, revision: int) -> bool:
         return self._revision_of(mark_in(self._records("pushed"))) == revision
@@ -73,8 +102,8 @@ class Neo4jGraph:
         written = [after[uri] for uri in sorted((edited - in_place) & after.keys())]
         targets = {uri for node in written for name in LINKS for uri in node.get(name, ())} - edited
         removed = sorted(edited - after.keys())
-        records = self._records("touched", uris=[*edited, *targets], removed=removed)
-        found = [stored_node(*record.values()) for record in records]
+        uris = {"uris": [*edited, *targets], "edited": [*edited], "removed": removed}
+        found = stored_nodes(self._records("touched", **uris))
         if not found and not self._records("size")[0]["concepts"]:
             return False
         ids = {str(stored.node.get("uri")): stored.id for stored in found}
@@ -86,24 +115,55 @@ class Neo4jGraph:
             return False
         changed = [node for node in written if node["uri"] in before]
         added = [node for node in written if node["uri"] not in before]
-        self._carry_out(Plan(ids, [ids[uri] for uri in removed], changed, added))
+        self._carry_out(Plan(ids, [ids[uri] for uri in removed], changed, added), {})
         reworded = [{"id": ids[uri], "properties": properties(after[uri])} for uri in in_place]
         self._write("set_properties", reworded)
         self._write("set_numbers", patch.numbers)
         self._written = Mark(later, digest=amended_digest(mark.digest, patch.before, patch.after))
         return True
 
-    def _carry_out(self, plan: Plan) -> None:
+    def _staged(self, nodes: Sequence[Node], numbers: Numbers) -> dict[str, str]:
+        """Write new nodes, and the links among them, where no reader looks. Gives their ids."""
+        ids: dict[str, str] = {}
+        for batch in batches(nodes):
+            rows = [properties(node, complete=False) for node in batch]
+            for row in rows:
+                row["depth"], row["hyponyms"] = numbers[row["uri"]]
+            ids |= _ids(batch, self._staging.write("staging/add_concepts", rows))
+        for name in LINKS:
+            pairs = [(ids[n["uri"]], ids[u]) for n in nodes for u in n.get(name, ()) if u in ids]
+            self._staging.write(f"add_{name}", pairs)
+        return ids
+
+    def _show(self, ids: Sequence[str]) -> None:
+        if sum(record["nodes"] for record in self._write("staging/show", ids)) < len(ids):
+            raise GraphError(
+                f'Another client of Neo4j has deleted nodes of "{self._scope.thesaurus}" while '
+                "they were being written, so nothing was changed. Try again."
+            )
+
+    def _hide(self, ids: Sequence[str]) -> None:
+        self._write("staging/hide", ids)
+        self._write("staging/cut_off", ids)
+
+    def _carry_out(self, plan: Plan, staged: dict[str, str]) -> None:
         """A link that is still wanted is left alone, with whatever users have put on it."""
-        self._write("remove_concepts", plan.removed)
+        if len(plan.removed) > BATCH:
+            self.needs_sweep = True
+            self._hide(plan.removed)
+        else:
+            self._write("remove_concepts", plan.removed)
         changes = [{"id": plan.ids[n["uri"]], "properties": properties(n)} for n in plan.changed]
         self._write("set_properties", changes)
-        created = self._write("add_concepts", [properties(n, complete=False) for n in plan.added])
-        new_ids = (id for record in created for id in record["ids"])
-        ids = plan.ids | dict(zip((node["uri"] for node in plan.added), new_ids, strict=True))
+        self._show([*staged.values()])
+        new = [node for node in plan.added if node["uri"] not in staged]
+        created = self._write("add_concepts", [properties(node, complete=False) for node in new])
+        ids = plan.ids | staged | _ids(new, created)
 
         def targets(node: Node, name: str) -> list[str]:
-            return [ids[uri] for uri in node.get(name, ())]
+            """Two staged nodes are linked already."""
+            linked = staged if node["uri"] in staged else {}
+            return [ids[uri] for uri in node.get(name, ()) if uri not in linked]
 
         wanted = [
             {"id": ids[node["uri"]]} | {name: targets(node, name) for name in LINKS}
@@ -167,8 +227,19 @@ class Neo4jGraph:
             )
 
     def _write(self, query: str, rows: Sequence[Any]) -> list[neo4j.Record]:
-        batches = (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
-        return [record for batch in batches for record in self._records(query, rows=batch)]
+        return [record for batch in batches(rows) for record in self._records(query, rows=batch)]
+
+
+def _ids(nodes: Sequence[Node], created: Sequence[neo4j.Record]) -> dict[str, str]:
+    ids = (id for record in created for id in record["ids"])
+    return dict(zip((node["uri"] for node in nodes), ids, strict=True))
+
+
+def _numbers(thesaurus: Thesaurus, hierarchy: Hierarchy | None) -> Numbers:
+    if hierarchy is None:
+        return {}
+    pairs = zip(hierarchy.depth.tolist(), hierarchy.hyponyms.tolist(), strict=True)
+    return dict(zip(thesaurus.uris.to_pylist(), pairs, strict=False))  # a virtual root has no URI
 
 
 @contextmanager
@@ -186,8 +257,19 @@ def open_neo4j(
     """
     if lasting:
         _create_index(settings)
-    with open_transaction(settings, scope) as transaction:
-        yield Neo4jGraph(transaction, scope, ancestry, overwrite)
+    staging = Staging(settings, scope)
+
+    def sweep(ending: type[BaseException] | None, *_: object) -> None:
+        """Not after Ctrl+C, which should end a command at once. What is left goes the next time."""
+        if lasting and graph.needs_sweep and issubclass(ending or Exception, Exception):
+            with suppress(GraphError):
+                staging.sweep()
+
+    with ExitStack() as stack:
+        stack.push(sweep)
+        transaction = stack.enter_context(open_transaction(settings, scope, writer=True))
+        graph = Neo4jGraph(transaction, staging, ancestry, overwrite)
+        yield graph
 
 
 @cache

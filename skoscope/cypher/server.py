@@ -62,8 +62,13 @@ def _explained(settings: Neo4jSettings) -> Iterator[None]:
             raise RolledBackError(
                 f"Another client of {where} keeps changing the same nodes. Try again later."
             ) from error
-        passing = error.is_retryable() and "Memory" not in (error.code or "")
-        kind = RolledBackError if passing else GraphError
+        if "Memory" in (error.code or ""):
+            raise GraphError(
+                f"{where} does not have enough memory for this, so its graph stays as it was. "
+                "Give it more with the setting server.memory.heap.max_size, and restart it. "
+                + with_options("Or use the embedded engine: leave out {neo4j} and unset NEO4J_URI.")
+            ) from error
+        kind = RolledBackError if error.is_retryable() else GraphError
         raise kind(f"{where} refused a request: {error.message}") from error
     except exceptions.DriverError as error:
         raise RolledBackError(

@@ -1,7 +1,8 @@
 """A thesaurus's nodes as they stand in Neo4j, with whatever maintainers have done to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from skoscope.cypher.differences import digest_of_stored, stored_node
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from skoscope.cypher.transaction import Transaction
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class FoundNode:
     """Links hold element ids, since a new node may have no URI yet."""
 
@@ -52,8 +53,11 @@ def outline(settings: Neo4jSettings, scope: Scope) -> Outline:
 
 def digest_in(settings: Neo4jSettings, scope: Scope) -> tuple[Mark, str | None]:
     """The mark, and the digest of the nodes as they stand."""
-    mark, records = _read(settings, scope, lambda transaction: transaction.run("concepts"))
-    return mark, digest_of_stored([stored_node(*record.values()) for record in records])
+
+    def digested(records: Iterable[Sequence[Any]]) -> str | None:
+        return digest_of_stored(stored_node(*record) for record in records)
+
+    return _read(settings, scope, lambda transaction: transaction.read(digested, "concepts"))
 
 
 def _read(
@@ -68,9 +72,19 @@ def _read(
 def _nodes(transaction: "Transaction") -> dict[str, FoundNode]:
     nodes: dict[str, FoundNode] = {}
     ids = None
-    while rows := transaction.run("sync/nodes", ids=ids):
-        found = {id: FoundNode(given, *map(sorted, links)) for id, given, *links in rows}
+    while found := transaction.read(_found, "sync/nodes", ids=ids):
         nodes |= found
         linked = {id for n in found.values() for id in n.broader + n.related + n.narrower}
         ids = list(linked - nodes.keys())
     return nodes
+
+
+def _found(rows: Iterable[Sequence[Any]]) -> dict[str, FoundNode]:
+    """Names and ids come again and again, and are held once."""
+    return {
+        intern(id): FoundNode(
+            {intern(name): value for name, value in given.items()},
+            *(sorted(map(intern, ids)) for ids in links),
+        )
+        for id, given, *links in rows
+    }

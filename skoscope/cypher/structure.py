@@ -9,6 +9,9 @@ from skoscope.model.arrays import Counts, Indexes, Rows, offsets_of
 from skoscope.model.hierarchy import Hierarchy, generality_order
 from skoscope.model.thesaurus import Thesaurus, column
 
+Pairs = tuple[Indexes, Indexes, Counts]
+"""Concepts, a subsumer of each, and the fewest edges between the two."""
+
 _UP_BITS = 15
 _CONCEPTS_PER_PART = 40_000  # an engine holds a whole answer in memory, with every URI spelt out
 
@@ -17,20 +20,19 @@ def compute_hierarchy(graph: Graph, thesaurus: Thesaurus) -> Hierarchy:
     """Ask the graph, which also notes `depth` and `hyponyms` on each of its concepts."""
     graph.run("tops")
     parts = len(thesaurus) // _CONCEPTS_PER_PART + 1
-    found = (_pairs(graph.run("subsumers", part=p, parts=parts), thesaurus) for p in range(parts))
-    below, above, up = (_joined(*columns) for columns in zip(*found, strict=True))
+    runs = [_pairs(graph.run("subsumers", part=p, parts=parts), thesaurus) for p in range(parts)]
     graph.run("depths")
     numbers = graph.run("numbers")
     order = np.argsort(_concepts(pc.list_flatten(numbers["uri"]), thesaurus))
     depth, hyponyms = (_numbers(numbers[name])[order] for name in ("depth", "hyponyms"))
-    return packed_hierarchy(thesaurus, (below, above, up), depth, hyponyms)
+    return packed_hierarchy(thesaurus, runs, depth, hyponyms)
 
 
 def packed_hierarchy(
-    thesaurus: Thesaurus, pairs: tuple[Indexes, Indexes, Counts], depth: Counts, hyponyms: Counts
+    thesaurus: Thesaurus, runs: list[Pairs], depth: Counts, hyponyms: Counts
 ) -> Hierarchy:
-    """`pairs` are concepts, their subsumers other than themselves, and the edges between."""
-    count, runs = len(thesaurus), [pairs]
+    """`runs` pair each concept with the other concepts above it. The list is used up."""
+    count = len(thesaurus)
     child, parent = column(thesaurus.broader, "concept"), column(thesaurus.broader, "target")
     if depth.min() > 0:  # the tops hang under a virtual root
         tops = np.flatnonzero(thesaurus.parents.lengths == 0)
@@ -38,7 +40,8 @@ def packed_hierarchy(
         runs.append((np.arange(count), np.full(count, count), depth))
         depth, hyponyms = np.append(depth, 0), np.append(hyponyms, count)
     nodes = np.arange(len(depth))
-    subsumers, up = _sorted([*runs, (nodes, nodes, 0 * nodes)], generality_order(hyponyms))
+    runs.append((nodes, nodes, 0 * nodes))
+    subsumers, up = _sorted(runs, generality_order(hyponyms))
     return Hierarchy(
         concepts=count,
         parents=Rows.from_pairs(child, parent, len(nodes)),
@@ -49,7 +52,7 @@ def packed_hierarchy(
     )
 
 
-def _sorted(runs: list[tuple[Indexes, Indexes, Counts]], order: Indexes) -> tuple[Rows, Counts]:
+def _sorted(runs: list[Pairs], order: Indexes) -> tuple[Rows, Counts]:
     """Each node's subsumers in this order, with the edges up.
 
     A pair is packed into one number and sorted in place, since the pairs are most of the memory.
@@ -57,7 +60,8 @@ def _sorted(runs: list[tuple[Indexes, Indexes, Counts]], order: Indexes) -> tupl
     rank, rank_bits = np.argsort(order).astype(np.int32), len(order).bit_length()
     offsets = offsets_of(np.array([len(below) for below, _, _ in runs]))
     keys = np.empty(offsets[-1], np.int64)
-    for part, (below, above, up) in zip(np.split(keys, offsets[1:-1]), runs, strict=True):
+    for part in reversed(np.split(keys, offsets[1:-1])):
+        below, above, up = runs.pop()
         part[:] = below
         part <<= rank_bits
         part |= rank[above]
@@ -71,7 +75,7 @@ def _sorted(runs: list[tuple[Indexes, Indexes, Counts]], order: Indexes) -> tupl
     return Rows(starts, order.astype(np.int32)[keys]), edges
 
 
-def _pairs(rows: pa.Table, thesaurus: Thesaurus) -> tuple[Indexes, Indexes, Counts]:
+def _pairs(rows: pa.Table, thesaurus: Thesaurus) -> Pairs:
     if not len(rows):
         return np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.int32)
     sizes = pc.list_value_length(rows["concepts"]).to_numpy()

@@ -24,23 +24,32 @@ LOCK_SECONDS = 15
 class Transaction:
     """It begins with its first query. After a failure it is empty, and the next begins it anew."""
 
-    def __init__(self, settings: Neo4jSettings, scope: Scope, stack: ExitStack) -> None:
+    def __init__(
+        self, settings: Neo4jSettings, scope: Scope, stack: ExitStack, writer: bool
+    ) -> None:
         self._settings = settings
+        self._metadata = {"writes": [scope.workspace, scope.thesaurus]} if writer else {}
         self._scope = asdict(scope)
         self._stack = stack
         self._open: neo4j.Transaction | None = None
 
     def run(self, query: str, **parameters: Any) -> list[neo4j.Record]:
         """The rows of the query of this name. It is given `$workspace` and `$thesaurus`."""
+        return self.read(list, query, **parameters)
+
+    def read(
+        self, reader: Callable[[neo4j.Result], Result], query: str, **parameters: Any
+    ) -> Result:
+        """What `reader` makes of the rows as they arrive, so that they need not all be held."""
         text, values = query_text(query, "neo4j"), self._scope | parameters
-        attempt = partial(self._attempt, lambda begun: list(begun.run(text, values)))
+        attempt = partial(self._attempt, lambda begun: reader(begun.run(text, values)))
         return attempt() if self._open else retried(attempt)
 
     def commit(self) -> None:
         self._attempt(neo4j.Transaction.commit)
 
     def _attempt(self, step: Callable[[neo4j.Transaction], Result]) -> Result:
-        self._open = self._open or self._stack.enter_context(_begun(self._settings))
+        self._open = self._open or self._stack.enter_context(_begun(self._settings, self._metadata))
         try:
             return step(self._open)
         except BaseException:
@@ -50,19 +59,21 @@ class Transaction:
 
 
 @contextmanager
-def open_transaction(settings: Neo4jSettings, scope: Scope) -> Iterator[Transaction]:
-    """It is rolled back unless it is committed."""
+def open_transaction(
+    settings: Neo4jSettings, scope: Scope, *, writer: bool = False
+) -> Iterator[Transaction]:
+    """It is rolled back unless it is committed. While a `writer` is open, its staged nodes stay."""
     with ExitStack() as stack:
-        yield Transaction(settings, scope, stack)
+        yield Transaction(settings, scope, stack, writer)
 
 
 @contextmanager
-def _begun(settings: Neo4jSettings) -> Iterator[neo4j.Transaction]:
+def _begun(settings: Neo4jSettings, metadata: dict[str, Any]) -> Iterator[neo4j.Transaction]:
     id, ended, overdue = uuid.uuid4().hex, threading.Event(), threading.Event()
     with connect(settings) as session:
         threading.Thread(target=_watch, args=(settings, id, ended, overdue), daemon=True).start()
         try:
-            yield session.begin_transaction(metadata={"skoscope": id})
+            yield session.begin_transaction(metadata={"skoscope": id} | metadata)
         except exceptions.Neo4jError as error:
             if not overdue.is_set():
                 raise

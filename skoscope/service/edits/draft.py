@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from skoscope.cypher.branches import embedded_hierarchy
+from skoscope.cypher.levels import embedded_hierarchy
 from skoscope.errors import NotFoundError
 from skoscope.loaders.skos.labels import LABELS, TITLES
 from skoscope.model.equivalents import LINKING, RETIRING, STATUS, retires, standard_term

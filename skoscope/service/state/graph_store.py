@@ -7,8 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from skoscope.cypher.graph import Graph, Scope
+from skoscope.cypher.levels import embedded_hierarchy
 from skoscope.cypher.retries import retried
 from skoscope.cypher.structure import compute_hierarchy
+from skoscope.model.hierarchy import Hierarchy
 from skoscope.model.progress import Progress
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.thesaurus import Thesaurus
@@ -44,19 +46,30 @@ class GraphStore:
         overwrite: bool = False,
         adopt: Callable[[Graph], None] | None = None,
     ) -> Iterator[Revision]:
-        """Bring the graph to a whole thesaurus, and ask it for the structure."""
+        """Bring the graph to a whole thesaurus, and ask it for the structure.
 
-        def attempt(graph: Graph) -> Revision:
+        The embedded engine is asked about a large one, and Neo4j is given the answer.
+        """
+        statements = partial(self.record.statements, entry)
+        if not self.neo4j:
+            yield Revision(entry, thesaurus, self._embedded(thesaurus), statements)
+            return
+        from skoscope.cypher.remote import LARGE
+
+        def attempt(graph: "Neo4jGraph", known: Hierarchy | None) -> Hierarchy:
             if adopt:
                 adopt(graph)
-            self.progress("Filling the graph", 0, None)
-            graph.push(thesaurus, entry.number)
+            if self.lasting or known is None:
+                self.progress("Filling the graph", 0, None)
+                graph.push(thesaurus, entry.number, known)
+            if known is not None:
+                return known
             self.progress("Computing the hierarchy", 0, None)
-            hierarchy = compute_hierarchy(graph, thesaurus)
-            return Revision(entry, thesaurus, hierarchy, partial(self.record.statements, entry))
+            return compute_hierarchy(graph, thesaurus)
 
-        with self._opened(entry.thesaurus, overwrite) as graph:
-            yield retried(partial(attempt, graph))
+        with self._in_neo4j(self.neo4j, entry.thesaurus, overwrite) as graph:
+            known = self._embedded(thesaurus) if len(thesaurus) > LARGE else None
+            yield Revision(entry, thesaurus, retried(partial(attempt, graph, known)), statements)
             if self.lasting:
                 graph.commit()
 
@@ -81,16 +94,13 @@ class GraphStore:
             yield
             return
         with self._in_neo4j(self.neo4j, thesaurus, overwrite=False) as graph:
-            graph.run("remove_thesaurus")
+            graph.remove()
             yield
             graph.commit()
 
-    def _opened(self, thesaurus: str, overwrite: bool) -> AbstractContextManager[Graph]:
-        if self.neo4j:
-            return self._in_neo4j(self.neo4j, thesaurus, overwrite)
-        from skoscope.cypher.embedded import open_embedded
-
-        return open_embedded(Scope("", thesaurus))
+    def _embedded(self, thesaurus: Thesaurus) -> Hierarchy:
+        self.progress("Computing the hierarchy", 0, None)
+        return embedded_hierarchy(thesaurus)
 
     def _in_neo4j(
         self, neo4j: Neo4jSettings, thesaurus: str, overwrite: bool

@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from skoscope.cypher.branches import embedded_hierarchy
+from skoscope.cypher.levels import embedded_hierarchy
 from skoscope.errors import InputError, UnrelatedError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.skos.settings import Settings, with_settings
 from skoscope.model.arguments import valid_name
 from skoscope.model.reading import Reading
 from skoscope.model.reading_summary import reading_summary
+from skoscope.model.results import Result
 from skoscope.model.source import Source, merge_sources
 from skoscope.model.statements import SCHEMA, Change, Statements, distinct
 from skoscope.model.thesaurus import Thesaurus
@@ -48,7 +49,7 @@ Origin: TypeAlias = "Location | Graph | Data"
 
 
 @dataclass(frozen=True)
-class Loaded:
+class Loaded(Result):
     name: str
     revision: int
     concepts: int

@@ -8,6 +8,7 @@ from skoscope.cypher.snapshot import Snapshot, snapshot
 from skoscope.errors import ConflictError, InputError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.messages import Message, with_options
+from skoscope.model.results import Result
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.statements import NO_CHANGE
 from skoscope.service.history.change_descriptions import Difference, differences
@@ -19,7 +20,7 @@ _SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Synced:
+class Synced(Result, table="changes"):
     thesaurus: str
     revision: int
     """The latest one afterwards."""
@@ -45,6 +46,8 @@ def sync(
     Bulk deletions and invalid changes raise a ConflictError until they are either confirmed or
     discarded. An emptied or restored graph is refilled.
     """
+    from skoscope.cypher.staging import Staging
+
     if session.neo4j is None or not session.lasting:
         raise InputError(
             "sync needs a lasting workspace and Neo4j. " + with_options("Set {neo4j} or NEO4J_URI.")
@@ -65,6 +68,8 @@ def sync(
         outcome = _outcome(name, taken, confirm, discard, dry_run)
         changes = differences(session, latest, taken.change)
         synced.append(Synced(name, latest.entry.number, outcome, changes, taken.doubts))
+        if not dry_run:
+            Staging(neo4j, scope).sweep()
         if dry_run or outcome == "unchanged":
             return Commit(NO_CHANGE)
         whole = latest.thesaurus

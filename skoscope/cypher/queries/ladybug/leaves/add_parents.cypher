@@ -1,0 +1,1 @@
+COPY Parent FROM $rows

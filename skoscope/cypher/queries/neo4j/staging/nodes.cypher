@@ -1,0 +1,2 @@
+MATCH (node:SkoscopeStaged {workspace: $workspace, thesaurus: $thesaurus})
+RETURN elementId(node) AS id, node:Concept|AnnotationSet AS shown

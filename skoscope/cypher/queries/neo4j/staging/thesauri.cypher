@@ -1,0 +1,2 @@
+MATCH (node:SkoscopeStaged {workspace: $workspace})
+RETURN DISTINCT node.thesaurus AS thesaurus

@@ -1,0 +1,3 @@
+UNWIND $rows AS id
+MATCH (node:Concept|AnnotationSet) WHERE elementId(node) = id
+REMOVE node:SkoscopeStaged
