@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from skoscope.cypher.branches import embedded_hierarchy
 from skoscope.cypher.graph import Graph
+from skoscope.cypher.levels import embedded_hierarchy
 from skoscope.errors import ConflictError, GraphError
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.statements import Change

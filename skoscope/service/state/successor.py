@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pyarrow as pa
 
-from skoscope.cypher.branches import embedded_hierarchy, followed_hierarchy
+from skoscope.cypher.branches import followed_hierarchy
 from skoscope.cypher.differences import Patch, wanted_nodes
-from skoscope.cypher.structure import compute_hierarchy
+from skoscope.cypher.levels import embedded_hierarchy
 from skoscope.loaders.skos.interpreting import interpret
 from skoscope.loaders.skos.reinterpreting import compared, reinterpreted
 from skoscope.model.splicing import GONE, Spliced
@@ -75,8 +75,7 @@ class Step:
         """Write the touched nodes. Failing that, all that differs."""
         after = self.after
         if not (self.spliced and graph.patch(_patch(self.before, after, self.spliced))):
-            graph.push(after.thesaurus, after.entry.number)
-            compute_hierarchy(graph, after.thesaurus)
+            graph.push(after.thesaurus, after.entry.number, after.hierarchy)
 
 
 def tried(revision: Revision, change: Change) -> Revision:
