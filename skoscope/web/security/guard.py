@@ -53,7 +53,7 @@ class Guard:
         public = settings.public and Published(workspace, corpora=settings.public == "corpora")
         self._anonymous = Caller("", "anonymous", public)
         self._operator = Caller(workspace.author, "editor", workspace)
-        self._address = urlsplit((settings.url or "").lower())
+        self._address = urlsplit(_origin_of(settings.url or ""))
         self._hosts: set[bytes] = set()
         self._state: object = None
         self._callers: dict[str, Caller] = {}
@@ -110,8 +110,10 @@ class Guard:
 
     def _is_foreign(self, headers: Headers) -> bool:
         if (origin := headers.get(b"origin")) is not None:
-            own = headers.get(b"host"), self._address.netloc.encode()
-            return not (place := origin.partition(b"://")[2]) or place not in own
+            place = origin.partition(b"://")[2]
+            if place and place == self._address.netloc.encode():
+                return origin != self._address.geturl().encode()
+            return not place or place != headers.get(b"host")
         # A browser names no origin for a link, a picture, a script or a frame.
         elsewhere = headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site")
         return elsewhere and headers.get(b"sec-fetch-dest") != b"document"
@@ -133,6 +135,12 @@ class Guard:
             raise HTTPException(401, "This access token is not known here.", CHALLENGE)
         caller = Caller(token.name, token.role, self._workspace, token.languages)
         return self._callers.setdefault(secret, caller)
+
+
+def _origin_of(url: str) -> str:
+    """As a browser writes it: in lower case, and without the scheme's usual port."""
+    url = url.lower().rstrip("/")
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
 
 
 def _secret(headers: Headers, path: str) -> str | None:
