@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import sqlite3
 import sys
 from importlib.util import find_spec
 
@@ -20,6 +21,19 @@ def distributed(missing):
     return distributed
 
 
+WATCH = """
+import sys
+
+def note(event, arguments):
+    if event in ("open", "sqlite3.connect") and "workspace.sqlite" in str(arguments[0]):
+        print(arguments[0], file=log, flush=True)
+
+log = open({log!r}, "a")
+sys.addaudithook(note)
+"""
+"""Each worker runs it first, also one that takes the place of a killed one."""
+
+
 @pytest.fixture
 def cluster(distributed, tmp_path):
     with distributed.LocalCluster(
@@ -30,32 +44,61 @@ def cluster(distributed, tmp_path):
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         local_directory=tmp_path / "dask",
+        preload=[WATCH.format(log=str(tmp_path / "opened.log"))],
     ) as cluster:
         yield cluster
 
 
-def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(
-    workspace, batches, stored, model, cluster, distributed
-):
-    for options in {"model": "m"}, {}:
-        for name in workspace.catalogue.sets("c"):
-            workspace.remove_annotations(f"c/{name}")
-        local = workspace.index("c", **options)
-        workspace.index("c", name="whole", scheduler=cluster.scheduler_address, **options)
-        assert stored("whole") == stored()
-
+@pytest.fixture
+def client(distributed, cluster):
     with distributed.Client(cluster, set_as_default=False) as client:
-        assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
-        victims = list(client.run(os.getpid).values())[:1]
+        yield client
+
+
+def killing(workspace, victims):
+    """Kill these processes once two batches are done."""
 
     def progress(step, done, total):
-        if step == "Indexing" and done == 20:
+        while step == "Indexing" and done == 20 and victims:
             os.kill(victims.pop(), signal.SIGKILL)
 
     workspace.progress = progress
-    result = workspace.index("c", name="survived", scheduler=cluster.scheduler_address)
+
+
+@pytest.mark.slow
+def test_workers_give_the_local_result_even_if_killed_and_never_open_the_database(
+    workspace, batches, stored, model, cluster, client, tmp_path
+):
+    address = cluster.scheduler_address
+    workspace.index("c", name="labels")
+    workspace.index("c", name="labels-there", scheduler=address)
+    assert stored("labels-there") == stored("labels")
+    assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    workspace.index("c", name="uncorrected", model="m")
+    workspace.correct("c", "d1", add=["whale"], reject=["mammal"])
+    local = workspace.index("c", name="local", model="m")
+    assert stored("local") != stored("uncorrected")
+
+    killing(workspace, victims := list(client.run(os.getpid).values())[:1])
+    result = workspace.index("c", name="one-killed", model="m", scheduler=address)
     assert not victims
-    assert (result.annotations, stored("survived")) == (local.annotations, stored())
+    assert (result.annotations, stored("one-killed")) == (local.annotations, stored("local"))
+
+    client.wait_for_workers(2)
+    killing(workspace, victims := list(client.run(os.getpid).values()))
+    with pytest.raises(InputError, match="The finished batches are kept"):
+        workspace.index("c", name="all-killed", model="m", scheduler=address)
+    assert "all-killed" not in workspace.catalogue.sets("c")
+    client.wait_for_workers(2)
+    result = workspace.index("c", name="all-killed", model="m", scheduler=address)
+    assert result.documents_resumed >= 20
+    assert (result.annotations, stored("all-killed")) == (local.annotations, stored("local"))
+
+    database, log = str(workspace.path / "workspace.sqlite"), tmp_path / "opened.log"
+    assert database not in log.read_text()
+    client.run(lambda: sqlite3.connect(database).close())
+    assert database in log.read_text()  # so it would have been noticed
 
 
 def test_an_address_without_a_scheduler_is_named(workspace, batches, distributed, monkeypatch):
