@@ -8,6 +8,7 @@ from skoscope.errors import LimitError
 from skoscope.model.annotations import Annotations
 from skoscope.model.document import MAX_DOCUMENT
 from skoscope.model.language_tags import is_regional
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.service.indexing.annotator import Annotator, Thesauri, revisions_of
 from skoscope.service.indexing.languages import detected_language, open_dictionary
@@ -35,7 +36,7 @@ class Suggestion(Concept):
 
 
 @dataclass(frozen=True)
-class Suggestions:
+class Suggestions(Result, table="results"):
     results: tuple[Suggestion, ...]
     """The best first."""
     language: str
