@@ -64,7 +64,8 @@ def test_only_the_proxy_s_own_pages_may_write(site):
         ).status_code
 
     answer = site.http.get(f"{THESAURUS}/concept?concept=Apples", headers=bearer(site.token))
-    assert (seen := answer.headers["etag"]).startswith("W/")  # as nginx compresses the answer
+    seen = answer.headers["etag"]
+    assert seen.startswith("W/")  # as nginx compresses the answer
     others = "https://other.localhost", f"https://{tls_proxy.HOST}", "null"
     unencrypted = site.url.replace("https:", "http:")
     assert {origin: status(origin) for origin in (*others, unencrypted)} == dict.fromkeys(
