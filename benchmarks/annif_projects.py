@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.harness import Bench
+from benchmarks.harness.peers import ANNIF
 
 _KEPT = Path(__file__).with_name(".annif_cache")
 _PROJECTS = """\
@@ -24,7 +25,7 @@ max_depth=3
 
 [ensemble]
 backend=ensemble
-sources=mllm,bonsai
+sources=mllm,bonsai:{bonsai_weight}
 """
 ONE_THREAD = {
     f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON", "NUMBA")
@@ -40,6 +41,8 @@ class Collection:
     mllm_documents: int
     language: str = "en"
     analyzer: str = "english"
+    bonsai_weight: int = 1
+    """In the ensemble, where MLLM has 1."""
 
 
 STW = Collection(
@@ -57,13 +60,14 @@ MESH = Collection(
     2_000,
 )
 GND = Collection(
-    "German abstracts",
+    "TIB records",
     "thesauri/gnd-tib.ttl.gz",
     "corpora/tib-train.jsonl.gz",
     "corpora/tib-test.jsonl.gz",
-    2_000,
+    3_000,
     "de",
     "german",
+    3,
 )
 
 
@@ -75,14 +79,13 @@ class Trained:
     """Of training the ensemble's two sources, without loading the vocabulary."""
 
 
-def trained(bench: Bench, collection: Collection, bonsai: bool = True) -> Trained:
+def trained(bench: Bench, collection: Collection) -> Trained:
     """Do the steps that are not yet kept. Delete the folder to do them all again."""
-    folder = _KEPT / Path(collection.thesaurus).name.partition(".")[0]
+    pin = next(line for line in ANNIF.pins.read_text().splitlines() if line.startswith("annif"))
+    folder = _KEPT / pin.partition("==")[2] / Path(collection.thesaurus).name.partition(".")[0]
     folder.mkdir(parents=True, exist_ok=True)
     projects, record = folder / "projects.cfg", folder / "cpu-seconds.json"
-    projects.write_text(
-        _PROJECTS.format(language=collection.language, analyzer=collection.analyzer)
-    )
+    projects.write_text(_PROJECTS.format(**vars(collection)))
     env = {"ANNIF_DATADIR": str(folder), "ANNIF_PROJECTS": str(projects), **ONE_THREAD}
     corpus = bench.data(collection.train)
     steps = {
@@ -90,11 +93,9 @@ def trained(bench: Bench, collection: Collection, bonsai: bool = True) -> Traine
         "mllm": ("train", "--jobs", 1, "--docs-limit", collection.mllm_documents, "mllm", corpus),
         "bonsai": ("train", "--jobs", 1, "bonsai", corpus),
     }
-    if not bonsai:
-        del steps["bonsai"]
     seconds = json.loads(record.read_text()) if record.exists() else {}
     for step, arguments in steps.items():
         if step not in seconds:
-            seconds[step] = bench.peer("annif", *arguments, env=env).cpu_seconds
+            seconds[step] = bench.annif(*arguments, env=env).cpu_seconds
             record.write_text(json.dumps(seconds))
-    return Trained(env, seconds["mllm"] + seconds.get("bonsai", 0))
+    return Trained(env, seconds["mllm"] + seconds["bonsai"])

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.harness.errors import BenchmarkError
-from benchmarks.harness.peers import SCRIPTS, peer_programs
+from benchmarks.harness.peers import ANNIF, PEERS, SCRIPTS, peer_programs
 from benchmarks.harness.process import Run, timed
 
 _DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
@@ -45,12 +45,13 @@ class Bench:
         program = Path(sys.executable).with_name("skoscope")
         return timed([program, *arguments], self.scratch, **options)
 
-    def peer(self, program: str, *arguments: object, **options: Any) -> Run:
-        return timed([peer_programs() / program, *arguments], self.scratch, **options)
+    def annif(self, *arguments: object, **options: Any) -> Run:
+        return timed([peer_programs(ANNIF) / "annif", *arguments], self.scratch, **options)
 
     def peer_script(self, name: str, *arguments: object, **options: Any) -> Run:
-        """Run a file of `peer_scripts/` with the peers' Python."""
-        return self.peer("python", SCRIPTS / name, *arguments, **options)
+        """Run a file of `peer_scripts/` with the peers' Python, or by its name with Annif's."""
+        python = peer_programs(ANNIF if name.endswith("_annif.py") else PEERS) / "python"
+        return timed([python, SCRIPTS / name, *arguments], self.scratch, **options)
 
     def median(self, job: Callable[..., Run], *arguments: object) -> Run:
         """Of several runs of a job, the middle one by wall time; of two middle ones, the slower."""

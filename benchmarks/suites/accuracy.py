@@ -1,4 +1,4 @@
-"""Trained models against manual subjects: their accuracy and their calibration."""
+"""Trained models against manual subjects: accuracy, calibration and learning from corrections."""
 
 import json
 import random
@@ -8,20 +8,26 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.annif_projects import MESH, STW, Collection
+from benchmarks.annif_projects import GND, MESH, STW, Collection, trained
 from benchmarks.harness import Bench, Row, expect
 from skoscope import Workspace
+from skoscope.indexing.learning.corrections import Correction
+from skoscope.service.indexing.models import model_indexer
 
-TARGETS = {STW: (0.46, 0.61), MESH: (0.52, 0.74)}
-ENSEMBLE = "Annif's ensemble, from its kept results"
+TARGETS = {STW: (0.46, 0.61), MESH: (0.52, 0.74), GND: (0.35, None)}
+ENSEMBLE = "Annif's ensemble"
 BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 FOLDS = 10
+START, CORRECTIONS = 1_000, 5_000
 
 
 def run(bench: Bench) -> Iterator[Row]:
     for collection in TARGETS:
         with Workspace() as workspace:
             yield from _tested(bench, workspace, collection)
+    for collection in STW, GND:
+        with Workspace() as workspace:
+            yield from _corrected(bench, workspace, collection)
     with Workspace() as workspace:
         yield _cross_validated(bench, workspace)
 
@@ -30,10 +36,12 @@ def _tested(bench: Bench, workspace: Workspace, collection: Collection) -> Itera
     workspace.load(bench.data(collection.thesaurus))
     workspace.add_corpus(bench.data(collection.train), name="train")
     workspace.add_corpus(bench.data(collection.test), name="test")
-    results = Path(collection.test).name.replace(".jsonl", ".ensemble.jsonl")
-    workspace.add_annotations(bench.data(f"annif-results/{results}"), name="test/annif")
+    results, env = bench.folder() / "annif.jsonl", trained(bench, collection).env
+    test = bench.data(collection.test)
+    bench.peer_script("index_with_annif.py", "ensemble", test, results, env=env)
+    workspace.add_annotations(results, name="test/annif")
     workspace.train("train", name="model")
-    workspace.index("test", model="model", language="en")
+    workspace.index("test", model="model")
     figures = workspace.evaluate_against("test/auto", "annif", measure="exact").figures
     at_5, at_10 = figures["f1_at_5"], figures["ndcg_at_10"]
     f1, ndcg = TARGETS[collection]
@@ -59,6 +67,38 @@ def _calibration(bench: Bench, workspace: Workspace, name: str) -> Iterator[Row]
         band = (scores > low) & (scores <= high)
         job = f"right among the {band.sum():,} scores from {low} to {high}, {name}"
         yield _figure(job, right[band].mean(), None, "their mean score", scores[band].mean())
+
+
+def _corrected(bench: Bench, workspace: Workspace, collection: Collection) -> Iterator[Row]:
+    """A small model that takes more documents as corrections, against training on them all."""
+    workspace.load(bench.data(collection.thesaurus))
+    records = _records(bench.unpacked(collection.train))[: START + CORRECTIONS]
+    for name, part in ("start", records[:START]), ("all", records):
+        file = bench.folder() / f"{name}.jsonl"
+        file.write_text("".join(json.dumps(record) + "\n" for record in part))
+        workspace.add_corpus(file)
+        workspace.train(name, name=name)
+    revision = workspace.revision()
+    numbers = {uri: number for number, uri in enumerate(revision.thesaurus.uris.to_pylist())}
+
+    def subjects(record: dict) -> tuple[int, ...]:
+        return tuple(numbers[each["uri"]] for each in record["subjects"] if each["uri"] in numbers)
+
+    start, whole = (model_indexer(workspace, revision, name) for name in ("start", "all"))
+    later = [Correction(r["document_id"], r["text"], subjects(r)) for r in records[START:]]
+    tests = _records(bench.unpacked(collection.test))
+    learnt = whole.learnt([record["text"] for record in tests])
+    tests = [record for record, seen in zip(tests, learnt, strict=True) if not seen]
+    figures = []
+    for indexer in start, start.corrected(later), whole:
+        found = indexer.annotate([record["text"] for record in tests]).top(5).concepts
+        pairs = [({*found[n].tolist()}, {*subjects(record)}) for n, record in enumerate(tests)]
+        figures.append(np.mean([2 * len(a & b) / (len(a) + len(b)) for a, b in pairs]))
+    before, after, best = figures
+    job = f"{len(later):,} corrections, {collection.name}"
+    yield _figure(f"F1@5 before {job}", before, None)
+    yield _figure(f"F1@5 after {job}", after, None, "training again", best)
+    yield _figure(f"share of the gain, {job}", (after - before) / (best - before), 0.9)
 
 
 def _cross_validated(bench: Bench, workspace: Workspace) -> Row:

@@ -1,6 +1,6 @@
 """Indexing and training against Annif, in CPU time on one core.
 
-The first run trains Annif's projects, which takes about seven minutes. Later runs reuse them.
+The first run trains Annif's projects, which takes about ten minutes. Later runs reuse them.
 """
 
 import gzip
@@ -24,9 +24,9 @@ _WORKLOAD = Path(__file__).resolve().parents[1] / "indexing_workload.py"
 
 def run(bench: Bench) -> Iterator[Row]:
     with one_core():
-        for collection in STW, MESH:
+        for collection in STW, MESH, GND:
             yield from _rows(bench, collection, trained(bench, collection))
-        yield _german(bench, trained(bench, GND, bonsai=False))
+        yield _german(bench, trained(bench, GND))
 
 
 def _german(bench: Bench, annif: Trained) -> Row:
@@ -37,12 +37,15 @@ def _german(bench: Bench, annif: Trained) -> Row:
     output = bench.peer_script("suggest_with_annif.py", f"mllm=4={corpus}", env=annif.env).output
     (theirs,) = json.loads(output.splitlines()[-1])
     ours = bench.median(_index, bench, _workspace(bench, GND, [corpus]), "de", _name(corpus)).json
-    return _rate(f"`index` {GND.name}", ours, f"{MLLM}, on every fourth document", theirs, 50)
+    return _rate("`index` German abstracts", ours, f"{MLLM}, on every fourth document", theirs, 50)
 
 
 def _rows(bench: Bench, collection: Collection, annif: Trained) -> Iterator[Row]:
-    untrained = UNTRAINED[collection]
-    corpora = map(bench.data, [collection.train, *(job[1] for job in untrained)])
+    untrained = UNTRAINED.get(collection, [])
+    corpora = map(
+        bench.data,
+        dict.fromkeys([collection.train, collection.test, *(job[1] for job in untrained)]),
+    )
     workspace = _workspace(bench, collection, list(corpora))
     jobs = [f"mllm=1={bench.data(corpus)}" for _, corpus, _ in untrained]
     jobs.append(f"ensemble=4={bench.data(collection.test)}")
@@ -57,7 +60,7 @@ def _rows(bench: Bench, collection: Collection, annif: Trained) -> Iterator[Row]
     training = bench.skoscope(*arguments, env=ONE_THREAD).cpu_seconds
     kept = f"{ENSEMBLE}, as timed when it was trained and kept"
     yield Row(f"`train` {collection.name}", training, kept, annif.cpu_seconds, 3, unit="CPU s")
-    ours = _index(bench, workspace, "en", _name(collection.test), "model").json
+    ours = _index(bench, workspace, collection.language, _name(collection.test), "model").json
     sampled = f"{ENSEMBLE}, on every fourth document"
     yield _rate(f"`index --model` {collection.name}", ours, sampled, ensemble, 8)
 

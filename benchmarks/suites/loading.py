@@ -116,7 +116,7 @@ def _load_vocab(bench: Bench, file: Path, folder: Path) -> Run:
     projects = folder / "projects.cfg"  # Annif loads only a vocabulary that a project uses
     projects.write_text("[project]\nlanguage=en\nbackend=dummy\nvocab=vocab\n")
     env = {"ANNIF_DATADIR": str(folder), "ANNIF_PROJECTS": str(projects)}
-    return bench.peer("annif", "load-vocab", "vocab", file, env=env)
+    return bench.annif("load-vocab", "vocab", file, env=env)
 
 
 def _load_in_annif(bench: Bench, thesaurus: Published) -> Run:

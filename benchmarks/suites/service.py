@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 import skoscope
 from benchmarks.annif_projects import MESH, ONE_THREAD, STW, Collection, trained
 from benchmarks.harness import Bench, Row, Skipped, expect
-from benchmarks.harness.peers import peer_programs
+from benchmarks.harness.peers import ANNIF, peer_programs
 from benchmarks.harness.servers import Request, Server, server
 
 API = "/api/v1/thesauri/t"
@@ -124,7 +124,7 @@ def _suggestions(
     """The same texts, one to a request, at 32 connections and at one."""
     with gzip.open(bench.data(collection.test), "rt", encoding="utf-8") as lines:
         texts = [json.loads(line)["text"] for line in lines]
-    command = peer_programs() / "uvicorn", "annif:create_app", "--factory", *UVICORN
+    command = peer_programs(ANNIF) / "uvicorn", "annif:create_app", "--factory", *UVICORN
     with server(bench, command, "/v1/", trained(bench, collection).env) as annif:
         for project, model in models.items():
             ours = [_our_request(text, model) for text in texts]
