@@ -1,30 +1,26 @@
 """A graph of links as they are stated, which lasts only while they are checked."""
 
 import uuid
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from skoscope.cypher.ancestors import TOO_DEEP, ancestors
 from skoscope.cypher.graph import Graph, Scope
 from skoscope.cypher.nodes import lists
 from skoscope.errors import LimitError
-from skoscope.measures.components import components
+from skoscope.measures.components import components, members
 from skoscope.measures.cycles import closing_edges
 from skoscope.measures.extent import subsumer_pairs
 from skoscope.model.arrays import Indexes
 from skoscope.model.limits import MAX_LEVELS, MAX_SUBSUMERS
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.thesaurus import column
-
-_TOO_DEEP = (
-    f"The thesaurus has a chain or cycle of more than {MAX_LEVELS:,} broader links, which is the "
-    "limit. Check whether its links really form one."
-)
 
 
 @dataclass(frozen=True)
@@ -45,13 +41,29 @@ class Scratch:
         self._graph = graph
         self._uris = uris
 
-    def table(self, query: str) -> pa.Table:
-        """A check's rows, with URIs in place of the nodes' numbers."""
-        rows = self._graph.run(f"check/{query}")
-        return pa.table({name: self._named(rows[name]) for name in rows.column_names})
-
     def rows(self, query: str) -> list[tuple[Any, ...]]:
-        return list(zip(*self.table(query).to_pydict().values(), strict=True))
+        """A check's rows, with URIs in place of the nodes' numbers."""
+        columns = self._graph.run(f"check/{query}").columns
+        return list(zip(*(self._named(ids).to_pylist() for ids in columns), strict=True))
+
+    def linked(self, query: str) -> pa.Array:
+        """The resources at either end of a check's links."""
+        found = np.zeros(len(self._uris), bool)
+        for ends in self._graph.run(f"check/{query}").columns:
+            found[ends.to_numpy()] = True
+        return self._uris.filter(found)
+
+    def groups(self, query: str, skipped: int = 0) -> list[list[str]]:
+        """The resources that a check's links join, without so many of the largest groups."""
+        if not len(links := self._graph.run(f"check/{query}")):
+            return []
+        one, other = (ends.to_numpy() for ends in links.columns)
+        nodes = members(components(one, other, len(self._uris)))
+        joined = np.flatnonzero(nodes.lengths > 1)
+        order = np.lexsort((nodes.values[nodes.offsets[joined]], -nodes.lengths[joined]))
+        nodes = nodes.take(joined[order[skipped:]])
+        names = self._uris.take(nodes.values).to_pylist()
+        return [names[start:end] for start, end in pairwise(nodes.offsets.tolist())]
 
     def _named(self, ids: pa.ChunkedArray) -> pa.Array:
         if not pa.types.is_list(ids.type):
@@ -60,31 +72,30 @@ class Scratch:
         return pa.ListArray.from_arrays(rows.offsets, self._uris.take(rows.values))
 
 
-@contextmanager
-def open_scratch(stated: Stated, neo4j: Neo4jSettings | None) -> Iterator[Scratch]:
-    """The links under a scope of their own, in a transaction that is never committed."""
+def open_scratch(stated: Stated, neo4j: Neo4jSettings | None, stack: ExitStack) -> Scratch:
+    """The links under a scope of their own, in a transaction that is never committed.
+
+    The graph lasts until the stack is closed.
+    """
     ends = [ends.unique() for links in (stated.up, stated.beside) for ends in links.columns]
     uris = pa.chunked_array([stated.concepts, *ends], pa.string()).unique().sort()
     up = _numbered(stated.up, uris)
     child, parent = column(up, "concept"), column(up, "target")
     _require_searchable(child, parent, uris)
-    ids = np.arange(len(uris))
-    grandparent = np.isin(ids, parent[np.isin(child, parent)])
+    beside, associated = _numbered(stated.beside, uris), np.zeros(len(uris), bool)
+    associated[column(beside, "concept")] = associated[column(beside, "target")] = True
+    above = ancestors(child, parent, associated)
     nodes = {
-        "id": ids,
+        "id": np.arange(len(uris)),
         "concept": pc.is_in(uris, stated.concepts),
         "top": pc.is_in(uris, stated.tops),
-        "grandparent": grandparent,
         "parents": lists(_numbered(stated.parents, uris), "target", len(uris)),
         "matches": lists(_numbered(stated.matches, uris), "target", len(uris)),
-        "ancestors": lists(up.filter(~grandparent[parent]), "target", len(uris)),
+        "ancestors": pa.ListArray.from_arrays(above.offsets.astype(np.int32), above.values),
     }
-    with _engine(neo4j) as graph:
-        graph.stage(pa.table(nodes), {"up": up, "beside": _numbered(stated.beside, uris)})
-        for row in graph.run("check/ancestors").to_pylist():
-            if (row["levels"] or 0) > MAX_LEVELS:
-                raise LimitError(_TOO_DEEP)
-        yield Scratch(graph, uris)
+    graph = stack.enter_context(_engine(neo4j))
+    graph.stage(pa.table(nodes), {"up": up, "beside": beside})
+    return Scratch(graph, uris)
 
 
 def _engine(neo4j: Neo4jSettings | None) -> AbstractContextManager[Graph]:
@@ -110,7 +121,7 @@ def _require_searchable(child: Indexes, parent: Indexes, uris: pa.Array) -> None
     closing = closing_edges(child, parent, np.zeros(len(uris), bool))
     pairs = subsumer_pairs(child[~closing], parent[~closing], len(uris), MAX_LEVELS)
     if pairs is None:
-        raise LimitError(_TOO_DEEP)
+        raise LimitError(TOO_DEEP)
     if pairs > MAX_SUBSUMERS:
         raise LimitError(
             f"The thesaurus has more than {MAX_SUBSUMERS:,} pairs of a concept and a subsumer, "
@@ -126,11 +137,11 @@ def _require_small_cycles(child: Indexes, parent: Indexes, uris: pa.Array) -> No
 
     downward = csr_array((np.ones(len(child)), (parent, child)), shape=(len(uris), len(uris)))
     cycle = components(parent, child, len(uris), strong=True)
-    members = np.flatnonzero(cycle == np.bincount(cycle).argmax())
-    below = csgraph.breadth_first_order(downward, members[0], return_predecessors=False)
-    if len(members) * len(below) > MAX_SUBSUMERS:
+    largest = np.flatnonzero(cycle == np.bincount(cycle).argmax())
+    below = csgraph.breadth_first_order(downward, largest[0], return_predecessors=False)
+    if len(largest) * len(below) > MAX_SUBSUMERS:
         raise LimitError(
-            f"{len(members):,} concepts are all above one another, such as {uris[members[0]]}. "
+            f"{len(largest):,} concepts are all above one another, such as {uris[largest[0]]}. "
             "That is too many to check. See whether skos:broader or skos:narrower is used the "
             "wrong way round."
         )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +12,8 @@ import pyarrow.compute as pc
 from skoscope.model.equivalents import LINKING, with_equivalents
 from skoscope.model.statements import Statements
 from skoscope.model.vocabulary import RDF, RDFS, SKOS
+
+Column: TypeAlias = pa.Array | pa.ChunkedArray
 
 _URI = r"^(https?://|urn:|info:)\S+$"
 
@@ -23,7 +26,7 @@ def union(*columns: pa.Array | pa.ChunkedArray) -> pa.Array:
     return pa.chunked_array([column.unique() for column in columns], pa.string()).unique()
 
 
-def is_in(values: pa.Array | pa.ChunkedArray, others: pa.Array) -> pa.Array | pa.ChunkedArray:
+def is_in(values: Column, others: Column) -> Column:
     """Arrow makes a table of the others, which is slow. So many are first narrowed down."""
     if len(others) > 1000 + 4 * len(values):
         others = others.filter(pc.is_in(others, values.unique())) if len(values) else others[:0]
@@ -57,7 +60,6 @@ class Lookup:
         coded = statements["predicate"].combine_chunks().dictionary_encode()
         self._codes = {name: code for code, name in enumerate(coded.dictionary.to_pylist())}
         self._predicates = coded.indices.to_numpy()
-        self._nothing = statements[:0]
         self._literal = pc.not_equal(statements["datatype"], "").to_numpy()
         self._kinds = np.zeros((2, len(self._codes)), bool)
         """Whether each predicate is used with resources, and with literals."""
@@ -68,12 +70,13 @@ class Lookup:
         return list(self._codes)
 
     def literals(self, *predicates: str) -> Statements:
-        return self._having(predicates, literal=True)
+        return self._having(self.statements, predicates, literal=True)
 
     def links(self, *predicates: str, inverse: Iterable[str] = ()) -> pa.Table:
         """`subject` and `object` of the links, with the inverse predicates' turned round."""
-        forward = self._having(predicates, literal=False).select(["subject", "object"])
-        backward = self._having(inverse, literal=False).select(["object", "subject"])
+        ends = self.statements.select(["subject", "object"])
+        forward = self._having(ends, predicates, literal=False)
+        backward = self._having(ends, inverse, literal=False).select(["object", "subject"])
         return pa.concat_tables([forward, backward.rename_columns(["subject", "object"])])
 
     def instances(self, *classes: str) -> pa.Array:
@@ -127,11 +130,11 @@ class Lookup:
         declared = self.links(RDFS + "subPropertyOf")
         return declared.filter(pc.invert(pc.starts_with(declared["subject"], SKOS)))
 
-    def _having(self, predicates: Iterable[str], literal: bool) -> Statements:
+    def _having(self, columns: pa.Table, predicates: Iterable[str], literal: bool) -> pa.Table:
         if not (codes := [self._codes[name] for name in predicates if name in self._codes]):
-            return self._nothing
+            return columns[:0]
         wanted = np.zeros(len(self._codes), bool)
         wanted[codes] = True
         if not (wanted & self._kinds[int(literal)]).any():
-            return self._nothing
-        return self.statements.filter(wanted[self._predicates] & (self._literal == literal))
+            return columns[:0]
+        return columns.filter(wanted[self._predicates] & (self._literal == literal))

@@ -1,7 +1,7 @@
 """The result of checking. Its findings lie in tables: there may be millions, and few are read."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any, Self, overload
@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from skoscope.model.arrays import Counts, Flags, Indexes, offsets_of
 from skoscope.model.checks import CheckCount, CheckFinding, IntendedFinding, Severity
+from skoscope.model.results import Result
 
 FLAW_SCHEMA = pa.schema(
     {
@@ -63,14 +64,14 @@ class Section:
         ]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Findings(Sequence[CheckFinding]):
     """Reads like a tuple. Each finding is made when it is asked for."""
 
-    _sections: Sequence[Section]
-    _rows: Indexes
-    """Each finding's row, among those of all sections laid end to end."""
-    _documents: Counts | None = None
+    def __init__(
+        self, sections: Sequence[Section], rows: Indexes, documents: Counts | None = None
+    ) -> None:
+        """`rows` has each finding's row, among those of all sections laid end to end."""
+        self._sections, self._rows, self._documents = sections, rows, documents
 
     @classmethod
     def of(cls, sections: Iterable[Section]) -> Self:
@@ -138,17 +139,18 @@ class Findings(Sequence[CheckFinding]):
         kind = FLAW_SCHEMA.field("resources").type
         return pa.chunked_array(chunks, kind).take(self._rows).combine_chunks()
 
-    def parted(self, ids: pa.Array, checks: Iterable[str] | None = None) -> tuple[Self, Self]:
+    def parted(self, ids: pa.Array, checks: Container[str] | None = None) -> tuple[Self, Self]:
         """Those with one of these ids, and the others. It is quicker if their checks are known."""
-        names, named = checks and set(checks), np.zeros(self._starts[-1], bool)
+        named = np.zeros(self._starts[-1], bool)
         for section, part in zip(self._sections, np.split(named, self._starts[1:]), strict=False):
-            if not names or section.check in names:
+            if checks is None or section.check in checks:
                 part[:] = pc.is_in(section.ids, ids).to_numpy()
         return self._chosen(named[self._rows]), self._chosen(~named[self._rows])
 
     def by_documents(self, documents: Counts) -> Self:
         """With a number of documents for each, the most first."""
-        return replace(self, _documents=documents)._chosen(np.argsort(-documents, kind="stable"))
+        order = np.argsort(-documents, kind="stable")
+        return type(self)(self._sections, self._rows[order], documents[order])
 
     @cached_property
     def _starts(self) -> Indexes:
@@ -174,7 +176,7 @@ class Findings(Sequence[CheckFinding]):
 
 
 @dataclass(frozen=True)
-class Checked:
+class Checked(Result, table="findings"):
     name: str
     concepts: int
     """Those that are not deprecated."""
@@ -190,7 +192,3 @@ class Checked:
     """From reading the input."""
     intended: tuple[IntendedFinding, ...] = ()
     """The findings that are marked as intended. No other field counts them."""
-
-    def __repr__(self) -> str:
-        counts = "".join(f"\n  {c.severity} {c.check}: {c.findings:,}" for c in self.summary)
-        return f"<Checked {self.name}: {len(self.passed)} checks passed{counts}>"

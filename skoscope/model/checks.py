@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from skoscope.model.edits import Edit
+from skoscope.model.results import Result
 
 
 class Severity(StrEnum):
@@ -17,7 +18,7 @@ class Severity(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class CheckFinding:
+class CheckFinding(Result):
     check: str
     severity: Severity
     resources: tuple[str, ...]

@@ -20,7 +20,7 @@ from tests.support import ANIMALS, corpus_file, turtle_file, turtle_of
 @example([0, 0])
 def test_every_chunk_is_copied_whichever_are_empty(sizes):
     count, nothing = sum(sizes) + 1, pa.scalar([], pa.list_(pa.int64()))
-    flags = dict.fromkeys(["concept", "top", "grandparent"], pa.repeat(True, count))
+    flags = dict.fromkeys(["concept", "top"], pa.repeat(True, count))
     lists = dict.fromkeys(["parents", "matches", "ancestors"], pa.repeat(nothing, count))
     links = pa.table({"concept": range(count), "target": [0] * count})
     chunks = [links.slice(1 + sum(sizes[:n]), size) for n, size in enumerate(sizes)]

@@ -1,6 +1,5 @@
 """How many documents each finding touches."""
 
-
 import numpy as np
 import pyarrow.compute as pc
 

@@ -20,6 +20,11 @@ class Check:
     find: Callable[[structure.GraphSurvey], Flaws]
     remedy: str
 
+    @property
+    def structural(self) -> bool:
+        """Whether it is asked of a graph."""
+        return self.find.__module__ == structure.__name__
+
     def answers_to(self, name: str) -> bool:
         return name.lower() in (self.name, self.severity, *map(str.lower, self.aliases))
 

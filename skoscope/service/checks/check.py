@@ -78,13 +78,20 @@ def examine(
     progress: Progress = silent,
 ) -> tuple[Survey, Findings]:
     """The findings in any statements, the gravest first. Only structural checks start a graph."""
-    sections: list[Section] = []
-    with ExitStack() as stack:
-        survey = GraphSurvey(statements, neo4j, stack)
-        for done, check in enumerate(checks):
-            progress("Checking", done, len(checks))
-            sections += sections_of(survey, check)
-    return survey, Findings.of(sections)
+    found: dict[str, list[Section]] = {}
+    graphs = ExitStack()
+    survey = GraphSurvey(statements, neo4j, graphs)
+
+    def run(structural: bool) -> None:
+        for check in checks:
+            if check.structural == structural:
+                progress("Checking", len(found), len(checks))
+                found[check.name] = list(sections_of(survey, check))
+
+    with graphs:  # the other checks can then use the graph's memory
+        run(structural=True)
+    run(structural=False)
+    return survey, Findings.of(section for check in checks for section in found[check.name])
 
 
 def _source(

@@ -23,6 +23,8 @@ def sections_of(survey: GraphSurvey, check: Check) -> Iterator[Section]:
             fixes.append(fix)
         rows.append((list(flaw.resources), *flaw[1:4], len(fixes) - 1 if fix else None))
     tables.append(pa.Table.from_struct_array(pa.array(rows, pa.struct(FLAW_SCHEMA))))
+    if not (tables := [table for table in tables if len(table)]):
+        return
     flaws = pa.concat_tables(tables)
     keys = {"resources": pc.binary_join(flaws["resources"], "\0"), "message": flaws["message"]}
     flaws = flaws.take(pc.sort_indices(pa.table(keys), [(key, "ascending") for key in keys]))

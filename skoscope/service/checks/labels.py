@@ -75,6 +75,7 @@ def unprintable_characters(survey: Survey) -> Flaws:
 def overlapping_labels(survey: Survey) -> Flaws:
     labels = survey.concept_labels
     folded = pc.utf8_lower(pc.utf8_trim_whitespace(labels["object"]))
+    labels = labels.select(["subject", "predicate", "language"])
     labels = labels.append_column("folded", folded).filter(pc.not_equal(folded, ""))
     keys = ["folded", "language"]
     preferred = labels.filter(pc.equal(labels["predicate"], SKOS + "prefLabel"))
@@ -108,10 +109,12 @@ def language_tags(survey: Survey) -> Flaws:
 def incomplete_languages(survey: Survey) -> Flaws:
     used = _languages(survey.concept_labels)
     languages = sorted(used["language"].unique().to_pylist())
-    for uri, own in grouped(used, ["subject"], "language"):
-        if lacking := [code for code in languages if code not in own]:
-            message = f"{survey.name(uri)} has no label in {listed(lacking, last='or')}."
-            yield Flaw([uri], message, detail=" ".join(lacking))
+    uris, counts = used["subject"].value_counts().flatten()
+    partly = having(used, "subject", uris.filter(pc.less(counts, len(languages))))
+    for uri, own in grouped(partly, ["subject"], "language"):
+        lacking = [code for code in languages if code not in own]
+        message = f"{survey.name(uri)} has no label in {listed(lacking, last='or')}."
+        yield Flaw([uri], message, detail=" ".join(lacking))
 
 
 def no_common_language(survey: Survey) -> Flaws:

@@ -223,7 +223,8 @@ def unique(table: pa.Table) -> pa.Table:
 
 
 def having(table: pa.Table, name: str, values: pa.Array) -> pa.Table:
-    return table.filter(is_in(table[name], values))
+    wanted = is_in(table[name], values)
+    return table if pc.all(wanted).as_py() else table.filter(wanted)
 
 
 def rows(table: pa.Table, *names: str) -> Iterator[Any]:
@@ -232,6 +233,9 @@ def rows(table: pa.Table, *names: str) -> Iterator[Any]:
 
 def grouped(table: pa.Table, keys: Sequence[str], name: str, least: int = 1) -> Iterator[Any]:
     """The keys and the sorted values of each group that has at least so many distinct ones."""
+    if least > 1:
+        codes = table[keys[0]].dictionary_encode().combine_chunks().indices.to_numpy()
+        table = table.filter(np.bincount(codes)[codes] >= least)
     groups = table.group_by(keys, use_threads=False).aggregate([(name, "list")])
     groups = groups.filter(pc.greater_equal(pc.list_value_length(groups[f"{name}_list"]), least))
     for *key, values in rows(groups, *keys, f"{name}_list"):

@@ -7,13 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.cypher.scratch import Scratch, Stated, open_scratch
-from skoscope.loaders.lookup import strings
+from skoscope.loaders.lookup import apart_from, is_in, strings
 from skoscope.model.settings import Neo4jSettings
 from skoscope.model.statements import Statements
 from skoscope.model.wording import counted
 from skoscope.service.checks import fixes
-from skoscope.service.checks.components import groups
-from skoscope.service.checks.statements import INVERSES, Flaw, Flaws, Survey
+from skoscope.service.checks.statements import INVERSES, Flaw, Flaws, Survey, unique
 
 
 class GraphSurvey(Survey):
@@ -27,16 +26,18 @@ class GraphSurvey(Survey):
     def graph(self) -> Scratch:
         """`broaderTransitive` gives a parent only to a concept that has no other."""
         broader, transitive = self.links("broader"), self.links("broaderTransitive")
-        placed = pc.is_in(transitive["subject"], broader["subject"].unique())
+        placed = is_in(transitive["subject"], broader["subject"])
+        matches = self.links("broadMatch")
+        up = pa.concat_tables([broader, transitive, matches])
         stated = Stated(
             concepts=self.concepts,
             tops=self.tops["subject"].unique(),
-            up=self.links("broader", "broaderTransitive", "broadMatch"),
+            up=unique(up) if len(up) > len(broader) else up,
             parents=pa.concat_tables([broader, transitive.filter(pc.invert(placed))]),
-            matches=self.links("broadMatch"),
+            matches=matches,
             beside=self.links("related", "relatedMatch"),
         )
-        return self._stack.enter_context(open_scratch(stated, self.neo4j))
+        return open_scratch(stated, self.neo4j, self._stack)
 
 
 def relation_clashes(survey: GraphSurvey) -> Flaws:
@@ -57,7 +58,7 @@ def _unlinking(survey: Survey, one: str, name: str, other: str) -> fixes.Fix | N
 
 
 def cycles(survey: GraphSurvey) -> Flaws:
-    for members in groups(survey.graph.table("cycle_links")):
+    for members in survey.graph.groups("cycle_links"):
         yield Flaw(members, f"{survey.names(members)} are above one another.")
 
 
@@ -88,8 +89,8 @@ def solely_transitive_links(survey: GraphSurvey) -> Flaws:
         return
     broader, none = survey.links("broader"), strings([])
     stated = Stated(none, none, broader, broader[:0], broader[:0], beside=claimed)
-    with open_scratch(stated, survey.neo4j) as graph:
-        pairs = graph.rows("unreached")
+    with ExitStack() as stack:
+        pairs = open_scratch(stated, survey.neo4j, stack).rows("unreached")
     for below, above in pairs:
         yield Flaw(
             [below, above],
@@ -110,12 +111,12 @@ def tops_with_parents(survey: GraphSurvey) -> Flaws:
 
 
 def orphans(survey: GraphSurvey) -> Flaws:
-    alone = strings(uri for (uri,) in survey.graph.rows("orphans"))
+    alone = apart_from(survey.concepts, survey.graph.linked("concept_links"))
     return survey.each(alone, "has no broader, narrower or related concept")
 
 
 def clusters(survey: GraphSurvey) -> Flaws:
-    for members in groups(survey.graph.table("concept_links"))[1:]:
+    for members in survey.graph.groups("concept_links", skipped=1):
         yield Flaw(
             members,
             f"{counted(len(members), 'concept')} have no link to the largest part of the "

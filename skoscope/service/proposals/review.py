@@ -9,7 +9,6 @@ from skoscope.model.checks import CheckFinding
 from skoscope.model.effect import Effect
 from skoscope.model.proposals import ChangeProposal, ProposalState
 from skoscope.model.statements import Change
-from skoscope.service.checks import structure
 from skoscope.service.checks.catalogue import CHECKS
 from skoscope.service.checks.check import examine
 from skoscope.service.edits.draft import Draft
@@ -24,7 +23,7 @@ from skoscope.service.state.session import Session
 from skoscope.storage.proposals import Proposals
 
 _LISTED = 20
-_STRUCTURAL = tuple(check for check in CHECKS if check.find.__module__ == structure.__name__)
+_STRUCTURAL = tuple(check for check in CHECKS if check.structural)
 _OTHERS = tuple(check for check in CHECKS if check not in _STRUCTURAL)
 
 

@@ -18,6 +18,7 @@ from skoscope.service.state.locks import READER_PATIENCE, Locks, WriteLocks
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.successor import FAR_BEHIND, Step, leads_to
 from skoscope.storage.history import Companion, History, RevisionEntry
+from skoscope.storage.renaming import Renaming
 
 Result = TypeVar("Result")
 
@@ -132,6 +133,24 @@ class RevisionStore:
             self._earlier = None
             self._disk.drop(name, entries)
         return result
+
+    def rename(self, renaming: Renaming, record: Callable[[], None]) -> None:
+        """`record` renames the thesaurus in the record. It runs only if Neo4j answers."""
+        old, new = renaming.old, renaming.new
+        with self._write_locks.hold(min(old, new)), self._write_locks.hold(max(old, new)):
+            self._record.required_latest(old)
+            if self._record.latest(new):
+                raise ConflictError(f'There is already a thesaurus "{new}". Choose another name.')
+            entries = self._record.entries(old)
+            try:
+                with self._graph.renamed(renaming):
+                    record()
+            except GraphError:
+                if self._record.latest(old):  # or else it is saved, and the next reader fills Neo4j
+                    raise
+            self._latest.pop(old, None)
+            self._earlier = None
+            self._disk.drop(old, entries)
 
     def _opened(self, name: str) -> Revision:
         if self._write_locks.is_mine(name):

@@ -1,1 +1,1 @@
-COPY Checked (id, concept, top, grandparent, parents, matches, ancestors, workspace, thesaurus) FROM $rows
+COPY Checked (id, concept, top, parents, matches, ancestors, workspace, thesaurus) FROM $rows

@@ -1,8 +1,6 @@
-// One edge more than the limit on levels, so that a hierarchy beyond it shows.
-CALL var_length_extend_max_depth = 501;
 CREATE NODE TABLE Checked (
-  id INT64 PRIMARY KEY, concept BOOLEAN, top BOOLEAN, grandparent BOOLEAN, parents INT64[],
-  matches INT64[], ancestors INT64[], workspace STRING, thesaurus STRING
+  id INT64 PRIMARY KEY, concept BOOLEAN, top BOOLEAN, parents INT64[], matches INT64[],
+  ancestors INT64[], workspace STRING, thesaurus STRING
 );
 CREATE REL TABLE UP (FROM Checked TO Checked);
 CREATE REL TABLE BESIDE (FROM Checked TO Checked);
