@@ -20,6 +20,7 @@ _DIVERGING = (
     "b2182b",
 )
 _SEQUENTIAL = ("fcfbfd", "dadaeb", "9e9ac8", "6a51a3", "3f007d")
+_GREYS = ("f7f7f7", "efefef", "e7e7e7", "dfdfdf")
 _STEPS = 65
 _NO_VALUE = (200, 200, 200)
 _TAIL = 1
@@ -31,6 +32,7 @@ class Colouring:
     low: float
     high: float
     """The values at the ramp's two ends. Those beyond get the end's colour."""
+    halfway: float
     fills: list[str]
     """The ramp from low to high, then one grey for a value that is not a number."""
     inks: list[str]
@@ -39,15 +41,24 @@ class Colouring:
     """Each value's place in `fills`."""
 
 
-def colour(values: Scores, diverging: bool) -> Colouring:
-    """Blue through white at 0 to red if diverging, else one ramp from light to dark."""
+def colour(values: Scores, diverging: bool, side: int = 0, logarithmic: bool = False) -> Colouring:
+    """Blue through white at 0 to red if diverging, else one ramp from light to dark.
+
+    The options are those of a `Scale`.
+    """
     low, high = _ends(values[np.isfinite(values)], diverging)
-    places = np.rint(np.clip((values - low) / (high - low), 0, 1) * (_STEPS - 1))
-    palette = np.vstack([_ramp(_DIVERGING if diverging else _SEQUENTIAL), _NO_VALUE])
+    shares, halfway = np.clip((values - low) / (high - low), 0, 1), (low + high) / 2
+    if logarithmic and not diverging:
+        span = math.log1p(high - low)
+        shares, halfway = np.log1p(shares * (high - low)) / span, low + math.expm1(span / 2)
+    places = np.rint(shares * (_STEPS - 1))
+    sides = {0: _DIVERGING, -1: _DIVERGING[:5] + _GREYS, 1: _GREYS[::-1] + _DIVERGING[4:]}
+    palette = np.vstack([_ramp(sides[side] if diverging else _SEQUENTIAL), _NO_VALUE])
     luminance = (palette / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
     return Colouring(
         low,
         high,
+        halfway,
         fills=[f"#{bytes(rgb).hex()}" for rgb in palette.tolist()],
         inks=np.where(luminance > 0.18, "#000000", "#ffffff").tolist(),
         shades=np.nan_to_num(places, nan=_STEPS).astype(np.uint8),

@@ -57,9 +57,10 @@ def name_data(uris: list[str], labels: list[str], ranks: Indexes) -> dict[str, A
 
 
 def value_data(values: Scores, scale: Scale, figures: dict[str, Scores]) -> dict[str, Any]:
-    colouring = colour(values, scale.diverging)
+    colouring = colour(values, scale.diverging, scale.side, scale.logarithmic)
+    stops = {"from": colouring.low, "halfway": colouring.halfway, "to": colouring.high}
     return {
-        "scale": {**vars(scale), "from": colouring.low, "to": colouring.high},
+        "scale": {**vars(scale), **stops},
         "fills": colouring.fills,
         "inks": colouring.inks,
         "shades": colouring.shades.tolist(),

@@ -26,7 +26,8 @@ class _Box:
 
 def map_svg(concept_map: ConceptMap, title: str, top: int) -> str:
     """The treemap of the branch of the node `top`, under its title and legend."""
-    scale, colouring = concept_map.scale, colour(concept_map.values, concept_map.scale.diverging)
+    scale = concept_map.scale
+    colouring = colour(concept_map.values, scale.diverging, scale.side, scale.logarithmic)
 
     def amount(value: float) -> str:
         return f"{value:{',.0f' if abs(value) >= 100 else '.3g'}} {scale.unit}".strip()
@@ -38,7 +39,7 @@ def map_svg(concept_map: ConceptMap, title: str, top: int) -> str:
 
     whole = Tile(top, _MARGIN, _TOP, WIDTH - 2 * _MARGIN, HEIGHT - _TOP - _MARGIN)
     low, high = colouring.low, colouring.high
-    stops = (scale.low, low), (scale.middle, (low + high) / 2), (scale.high, high)
+    stops = (scale.low, low), (scale.middle, colouring.halfway), (scale.high, high)
     svg = render(
         "map.svg",
         title=title,

@@ -108,7 +108,7 @@ def analyze(
         among: Among = None if branches is None else "branches" if branches else "concepts"
         findings = analysis.ranked(limit, among=among, lowest=lowest)
         for file in out or ():
-            analysis.save(file, top=top)
+            analysis.save(file, top=top, among=among, lowest=lowest)
     for warning in analysis.warnings:
         warn(warning)
     emit(findings, format, lambda _: _print_findings(findings, analysis.title))

@@ -163,6 +163,7 @@ def _print_revisions(revisions: Sequence["Revised"]) -> None:
     for position, one in enumerate(revisions):
         releases = "".join(f", release {name}" for name in one.releases)
         heading = f"Revision {one.revision}{releases}: {one.kind} by {one.author}, {one.time}"
+        heading += f" (undone in revision {one.undone_in})" if one.undone_in else ""
         print_text("\n" * bool(position) + heading, "bold")
         lines = [f"  {change.describe()}" for change in one.changes[:_CHANGES_SHOWN]]
         if not 0 < len(one.changes) <= _CHANGES_SHOWN:

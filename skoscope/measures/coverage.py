@@ -73,12 +73,15 @@ def jackknife_shares(terms: DistinctiveTerms, flags: Flags) -> Scores:
     """The covered share without each measured document in turn.
 
     Leaving a document out also makes its terms recur less, and so weigh less in the others.
+    That does not hold in a slice, whose weights come from the whole corpus.
     """
     count = len(terms.measured)
     keys, entries = np.unique(pair_keys(terms.documents, terms.terms), return_inverse=True)
     document, term = np.searchsorted(terms.measured, majors(keys)), minors(keys)
-    rarities = terms.weights / recurrence(terms.spread, count)
-    kept, lessened = (rarities * recurrence(terms.spread - n, count - 1) for n in (0, 1))
+    kept = lessened = terms.weights
+    if not terms.is_slice:
+        rarities = terms.weights / recurrence(terms.spread, count)
+        kept, lessened = (rarities * recurrence(terms.spread - n, count - 1) for n in (0, 1))
 
     def without_each(chosen: Flags) -> Scores:
         own = np.bincount(entries[chosen], minlength=len(keys))

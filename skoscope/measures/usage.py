@@ -42,9 +42,9 @@ class Usage:
 
     @cached_property
     def expected(self) -> Scores:
-        if self.reference is None:
-            return self.total * (self.hierarchy.hyponyms + 1.0) / len(self.hierarchy)
-        return cumulated(self.hierarchy, self.reference) * self.total / float(self.reference.sum())
+        """For a branch, the sum of what is expected of its concepts."""
+        weights = self.assignable * 1.0 if self.reference is None else self.reference
+        return cumulated(self.hierarchy, weights) * self.total / max(float(weights.sum()), 1)
 
     @cached_property
     def own_shares(self) -> Scores:

@@ -18,6 +18,10 @@ class Scale:
     low: str
     middle: str
     high: str
+    side: int = 0
+    """-1 or 1 to colour only the values below or above 0. Those on the other side are grey."""
+    logarithmic: bool = False
+    """For one ramp: small values get more of it. The values themselves stay as they are."""
 
 
 @dataclass(frozen=True, eq=False)

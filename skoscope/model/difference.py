@@ -1,6 +1,6 @@
 """What changed between two releases of a thesaurus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pyarrow as pa
 
@@ -23,6 +23,8 @@ class Difference(Changes, table="changes"):
     to_review: list[ToReview]
     """Empty without a corpus, as are `impact` and `affected`."""
     warnings: list[str]
+    deviating: int = field(default=0, kw_only=True)
+    """The number of all concepts whose siblings changed, of which `deviations` has the first."""
 
     def changes(self) -> pa.Table:
         """One row for each entry of the lists of changes."""

@@ -72,6 +72,8 @@ class Fit(Result):
     """What the thesaurus does not cover."""
     key_findings: tuple[KeyFinding, ...] = ()
     """Up to three things to look at first."""
+    where: tuple[str, ...] = ()
+    """The conditions of the slice that was measured. Without any, the whole corpus was."""
     readings: tuple[Reading, ...] = field(default=(), compare=False)
     """How the files were read, where files were given."""
     reading_summary: tuple[str, ...] = field(default=(), compare=False)

@@ -9,6 +9,14 @@ INVERSES = {
 }
 """A link that is stated both ways is told once, in the second form."""
 
+FROM_THE_OTHER_END = {
+    SKOS + "broader": "narrower concept",
+    SKOS + "related": "related",
+    SKOS + "member": "collection",
+    DCT + "isReplacedBy": "replaces",
+}
+"""What a link is called by the concept that it leads to."""
+
 _WORDS = {
     "prefLabel": "preferred label",
     "altLabel": "alternative label",

@@ -2,10 +2,14 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skoscope.errors import InputError, LimitError
 from skoscope.model.records import csv_text
+from skoscope.model.results import Result
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 ROWS, MAX_ROWS = 10_000, 1_000_000
 SECONDS, MAX_SECONDS = 10.0, 3_600.0
@@ -22,7 +26,7 @@ MAX_ANSWER_BYTES = 1 << 27
 
 
 @dataclass(frozen=True)
-class QueryResult:
+class QueryResult(Result, table="table"):
     columns: list[str]
     rows: list[list[Any]]
     """Plain data, as JSON has it."""
@@ -40,7 +44,7 @@ class QueryResult:
         return [[_flat(value) for value in row] for row in self.rows]
 
     def readable(self) -> "QueryResult":
-        """With a concept as its label, and its URI in a further column. Lists and paths are text."""
+        """Concepts as their labels, with the URI in a further column. Lists and paths as text."""
         places = range(len(self.columns))
         uris = [i for i in places if any(_is_concept(row[i]) for row in self.rows)]
         rows = [
@@ -49,6 +53,13 @@ class QueryResult:
         ]
         columns = [*self.columns, *(f"{self.columns[i]} (URI)" for i in uris)]
         return replace(self, columns=columns, rows=rows)
+
+    def table(self) -> "pa.Table":
+        """The rows of `readable`."""
+        from skoscope.model.result_tables import table_of_rows
+
+        readable = self.readable()
+        return table_of_rows(readable.columns, readable.rows)
 
     def csv(self) -> str:
         return csv_text([self.columns, *self.flat_rows()], "\r\n")

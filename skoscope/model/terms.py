@@ -1,10 +1,10 @@
 """A corpus's distinctive wording, which no thesaurus has a part in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from skoscope.model.arrays import Counts, Flags, Indexes, Scores
+from skoscope.model.arrays import Counts, Flags, Indexes, Scores, majors, pair_keys
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,23 @@ class DistinctiveTerms:
     starts: Indexes
     """Offsets into the document's text, as are the ends."""
     ends: Indexes
+    is_slice: bool = False
+
+    def within(self, chosen: Flags) -> "DistinctiveTerms":
+        """The occurrences in the flagged documents. Terms keep the weights that the corpus gave."""
+        kept = chosen[self.documents]
+        terms, documents = self.terms[kept], self.documents[kept]
+        having = majors(np.unique(pair_keys(terms, documents)))
+        return replace(
+            self,
+            spread=np.bincount(having, minlength=len(self.spread)),
+            measured=self.measured[chosen[self.measured]],
+            terms=terms,
+            documents=documents,
+            starts=self.starts[kept],
+            ends=self.ends[kept],
+            is_slice=True,
+        )
 
     def by_term(self, flags: Flags | None = None) -> Scores:
         """For each term, the weight of its flagged occurrences, or of all."""

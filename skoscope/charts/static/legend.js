@@ -15,6 +15,6 @@ export function legendOf({ scale, fills }, onHatch, checked = false) {
   const box = element("input", { type: "checkbox", checked, onchange: () => onHatch(box.checked) });
   return [
     element("div", { className: "key" }, ramp, stops),
-    scale.diverging ? element("label", {}, box, "Stripe the red tiles") : "",
+    scale.diverging ? element("label", {}, box, `Stripe the ${scale.side < 0 ? "grey" : "red"} tiles`) : "",
   ];
 }

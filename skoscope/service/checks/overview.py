@@ -58,9 +58,11 @@ class Overview:
     intended: tuple[IntendedExample, ...]
 
 
-def overview(session: Session, thesaurus: str, corpus: str | None = None) -> Overview:
-    """Every check that finds something, with its first findings."""
-    return _by_check(full_check(session, thesaurus, corpus), session.revision(thesaurus))
+def overview(
+    session: Session, thesaurus: str, corpus: str | None = None, offset: int = 0
+) -> Overview:
+    """Every check that finds something, with its first findings from `offset` on."""
+    return _by_check(full_check(session, thesaurus, corpus), session.revision(thesaurus), offset)
 
 
 def full_check(session: Session, thesaurus: str, corpus: str | None = None) -> Checked:
@@ -76,12 +78,12 @@ def _checked(
     return every_finding(session, (), revision.name, corpus, CHECKS)
 
 
-def _by_check(checked: Checked, revision: Revision) -> Overview:
+def _by_check(checked: Checked, revision: Revision, offset: int) -> Overview:
     groups = checked.findings.by_check()
 
     def issue(name: str, severity: Severity) -> Issue:
         found = groups[name, severity]
-        examples = _examples(found[:MOST_EXAMPLES], revision)
+        examples = _examples(found[offset : offset + MOST_EXAMPLES], revision)
         return Issue(name, severity, found[0].remedy, len(found), examples)
 
     issues = tuple(issue(row.check, row.severity) for row in checked.summary)

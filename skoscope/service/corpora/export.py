@@ -1,5 +1,6 @@
 """Corpora and annotation sets as files: tables, Annif's formats, or `dct:subject` triples."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,10 +17,11 @@ from skoscope.loaders.corpus.writing import WRITERS, write_json_folder
 from skoscope.loaders.writers.prefixes import Prefixes
 from skoscope.loaders.writers.subjects import minted_iri, own_iri, require_base, subject_statements
 from skoscope.loaders.writers.turtle import write_ntriples, write_turtle
+from skoscope.model.arrays import Flags
 from skoscope.model.messages import with_options
 from skoscope.model.results import Result
 from skoscope.model.vocabulary import LOCAL
-from skoscope.model.wording import counted
+from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import (
     AnnotationSet,
     covered_documents,
@@ -27,6 +29,7 @@ from skoscope.service.corpora.annotations import (
     read_batches,
 )
 from skoscope.service.corpora.corpora import find_corpus
+from skoscope.service.corpora.slices import Where, in_slice
 from skoscope.service.output_files import new_folder, require_writable, writing
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
@@ -66,20 +69,26 @@ def export_annotations(
     file: Location,
     *,
     base: str | None = None,
+    where: Where = (),
+    labels: str | None = None,
     thesaurus: str | None = None,
 ) -> DocumentsWritten:
     """Write a set as .jsonl, .csv or .parquet, or as a folder of .annif files.
 
     .ttl and .nt hold `dct:subject` triples. A document whose link and id are no IRI is named by
-    `base` and its id.
+    `base` and its id. `where` keeps to a slice, and `labels` is the labels' language.
     """
     found = find_set(session, name, thesaurus)
     revision = session.revision(thesaurus or found.thesaurus)
-    tables = _results(session, revision, found)
+    # A document that the set says nothing about would pass for one without concepts.
+    chosen = covered_documents(session, found) & in_slice(session, found.corpus, where)
+    tables = _results(session, revision, found, chosen, labels)
     kind = Path(file).suffix and require_writable(file, *results_export.WRITERS, *_TRIPLE_WRITERS)
     warnings: tuple[str, ...] = ()
     if kind in _TRIPLE_WRITERS:
-        warnings = _write_subjects(session, found, tables, file, revision.entry.prefixes, base)
+        warnings = _write_subjects(
+            session, found, chosen, tables, file, revision.entry.prefixes, base
+        )
     elif base:
         raise InputError(
             "Only triples need a base. "
@@ -91,26 +100,33 @@ def export_annotations(
     else:
         with new_folder(Path(file)) as folder:
             results_export.write_annif_folder(tables, folder)
-    warnings += _left_out(session, revision, found)
-    return DocumentsWritten(found.name, str(file), found.documents, warnings)
+    warnings += _left_out(session, revision, found, chosen)
+    return DocumentsWritten(found.name, str(file), int(chosen.sum()), warnings)
 
 
-def _left_out(session: Session, revision: Revision, found: AnnotationSet) -> tuple[str, ...]:
-    count = 0
-    for table in session.catalogue.batches(found.file, ["subjects"]):
+def _left_out(
+    session: Session, revision: Revision, found: AnnotationSet, chosen: Flags
+) -> tuple[str, ...]:
+    unknown = Counter[str]()
+    for table in _among(chosen, session.catalogue.batches(found.file, ["subjects"])):
         subjects = table["subjects"].combine_chunks().flatten()
-        count += int((revision.names.find_all(subjects) < 0).sum())
-    warning = (
-        f"The file leaves out {counted(count, 'annotation')} that no current concept of "
-        f'"{revision.name}" stands for. corpus export keeps all manual subjects as they came.'
+        unknown.update(subjects.filter(revision.names.find_all(subjects) < 0).to_pylist())
+    if not unknown:
+        return ()
+    examples = listed([f'"{subject[:100]}"' for subject, _ in unknown.most_common(3)])
+    return (
+        f"The file leaves out {counted(unknown.total(), 'annotation')} that no current concept of "
+        f'"{revision.name}" stands for, such as {examples}. '
+        "To keep all manual subjects as they came, export the corpus.",
     )
-    return (warning,) if count else ()
 
 
-def _results(session: Session, revision: Revision, found: AnnotationSet) -> Iterator[pa.Table]:
-    uris, labels = revision.thesaurus.uris, pa.array(revision.thesaurus.captions(), pa.string())
-    ids = _covered(session, found, session.catalogue.batches(found.corpus.file, ["id"]))
-    batches = _covered(session, found, read_batches(session, revision, found))
+def _results(
+    session: Session, revision: Revision, found: AnnotationSet, chosen: Flags, language: str | None
+) -> Iterator[pa.Table]:
+    uris, labels = revision.thesaurus.uris, pa.array(revision.captions(language), pa.string())
+    ids = _among(chosen, session.catalogue.batches(found.corpus.file, ["id"]))
+    batches = _among(chosen, read_batches(session, revision, found))
     for documents, batch in zip(ids, batches, strict=True):
         concepts = batch.concepts.values
         entries = pa.StructArray.from_arrays(
@@ -121,11 +137,10 @@ def _results(session: Session, revision: Revision, found: AnnotationSet) -> Iter
         yield pa.table({"document_id": documents["id"], "results": results})
 
 
-def _covered(session: Session, found: AnnotationSet, batches: Iterable[Any]) -> Iterator[Any]:
-    """Without the documents that the set says nothing about, which would pass for empty results."""
-    covered, first = covered_documents(session, found), 0
+def _among(chosen: Flags, batches: Iterable[Any]) -> Iterator[Any]:
+    first = 0
     for batch in batches:
-        if len(rows := np.flatnonzero(covered[first : first + len(batch)])):
+        if len(rows := np.flatnonzero(chosen[first : first + len(batch)])):
             yield batch.take(rows) if len(rows) < len(batch) else batch
         first += len(batch)
 
@@ -133,6 +148,7 @@ def _covered(session: Session, found: AnnotationSet, batches: Iterable[Any]) -> 
 def _write_subjects(
     session: Session,
     found: AnnotationSet,
+    chosen: Flags,
     tables: Iterable[pa.Table],
     file: Location,
     prefixes: Prefixes,
@@ -142,9 +158,7 @@ def _write_subjects(
     start = base or f"{LOCAL}corpus:{quote(found.corpus.name, safe='')}:"
     require_base(start)
     write, minted = _TRIPLE_WRITERS[require_writable(file, *_TRIPLE_WRITERS)], 0
-    batches = _covered(
-        session, found, session.catalogue.batches(found.corpus.file, ["id", "metadata"])
-    )
+    batches = _among(chosen, session.catalogue.batches(found.corpus.file, ["id", "metadata"]))
     with writing(file) as path, path.open("wb") as stream:
         for documents, table in zip(batches, tables, strict=True):
             ids = documents["id"].to_pylist()

@@ -1,7 +1,8 @@
 """Saving edits as a revision, and starting a thesaurus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import pyarrow.compute as pc
@@ -12,7 +13,7 @@ from skoscope.loaders.skos.interpreting import interpret
 from skoscope.model.arguments import valid_name
 from skoscope.model.edits import Edit
 from skoscope.model.results import Result
-from skoscope.model.statements import Change, rows_in, statements_of
+from skoscope.model.statements import Change, Statement, rows_in, statements_of
 from skoscope.model.thesaurus import Concept
 from skoscope.model.vocabulary import SKOS
 from skoscope.model.wording import listed
@@ -28,6 +29,13 @@ from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Location, Session
 
 _LOOK_AGAIN = "Look at it with history, and edit again on the latest revision."
+_CAUSES = 3
+
+
+class OvertakenError(ConflictError):
+    """`revisions` are those that changed what the edits are about, the newest first."""
+
+    revisions: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -120,12 +128,34 @@ def _require_unchanged(draft: Draft, based_on: int) -> None:
         *draft.conventions.families["narrower"],
         *draft.conventions.families["hasTopConcept"],
     }
-    changed = {s[2] if s[1] in downward else s[0] for s in statements}
-    changed |= draft.gone.intersection(end for s in statements for end in ends(s))
-    if clashes := sorted(changed & (draft.edited | draft.containers)):
-        latest = Draft(draft.session, draft.revision)
-        names = listed([latest.called(uri) for uri in clashes[:5]])
-        raise ConflictError(f"{names} changed after revision {based_on}. {_LOOK_AGAIN}")
+    edited = draft.edited | draft.containers
+    clashing = {
+        s: about
+        for s in statements
+        if (
+            about := edited
+            & {s[2] if s[1] in downward else s[0], *draft.gone.intersection(ends(s))}
+        )
+    }
+    if not clashing:
+        return
+    clashes, latest = set[str]().union(*clashing.values()), Draft(draft.session, draft.revision)
+    names = listed([latest.called(uri) for uri in sorted(clashes)[:5]])
+    error = OvertakenError(f"{names} changed after revision {based_on}. {_LOOK_AGAIN}")
+    error.revisions = tuple(islice(_stating(draft, based_on, clashes, set(clashing)), _CAUSES))
+    raise error
+
+
+def _stating(
+    draft: Draft, based_on: int, uris: set[str], statements: set[Statement]
+) -> Iterator[int]:
+    """The later revisions that added or removed one of the statements, which are about the URIs."""
+    session, name = draft.session, draft.revision.name
+    for number in session.record.mentioning(name, uris):
+        if number > based_on:
+            change = session.record.change(session.entry(name, number))
+            if not statements.isdisjoint(rows_in(change.added) + rows_in(change.removed)):
+                yield number
 
 
 def read_edits(file: Location) -> list[Edit]:

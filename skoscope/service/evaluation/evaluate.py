@@ -32,7 +32,8 @@ def evaluate(
     """Precision and recall against a reference set, by default the corpus's manual one.
 
     `at` are the ranks for the exact figures at k, and `seed` fixes the bootstrap. The scoring
-    options are `reference`, `measure`, `ic`, `variant`, `top`, `threshold` and `thesaurus`.
+    options are `reference`, `measure`, `ic`, `variant`, `top`, `threshold`, `where` and
+    `thesaurus`.
     """
     at = at or RANKS
     require_at_least(1, "at", *at)
@@ -40,7 +41,7 @@ def evaluate(
     return Evaluation(
         pair.measure,
         len(pair.rows),
-        pair.tested.corpus.documents - len(pair.rows) - pair.training_documents - pair.not_covered,
+        pair.documents - len(pair.rows) - pair.training_documents - pair.not_covered,
         **observed(pair.tallies),
         per_document=pair.per_document,
         variant=pair.variant,

@@ -25,6 +25,7 @@ from skoscope.service.corpora.annotations import (
 )
 from skoscope.service.corpora.corpora import document_ids
 from skoscope.service.corpora.set_origins import stale_warnings
+from skoscope.service.corpora.slices import Where, in_slice
 from skoscope.service.evaluation.training_documents import (
     REMEDY,
     NoUnseenDocumentsError,
@@ -49,6 +50,8 @@ class Scoring(TypedDict, total=False):
     """Keep at most this many of each document's best concepts."""
     threshold: float | None
     """Keep the concepts with at least this score."""
+    where: Where
+    """Keep to a slice of the corpus."""
     thesaurus: str | None
 
 
@@ -68,6 +71,8 @@ class SetPair:
     """Those that have a reference concept, and that the set says nothing about."""
     found: Side
     wanted: Side
+    documents: int
+    """All those of the corpus, or of its slice."""
 
     @cached_property
     def ids(self) -> pa.Array:
@@ -117,13 +122,15 @@ def pair_with_reference(
     variant: str = BEST_MATCH,
     top: int | None = None,
     threshold: float | None = None,
+    where: Where = (),
     thesaurus: str | None = None,
 ) -> SetPair:
     """Left out too are the documents that a `rival` set does not cover, or was trained on."""
     revision, tested, wanted = _sides(session, annotation_set, reference, thesaurus)
     similarity = measure_for(session, revision, measure, ic)
     truth = read_set(session, revision, wanted).concepts
-    rows = np.flatnonzero(truth.lengths)
+    chosen = in_slice(session, tested.corpus, where)
+    rows = np.flatnonzero((truth.lengths > 0) & chosen)
     if not len(rows):
         raise InputError(
             f'{wanted.name} has no concept of "{revision.name}". '
@@ -158,7 +165,8 @@ def pair_with_reference(
         found, truth = found.take(rows), truth.take(rows)
     sides = align(similarity, found, truth, variant)
     left_out = int(learnt.sum()), int((~covered).sum())
-    return SetPair(session, revision, tested, wanted, measure, variant, rows, *left_out, *sides)
+    compared = session, revision, tested, wanted, measure, variant
+    return SetPair(*compared, rows, *left_out, *sides, int(chosen.sum()))
 
 
 def sibling(session: Session, tested: AnnotationSet, name: str) -> AnnotationSet:

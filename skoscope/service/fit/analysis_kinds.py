@@ -1,7 +1,7 @@
 """The analyses by name: what each needs, how it is computed and how its colours read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -93,27 +93,32 @@ def _ramp(name: str, low: str, high: str) -> Scale:
     return Scale(name, "", False, low, "", high)
 
 
+def _counts(name: str, low: str, high: str) -> Scale:
+    """A few counts are so large that an even ramp would leave all others white."""
+    return replace(_ramp(name, low, high), logarithmic=True)
+
+
 _AGAINST = "more frequent than expected", "as expected", "rarer than expected"
 _COUNTED = ("where", "occurrences")
 _COMPARED = (*_COUNTED, "reference", "reference_where")
 SURPRISE = Scale("Surprise", "bits", True, *_AGAINST)
 
 KINDS: dict[str, Structural | Empirical] = {
-    "overused": Empirical(SURPRISE, _surprise, _COMPARED, OVERUSED),
-    "underused": Empirical(SURPRISE, _surprise, _COMPARED, UNDERUSED),
+    "overused": Empirical(replace(SURPRISE, side=-1), _surprise, _COMPARED, OVERUSED),
+    "underused": Empirical(replace(SURPRISE, side=1), _surprise, _COMPARED, UNDERUSED),
     "surprise": Empirical(SURPRISE, _surprise, _COMPARED),
     "ic-difference": Empirical(
         Scale("IC difference", "", True, *_AGAINST), lambda u, _: u.ic_difference(), _COMPARED
     ),
     "frequency": Empirical(
-        _ramp("Frequency", "rare", "frequent"), _frequency, (*_COUNTED, "cumulative", "log")
+        _counts("Frequency", "rare", "frequent"), _frequency, (*_COUNTED, "cumulative", "log")
     ),
     "ic": Empirical(_ramp("Information content", "frequent", "rare"), _ic, (*_COUNTED, "raw")),
     "intrinsic-ic": Structural(_ramp("Intrinsic IC", "general", "specific"), _intrinsic, ("raw",)),
     "depth": Structural(_ramp("Depth", "top", "deep"), lambda r, _: r.hierarchy.depth * 1.0),
     "height": Structural(_ramp("Height", "leaf", "many levels below"), _height),
     "hyponyms": Structural(
-        _ramp("Hyponyms", "leaf", "large branch"), lambda r, _: r.hierarchy.hyponyms * 1.0
+        _counts("Hyponyms", "leaf", "large branch"), lambda r, _: r.hierarchy.hyponyms * 1.0
     ),
     "ic-variance": _variance("IC variance", _intrinsic),
     "height-variance": _variance("Height variance", _height),

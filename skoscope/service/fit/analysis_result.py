@@ -1,11 +1,12 @@
 """One analysis of a thesaurus, as a ranked list, a table or a treemap."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from skoscope.errors import InputError
 from skoscope.measures.ranking import highest, highest_branches
@@ -24,6 +25,16 @@ from skoscope.service.state.session import Location
 
 EXTENSIONS = (".html", ".svg", ".png", ".csv", ".parquet")
 Among = Literal["concepts", "branches"] | None
+_DEPARTURES = pa.schema(
+    {
+        "uri": pa.string(),
+        "label": pa.string(),
+        "value": pa.float64(),
+        "observed": pa.int64(),
+        "expected": pa.float64(),
+        "misleading_word": pa.string(),
+    }
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,14 +90,29 @@ class Analysis(Result, table="table"):
             {"uri": uris, "label": labels} | {name: c[: len(uris)] for name, c in numbers.items()}
         )
 
-    def save(self, file: Location, *, top: str | None = None) -> None:
-        """Write the treemap (.html, .svg, .png) or the table (.csv, .parquet).
+    def ranked_table(self, *, among: Among = None, lowest: bool = False) -> pa.Table:
+        """The whole of the list that `ranked` begins."""
+        brief = replace(self, evidence=lambda _: {})
+        found = brief.ranked(len(self.values), among=among, lowest=lowest)
+        if not self.sign:
+            uris = pa.array([each.uri for each in found], pa.string())
+            return self.table().take(pc.index_in(uris, self.revision.thesaurus.uris))
+        rows = [
+            vars(each) | {"misleading_word": each.misleading and each.misleading.wording}
+            for each in found
+        ]
+        return pa.Table.from_pylist(rows, _DEPARTURES)
+
+    def save(
+        self, file: Location, *, top: str | None = None, among: Among = None, lowest: bool = False
+    ) -> None:
+        """Write the treemap (.html, .svg, .png) or the whole ranked list (.csv, .parquet).
 
         A picture shows the branch of the concept `top`, or else the whole thesaurus.
         """
         extension = require_writable(file, *EXTENSIONS)
         if extension in (".csv", ".parquet"):
-            write_tables([self.table()], file)
+            write_tables([self.ranked_table(among=among, lowest=lowest)], file)
             return
         with writing(file) as path:
             if extension == ".html":

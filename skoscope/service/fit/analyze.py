@@ -24,7 +24,7 @@ _TITLES_AND_DESCRIPTIONS = {
     "underused": ("Underused", "Branches that the documents use far less than expected."),
     "surprise": ("Surprise", "How much rarer or more frequent each branch is than expected."),
     "ic-difference": ("IC difference", "Each concept's information content less the expected one."),
-    "frequency": ("Frequency", "How many documents have each concept."),
+    "frequency": ("Frequency", "How often each concept or branch is given to a document."),
     "ic": ("Information content", "How rare each branch is in the documents."),
     "intrinsic-ic": ("Intrinsic IC", "How specific each concept is, by the size of its branch."),
     "depth": ("Depth", "How many levels lie above each concept."),
@@ -69,6 +69,7 @@ def analysis(
     cumulative: bool = False,
     log: bool = False,
     raw: bool = False,
+    log_colours: bool | None = None,
     language: str | None = None,
     thesaurus: str | None = None,
     **selection: Unpack[Selection],
@@ -76,7 +77,8 @@ def analysis(
     """A value for every concept, to be ranked, tabulated or drawn.
 
     `annotation_set` and `where` choose the annotations, and `reference` and `reference_where`
-    what they are compared with. `language` is that of the labels.
+    what they are compared with. `language` is that of the labels. `log_colours` spreads a
+    map's colours by the values' logarithm, as is the default for counts.
     """
     require_known(selection)
     form = Form(raw, cumulative, log)
@@ -85,8 +87,11 @@ def analysis(
     variants = ["cumulative"] * cumulative + ["logarithm"] * log + ["raw"] * raw
     caption = kind.scale.name + (f" ({', '.join(variants)})" if variants else "")
     revision = revision_for(session, thesaurus, selection.get("annotation_set"))
-    scale = replace(kind.scale, name=caption)
-    title = f"{caption} in {revision.name}"
+    if log_colours is None:
+        log_colours = kind.scale.logarithmic and not log
+    scale = replace(kind.scale, name=caption, logarithmic=log_colours)
+    is_list = isinstance(kind, Empirical) and kind.sign
+    title = f"{_TITLES_AND_DESCRIPTIONS[name][0] if is_list else caption} in {revision.name}"
     if isinstance(kind, Structural):
         return Analysis(title, revision, kind.values(revision, form), scale, language)
 

@@ -35,7 +35,12 @@ def figures_of(usage: Usage | None, occurrences: bool) -> dict[str, Scores]:
         return {}
     own = "Occurrences of this concept" if occurrences else "Documents with this concept"
     branch = f"{'Occurrences' if occurrences else 'Annotations'} in this branch"
-    return {own: usage.own, branch: usage.observed, "Expected in this branch": usage.expected}
+    return {
+        own: usage.own,
+        "Expected for this concept": usage.own_expected,
+        branch: usage.observed,
+        "Expected in this branch": usage.expected,
+    }
 
 
 def uris_and_labels(revision: Revision, language: str | None) -> tuple[list[str], list[str]]:

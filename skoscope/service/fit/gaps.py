@@ -11,7 +11,7 @@ from skoscope.model.arrays import Indexes
 from skoscope.model.gaps import DocumentGap, Gaps, SliceGap
 from skoscope.service.corpora.metadata import title_of
 from skoscope.service.corpora.slices import value_texts
-from skoscope.service.fit.topic_coverage import Reading, covered, distinctive_terms
+from skoscope.service.fit.topic_coverage import Reading, terms_in
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
@@ -22,12 +22,16 @@ _LONGEST_VALUE = 200  # characters
 
 @derived
 def gaps_of(
-    session: Session, revision: Revision, corpus: CorpusEntry, reading: Reading, limit: int
+    session: Session,
+    revision: Revision,
+    corpus: CorpusEntry,
+    reading: Reading,
+    limit: int,
+    where: tuple[str, ...],
 ) -> Gaps:
     from skoscope.service.fit.uncovered_terms import UncoveredTerms
 
-    terms = distinctive_terms(session, corpus, reading)
-    flags = covered(session, revision, corpus, reading)
+    terms, flags = terms_in(session, revision, corpus, reading, where)
     if flags.all():
         return Gaps()
     found, total = terms.by_document(flags), terms.by_document()

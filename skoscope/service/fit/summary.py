@@ -23,6 +23,7 @@ from skoscope.service.corpora.annotations import (
 from skoscope.service.corpora.corpora import set_names
 from skoscope.service.corpora.set_origins import stale_warnings
 from skoscope.service.corpora.sets_of_a_thesaurus import revision_for
+from skoscope.service.corpora.slices import Where, conditions_of, in_slice
 from skoscope.service.evaluation.evaluate import evaluate
 from skoscope.service.evaluation.training_documents import (
     NoUnseenDocumentsError,
@@ -39,10 +40,9 @@ from skoscope.service.fit.statistics import coverage_of
 from skoscope.service.fit.topic_coverage import (
     caveats,
     coverage_share,
-    covered,
-    distinctive_terms,
     in_words,
     reading_of,
+    terms_in,
 )
 from skoscope.service.indexing.evidence import gather_evidence
 from skoscope.service.output_files import require_writable, writing
@@ -57,23 +57,29 @@ def fit_of(
     *,
     limit: int = 10,
     report: Location | None = None,
+    where: Where = (),
+    labels: str | None = None,
     thesaurus: str | None = None,
 ) -> Fit:
-    """The fit that an indexer's set `CORPUS/SET` shows as it stands. Nothing is indexed."""
+    """The fit that an indexer's set `CORPUS/SET` shows as it stands. Nothing is indexed.
+
+    `where` keeps to a slice. `labels` is the language of the labels, by default the documents'.
+    """
     if report is not None:
         require_writable(report, ".html", ".htm")
     source = find_set(session, annotation_set, thesaurus)
     revision = revision_for(session, thesaurus, annotation_set)
     if source.stored is None:
         raise InputError(f"{source.name} is the manual set. Index the corpus, and name that set.")
-    if usage_of(revision, read_set(session, revision, source)).total <= 1:
+    conditions = tuple(conditions_of(where))
+    _, found = read_covered(session, revision, source, in_slice(session, source.corpus, where))
+    if usage_of(revision, found).total <= 1:
         raise InputError(
             f'{source.name} has too few concepts of "{revision.name}" to measure a fit. '
-            "Name another set."
+            + ("Choose more documents." if conditions else "Name another set.")
         )
-    return measure_fit(
-        session, revision, source.name, limit, stale_warnings(session, source), report
-    )
+    warnings = stale_warnings(session, source)
+    return measure_fit(session, revision, source.name, limit, warnings, report, conditions, labels)
 
 
 def measure_fit(
@@ -83,14 +89,16 @@ def measure_fit(
     limit: int,
     warnings: tuple[str, ...],
     report: Location | None,
+    where: tuple[str, ...] = (),
+    labels: str | None = None,
 ) -> Fit:
     """Without a report, it is kept with the revision."""
     automatic = find_set(session, set_name)
     if report is None:
-        return _without_map(session, revision, automatic, limit, warnings)
+        return _without_map(session, revision, automatic, limit, warnings, where, labels)
     from skoscope.charts.report import fit_report
 
-    result = _measured(session, revision, automatic, limit, warnings, with_map=True)
+    result = _measured(session, revision, automatic, limit, warnings, where, labels, with_map=True)
     session.progress("Writing the report", 0, None)
     with writing(report) as path:
         path.write_text(fit_report(result), encoding="utf-8")
@@ -104,8 +112,10 @@ def _without_map(
     automatic: AnnotationSet,
     limit: int,
     warnings: tuple[str, ...],
+    where: tuple[str, ...],
+    labels: str | None,
 ) -> Fit:
-    return _measured(session, revision, automatic, limit, warnings, with_map=False)
+    return _measured(session, revision, automatic, limit, warnings, where, labels, with_map=False)
 
 
 def _measured(
@@ -114,18 +124,21 @@ def _measured(
     automatic: AnnotationSet,
     limit: int,
     warnings: tuple[str, ...],
+    where: tuple[str, ...],
+    labels: str | None,
     with_map: bool,
 ) -> Fit:
     corpus, language = (
         automatic.corpus,
         automatic.language or next(iter(revision.thesaurus.languages), ""),
     )
-    indexed, found = read_covered(session, revision, automatic)
+    labels, chosen = labels or language, in_slice(session, corpus, where)
+    indexed, found = read_covered(session, revision, automatic, chosen)
     usage = usage_of(revision, found)
     coverage = coverage_of(usage.assignable, found)
     reading = reading_of(session, revision, automatic)
-    terms = distinctive_terms(session, corpus, reading)
-    share = coverage_share(terms, covered(session, revision, corpus, reading))
+    terms, flags = terms_in(session, revision, corpus, reading, where)
+    share = coverage_share(terms, flags)
 
     agreement, adds, misses = None, dict[int, Disagreement](), dict[int, Disagreement]()
     unmeasured = None
@@ -134,25 +147,25 @@ def _measured(
         try:
             if len(manual.values):
                 stale = stale_warnings(session, automatic)
-                agreement = _agreement(session, revision, automatic, version=stale)
+                agreement = _agreement(session, revision, automatic, where, version=stale)
         except NoUnseenDocumentsError as error:
             unmeasured = str(error)
         if agreement:
             unseen = ~training_documents(session, revision, automatic)[indexed]
             rows = np.flatnonzero(unseen & (manual.lengths > 0))
             sides = found.concepts.take(rows), manual.take(rows)
-            adds, misses = _disagreements(revision, *sides, language, limit)
+            adds, misses = _disagreements(revision, *sides, labels, limit)
 
     suitability, by_chance = usage.suitability(), usage.suitability_by_chance()
     misleading = misleading_labels(session, revision, automatic)
     overused = overused_concepts(usage, misleading, limit)
-    underused = branch_findings(revision, usage, usage.branches(UNDERUSED, limit), language)
-    gaps = gaps_of(session, revision, corpus, reading, limit)
+    underused = branch_findings(revision, usage, usage.branches(UNDERUSED, limit), labels)
+    gaps = gaps_of(session, revision, corpus, reading, limit, where)
     values = surprise(usage.observed, usage.expected)
     shown = np.array([*overused, *adds, *misses], int)
     shown = np.flatnonzero(usage.own) if with_map else shown[usage.own[shown] > 0]
-    evidence = gather_evidence(session, revision, automatic, shown, passages=2)
-    frequent = concept_findings(revision, usage, overused, evidence, misleading, language)
+    evidence = gather_evidence(session, revision, automatic, shown, 2, chosen if where else None)
+    frequent = concept_findings(revision, usage, overused, evidence, misleading, labels)
     return Fit(
         thesaurus=revision.name,
         corpus=corpus.name,
@@ -172,18 +185,19 @@ def _measured(
         indexer_misses=tuple(replace(misses[node], evidence=evidence.get(node)) for node in misses),
         summary=(
             *in_words(share),
-            *caveats(revision, terms),
-            *_summary(automatic, usage.total, coverage, suitability, by_chance),
+            *caveats(revision, terms, int(chosen.sum())),
+            *_summary(automatic, usage.total / len(found), coverage, suitability, by_chance),
             *([unmeasured] if unmeasured else _agreement_in_words(agreement)),
         ),
         warnings=warnings,
-        map=concept_map(revision, values, SURPRISE, usage, evidence, misleading, language)
+        map=concept_map(revision, values, SURPRISE, usage, evidence, misleading, labels)
         if with_map
         else None,
         annotation_set=automatic.name,
         origin=str(automatic.origin),
         unmeasured=unmeasured,
         gaps=gaps,
+        where=where,
         key_findings=key_findings(
             frequent, underused, [*misses.values()], gaps, coverage, share.value
         ),
@@ -192,12 +206,19 @@ def _measured(
 
 @derived
 def _agreement(
-    session: Session, revision: Revision, automatic: AnnotationSet, *, version: object
+    session: Session,
+    revision: Revision,
+    automatic: AnnotationSet,
+    where: tuple[str, ...],
+    *,
+    version: object,
 ) -> Agreement:
     """It has figures for each document, so fits with lists of different lengths share one."""
 
     def evaluated(measure: str) -> Evaluation:
-        return evaluate(session, automatic.name, measure=measure, thesaurus=revision.name)
+        return evaluate(
+            session, automatic.name, measure=measure, where=where, thesaurus=revision.name
+        )
 
     return Agreement(evaluated("exact"), evaluated("lin"))
 
@@ -235,7 +256,7 @@ def _disagreements(
 
 def _summary(
     source: AnnotationSet,
-    annotations: float,
+    per_document: float,
     coverage: Coverage,
     suitability: float,
     by_chance: float,
@@ -246,7 +267,7 @@ def _summary(
     bare = coverage.documents_without_concept
     rest = f"They give none to {counted(bare, 'document')} ({coverage.share_without_concept:.1%})."
     yield (
-        f"{givers} give a document {annotations / source.documents:.1f} concepts on "
+        f"{givers} give a document {per_document:.1f} concepts on "
         f"average. {rest if bare else 'Every document gets at least one.'}"
     )
     yield (

@@ -13,6 +13,7 @@ from skoscope.model.fit import WELL_MATCHED
 from skoscope.model.terms import DistinctiveTerms
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.annotations import AnnotationSet
+from skoscope.service.corpora.slices import Where, in_slice
 from skoscope.service.indexing.label_indexers import label_indexer
 from skoscope.service.indexing.languages import has_labels, stated_languages, usual_language
 from skoscope.service.state.cache import derived
@@ -29,6 +30,7 @@ __all__ = [
     "distinctive_terms",
     "in_words",
     "reading_of",
+    "terms_in",
 ]
 
 MAX_BATCHES = 20
@@ -86,6 +88,18 @@ def covered(session: Session, revision: Revision, corpus: CorpusEntry, reading: 
     return flags
 
 
+def terms_in(
+    session: Session, revision: Revision, corpus: CorpusEntry, reading: Reading, where: Where
+) -> tuple[DistinctiveTerms, Flags]:
+    """The terms of a slice or of the whole corpus, and which occurrences are covered."""
+    terms = distinctive_terms(session, corpus, reading)
+    flags = covered(session, revision, corpus, reading)
+    if not where:
+        return terms, flags
+    chosen = in_slice(session, corpus, where)
+    return terms.within(chosen), flags[chosen[terms.documents]]
+
+
 def in_words(share: Share) -> tuple[str, str]:
     """What the figure says, and what to compare it with."""
     sure = (
@@ -102,12 +116,14 @@ def in_words(share: Share) -> tuple[str, str]:
     )
 
 
-def caveats(revision: Revision | None, terms: DistinctiveTerms) -> Iterator[str]:
-    """What a reader must know to judge the figure for this corpus, and this thesaurus."""
-    if not terms.wordings:
+def caveats(
+    revision: Revision | None, terms: DistinctiveTerms, documents: int | None = None
+) -> Iterator[str]:
+    """What a reader must know to judge the figure. `documents` is the size of a slice."""
+    if not len(terms.terms):
         yield "No specialist word or phrase recurs in the documents, so there is nothing to cover."
         return
-    if len(terms.measured) < terms.corpus_size:
+    if len(terms.measured) < (documents or terms.corpus_size):
         sample = counted(len(terms.measured), "document")
         yield f"Topic coverage was measured on a random sample of {sample}."
     codes, owners = np.unique(terms.languages, return_inverse=True)

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.model.equivalents import standard_term
-from skoscope.model.property_names import INVERSES, property_name
+from skoscope.model.property_names import FROM_THE_OTHER_END, INVERSES, property_name
 from skoscope.model.statements import Change, Statement, rows_in
 from skoscope.model.vocabulary import RDF, SKOSXL, local_name
 from skoscope.service.edits.conventions import MODIFIED
@@ -35,23 +35,32 @@ class Difference:
 
 
 def differences(
-    session: Session, latest: Revision, change: Change, concept: str | None = None
+    session: Session,
+    latest: Revision,
+    change: Change,
+    concept: str | None = None,
+    language: str | None = None,
 ) -> tuple[Difference, ...]:
-    """Resources go by their present labels. `concept` keeps what mentions that URI."""
+    """Resources go by their present labels, in the `language`.
+
+    `concept` keeps what mentions that URI, and tells the usual links to it from its side.
+    """
     sides = [rows_in(change.removed), rows_in(change.added)]
     sides = _with_plain_labels(session, latest, sides)
     everything = [*sides[0], *sides[1]]
-    labels = _labels(latest, everything)
+    labels = _labels(latest, everything, language)
     values = defaultdict[tuple[str, str], list[set[str]]](lambda: [set(), set()])
     for side, statements in enumerate(sides):
-        for subject, stated, value, datatype, language in statements:
+        for subject, stated, value, datatype, tag in statements:
             predicate = standard_term(stated)
             if predicate == MODIFIED or concept not in (None, subject, value):
                 continue
             if predicate in INVERSES and not datatype:
                 subject, predicate, value = value, INVERSES[predicate], subject
+            what = property_name(predicate, tag)
+            if concept == value and not datatype and predicate in FROM_THE_OTHER_END:
+                subject, what, value = value, FROM_THE_OTHER_END[predicate], subject
             shown = local_name(value) if predicate == RDF + "type" else labels.get(value, value)
-            what = property_name(predicate, language)
             values[subject, what][side].add(value if datatype else shown)
     found = (
         Difference(uri, labels.get(uri, uri), what, tuple(sorted(before)), tuple(sorted(after)))
@@ -84,10 +93,12 @@ def _with_plain_labels(
     return result
 
 
-def _labels(latest: Revision, statements: Iterable[Statement]) -> dict[str, str]:
+def _labels(
+    latest: Revision, statements: Iterable[Statement], wanted: str | None
+) -> dict[str, str]:
     """A concept that no longer exists is known by the label in these statements, if any."""
     labels, uris = {}, set()
-    main = next(iter(latest.thesaurus.languages), "")
+    main = wanted or next(iter(latest.thesaurus.languages), "")
     for subject, predicate, value, datatype, language in statements:
         uris |= {subject} if datatype else {subject, value}
         if local_name(predicate) == "prefLabel" and (language == main or subject not in labels):
@@ -95,5 +106,7 @@ def _labels(latest: Revision, statements: Iterable[Statement]) -> dict[str, str]
     retired = latest.names.deprecated
     labels |= {uri: retired[uri][0] for uri in uris & retired.keys()}
     current = pc.is_in(latest.thesaurus.uris, pa.array(uris, pa.string()))
-    columns = (c.filter(current).to_pylist() for c in (latest.thesaurus.uris, latest.captions()))
+    columns = (
+        c.filter(current).to_pylist() for c in (latest.thesaurus.uris, latest.captions(wanted))
+    )
     return labels | dict(zip(*columns, strict=True))

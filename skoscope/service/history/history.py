@@ -1,7 +1,8 @@
 """Who changed a thesaurus or a concept, when, why and how."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import pyarrow as pa
@@ -22,6 +23,9 @@ from skoscope.storage.proposals import Proposals
 
 _STATEMENTS_LISTED = 1_000
 
+UNDO_REASON = "Undo revision {}"
+"""How an undo's reason begins. It is the record of which revision that was."""
+
 
 @dataclass(frozen=True)
 class Revised(Result):
@@ -41,6 +45,8 @@ class Revised(Result):
     proposal: int | None
     """The proposal that this edit accepted, unless an undo has opened it again."""
     reviewer: str | None
+    undone_in: int | None = field(default=None, kw_only=True)
+    """The revision that undid this one, unless that was undone in turn."""
 
 
 def history(
@@ -49,21 +55,47 @@ def history(
     *,
     limit: int = 20,
     offset: int = 0,
+    language: str | None = None,
     thesaurus: str | None = None,
 ) -> list[Revised]:
     """The latest revisions, the newest first: all, or those that changed one concept.
 
-    A deprecated or deleted concept is named by its URI or CURIE.
+    A deprecated or deleted concept is named by its URI or CURIE. `language` is that of the labels.
     """
     require_at_least(1, "limit", limit)
     require_at_least(0, "offset", offset)
     latest = session.revision(thesaurus)
-    end = min(offset + limit, latest.entry.number)
+    found = _revisions(session, latest, concept, offset, offset + limit, language)
+    undone = _undone_since(session, latest, found[-1].revision) if found else {}
+    return [replace(each, undone_in=undone.get(each.revision)) for each in found]
+
+
+def _undone_since(session: Session, latest: Revision, first: int) -> dict[int, int]:
+    """For each revision from `first` on that is undone, the one that undid it."""
+    undone: dict[int, int] = {}
+    for entry in session.record.entries(latest.name, latest.entry.number - first + 1):
+        named = entry.kind == "undo" and re.match(UNDO_REASON.format(r"(\d+)"), entry.reason)
+        if named and entry.number not in undone:
+            undone.setdefault(int(named[1]), entry.number)
+    return undone
+
+
+def _revisions(
+    session: Session,
+    latest: Revision,
+    concept: Name | None,
+    offset: int,
+    end: int,
+    language: str | None,
+) -> list[Revised]:
+    end = min(end, latest.entry.number)
     if concept is None:
         entries = session.record.entries(latest.name, end)[offset:]
-        return [revised(session, latest, e, session.record.change(e)) for e in entries]
+        return [
+            revised(session, latest, e, session.record.change(e), None, language) for e in entries
+        ]
     uri = latest.names.uri(spelt(concept))
-    if found := list(islice(_of_concept(session, latest, uri), end)):
+    if found := list(islice(_of_concept(session, latest, uri, language), end)):
         return found[offset:]
     try:
         uri = latest.concept(latest.names.find(concept)).uri
@@ -72,13 +104,20 @@ def history(
         if len(retired) != 1:
             raise
         uri = retired[0]
-    return list(islice(_of_concept(session, latest, uri), offset, end))
+    return list(islice(_of_concept(session, latest, uri, language), offset, end))
 
 
 def revised(
-    session: Session, latest: Revision, entry: RevisionEntry, change: Change, uri: str | None = None
+    session: Session,
+    latest: Revision,
+    entry: RevisionEntry,
+    change: Change,
+    changes: tuple[Difference, ...] | None = None,
+    language: str | None = None,
 ) -> Revised:
-    readable = uri or len(change.added) + len(change.removed) <= _STATEMENTS_LISTED
+    if changes is None:
+        readable = len(change.added) + len(change.removed) <= _STATEMENTS_LISTED
+        changes = differences(session, latest, change, None, language) if readable else ()
     releases = session.record.releases(entry.thesaurus)
     accepted = Proposals(session.database).accepted_in(entry) if entry.kind == "edit" else None
     return Revised(
@@ -90,13 +129,15 @@ def revised(
         reason=entry.reason,
         releases=tuple(name for name, number in releases.items() if number == entry.number),
         summary=_summary(change),
-        changes=differences(session, latest, change, uri) if readable else (),
+        changes=changes,
         proposal=accepted.id if accepted else None,
         reviewer=accepted.reviewer if accepted else None,
     )
 
 
-def _of_concept(session: Session, latest: Revision, uri: str) -> Iterator[Revised]:
+def _of_concept(
+    session: Session, latest: Revision, uri: str, language: str | None
+) -> Iterator[Revised]:
     present = rows_in(latest.statements_about([uri]))
     resources = {uri, *(s[2] for s in present if s[1] in XL_LABELS)}
     for number in session.record.mentioning(latest.name, resources):
@@ -105,7 +146,22 @@ def _of_concept(session: Session, latest: Revision, uri: str) -> Iterator[Revise
         own = about(change, resources)
         labels = {s[2] for s in rows_in(own.added) + rows_in(own.removed) if s[1] in XL_LABELS}
         if own:
-            yield revised(session, latest, entry, about(change, resources | labels), uri)
+            part = about(change, resources | labels)
+            named = _with_labels_of_linked(part, change)
+            if changes := differences(session, latest, named, uri, language):
+                yield revised(session, latest, entry, part, changes)
+
+
+def _with_labels_of_linked(part: Change, whole: Change) -> Change:
+    """A linked concept that no longer exists has its label only in the change itself."""
+    linked = {end for s in rows_in(part.added) + rows_in(part.removed) for end in (s[0], s[2])}
+    naming = pc.field("subject").isin(pa.array(linked, pa.string())) & (
+        pc.field("predicate") == SKOS + "prefLabel"
+    )
+    return Change(
+        pa.concat_tables([part.added, whole.added.filter(naming)]),
+        pa.concat_tables([part.removed, whole.removed.filter(naming)]),
+    )
 
 
 def about(change: Change, resources: set[str]) -> Change:

@@ -19,7 +19,7 @@ from skoscope.service.edits.transitive_links import (
     transitive_predicates,
 )
 from skoscope.service.history.change_descriptions import differences
-from skoscope.service.history.history import Revised, about, revised
+from skoscope.service.history.history import UNDO_REASON, Revised, about, revised
 from skoscope.service.history.modified_dates import redated, undated
 from skoscope.service.history.neo4j_sync.pending_changes import undeletable
 from skoscope.service.state.revision import Revision
@@ -70,7 +70,7 @@ def undo(
         if entry.number == 1:
             raise InputError(f'"{name}" began with revision 1, so there is nothing to go back to.')
         undone.append(entry)
-        why = f"Undo revision {entry.number}" + f": {reason}" * bool(reason)
+        why = UNDO_REASON.format(entry.number) + f": {reason}" * bool(reason)
         change = _reversal(session, latest, entry)
         if not (loaded := session.record.loaded_in(entry)):
             return Commit(change, "undo", why, author, companion=reopen)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skoscope.model.messages import with_options
+from skoscope.model.results import Result
 from skoscope.model.thesaurus import Concept
 from skoscope.model.wording import counted, listed
 from skoscope.service.corpora.set_origins import stale_warnings
@@ -29,7 +30,7 @@ class QueryConcept(Concept):
 
 
 @dataclass(frozen=True)
-class SearchResult:
+class SearchResult(Result, table="results"):
     results: tuple[Hit, ...]
     """One page, the best first."""
     total: int

@@ -13,7 +13,7 @@ from skoscope.model.fit import Fit
 from skoscope.model.statistics import Statistics, Suitability
 from skoscope.service.fit.analysis_result import Among, Analysis
 from skoscope.service.fit.analyze import AnalysisKind, analysis_kinds
-from skoscope.web.inputs.parameters import Conditions, Limit, Selected, SetName, Text
+from skoscope.web.inputs.parameters import Conditions, Language, Limit, Selected, SetName, Text
 from skoscope.web.responses.router import Page, Paging, Router
 from skoscope.web.security.request_limits import HEAVY
 from skoscope.web.security.roles import Seen
@@ -30,6 +30,7 @@ async def _analysing(
     cumulative: bool = False,
     log: bool = False,
     raw: bool = False,
+    log_colours: bool | None = None,
     language: Text | None = None,
 ) -> Callable[[], Analysis]:
     return partial(
@@ -39,6 +40,7 @@ async def _analysing(
         cumulative=cumulative,
         log=log,
         raw=raw,
+        log_colours=log_colours,
         language=language,
         thesaurus=thesaurus,
         **selection,
@@ -92,6 +94,15 @@ def stats(
 
 
 @router.get("/thesauri/{thesaurus}/fit", dependencies=HEAVY)
-def fit_of(workspace: Seen, thesaurus: str, annotation_set: IndexersSet, limit: Limit = 10) -> Fit:
+def fit_of(
+    workspace: Seen,
+    thesaurus: str,
+    annotation_set: IndexersSet,
+    limit: Limit = 10,
+    where: Conditions = (),
+    labels: Language = None,
+) -> Fit:
     """The fit that an existing set shows. Nothing is indexed."""
-    return workspace.fit_of(annotation_set, limit=limit, thesaurus=thesaurus)
+    return workspace.fit_of(
+        annotation_set, limit=limit, where=where, labels=labels, thesaurus=thesaurus
+    )

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import pyarrow as pa
-from fastapi import Depends, Response
+from fastapi import Depends, Query, Response
 from pydantic import Field
 
 from skoscope.model.checked import Checked
@@ -67,9 +67,14 @@ def check_upload(
 
 
 @router.get("/thesauri/{thesaurus}/check/overview")
-def check_overview(workspace: Seen, thesaurus: str, corpus: Text | None = None) -> Overview:
-    """Each check that finds something, with its first 200 findings and 10 concepts of each."""
-    return overview(workspace, thesaurus, corpus)
+def check_overview(
+    workspace: Seen,
+    thesaurus: str,
+    corpus: Text | None = None,
+    offset: Annotated[int, Query(ge=0, le=10_000_000)] = 0,
+) -> Overview:
+    """Each check that finds something, with 200 findings from `offset` on, and 10 concepts of each."""
+    return overview(workspace, thesaurus, corpus, offset)
 
 
 class Marking(Body):

@@ -56,6 +56,11 @@ class Comparing(Sides):
     """`terms` then has only those that differ, and first those that are on both sides."""
 
 
+class ComparingByPage(Comparing):
+    offset: int = Field(0, ge=0, le=10_000_000)
+    """Where `terms` begins."""
+
+
 class ComparingToFile(Comparing):
     format: Format = "html"
 
@@ -70,7 +75,10 @@ class Diffing(Sides):
 class DiffingByPage(Diffing):
     offset: int = Field(0, ge=0, le=10_000_000)
     entries: Limit = MAX_PAGE
-    """So many of each list of changes, of `affected` and of `to_review`, from `offset` on."""
+    """So many of each list of changes, of `affected` and of `to_review`, from `offset` on.
+
+    The `limit` local deviations begin there too.
+    """
 
 
 class DiffingToFile(Diffing):
@@ -85,11 +93,20 @@ class DifferencePage(Difference):
 
 
 @router.get("/compare")
-def compare(workspace: Seen, uploads: Uploaded, asked: Annotated[Comparing, Query()]) -> Comparison:
+def compare(
+    workspace: Seen, uploads: Uploaded, asked: Annotated[ComparingByPage, Query()]
+) -> Comparison:
     """How alike two thesauri or clusterings are, and where they differ most."""
-    found = workspace.compare(**asked.arguments(uploads, "shared_first"))
-    if asked.shared_first:
-        found = replace(found, terms=[*found.regrouped, *found.one_sided][: asked.limit])
+    end = asked.offset + asked.limit
+    arguments = asked.arguments(uploads, "shared_first", "offset", "limit")
+    found = workspace.compare(**arguments, limit=end)
+    terms = [*found.regrouped, *found.one_sided] if asked.shared_first else found.terms
+    found = replace(
+        found,
+        terms=terms[asked.offset : end],
+        regrouped=found.regrouped[asked.offset :],
+        one_sided=found.one_sided[asked.offset :],
+    )
     return with_worded_warnings(found, workspace.path)
 
 
@@ -107,7 +124,8 @@ def diff(
     workspace: Seen, uploads: Uploaded, asked: Annotated[DiffingByPage, Query()]
 ) -> DifferencePage:
     """What changed between two releases: concepts, labels, notes, links, notations and groups."""
-    found = workspace.diff(**asked.arguments(uploads, "offset", "entries"))
+    arguments = asked.arguments(uploads, "offset", "entries", "limit")
+    found = workspace.diff(**arguments, limit=asked.offset + asked.limit)
     lists: dict[str, Any] = {
         **found.lists,
         "affected": found.affected,
@@ -115,6 +133,7 @@ def diff(
     }
     pages = {name: each[asked.offset :][: asked.entries] for name, each in lists.items()}
     totals = {name: len(each) for name, each in lists.items()}
+    pages["deviations"], totals["deviations"] = found.deviations[asked.offset :], found.deviating
     page = DifferencePage(**vars(found) | pages, totals=totals)
     return with_worded_warnings(page, workspace.path)
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from skoscope.errors import ConflictError
 from skoscope.model.effect import Effect
-from skoscope.service.edits.edit import Edited
+from skoscope.service.edits.edit import Edited, OvertakenError
 from skoscope.service.history.history import Revised
 from skoscope.service.history.neo4j_sync.sync import Synced
 from skoscope.service.history.undo import Undone
@@ -18,8 +18,8 @@ from skoscope.service.views import Served
 from skoscope.storage.history import Release
 from skoscope.web.inputs.edits import Edits
 from skoscope.web.inputs.labels import Relabelling
-from skoscope.web.inputs.parameters import Body, Number, Text
-from skoscope.web.responses.router import Page, Paging, Router, answer
+from skoscope.web.inputs.parameters import Body, Language, Number, Text
+from skoscope.web.responses.router import Page, Paging, Router, Window, answer
 from skoscope.web.responses.schemas import described
 from skoscope.web.security.request_limits import HEAVY
 from skoscope.web.security.roles import Calling, Editable, Private
@@ -85,7 +85,9 @@ def _overtaken_as_412(workspace: Served, thesaurus: str, based_on: int | None) -
     except ConflictError as error:
         if based_on in (None, workspace.entry(thesaurus).number):
             raise
-        raise HTTPException(412, str(error)) from None
+        causes = error.revisions if isinstance(error, OvertakenError) else ()
+        headers = {"Skoscope-Conflicts": ", ".join(map(str, causes))} if causes else None
+        raise HTTPException(412, str(error), headers) from None
 
 
 def _tagged(result: Edited | Undone) -> Response:
@@ -101,6 +103,7 @@ def edit(
     """Save edits as one revision.
 
     They are refused with 412 if a concept that they are about has changed since `If-Match`.
+    The header `Skoscope-Conflicts` then names the latest revisions that changed it.
     """
     based_on = _based_on(workspace, thesaurus, if_match)
     with _overtaken_as_412(workspace, thesaurus, based_on):
@@ -135,10 +138,20 @@ def undo(
 
 @router.get("/thesauri/{thesaurus}/history", dependencies=HEAVY)
 def history(
-    workspace: Private, thesaurus: str, window: Paging, concept: Text | None = None
+    workspace: Private,
+    thesaurus: str,
+    window: Paging,
+    concept: Text | None = None,
+    revision: Number | None = None,
+    language: Language = None,
 ) -> Page[Revised]:
-    """The revisions, the newest first: all, or those that changed one concept."""
-    found = workspace.history(concept, **vars(window), thesaurus=thesaurus)
+    """The revisions, the newest first: all, those that changed one concept, or one `revision`."""
+    if revision:
+        if concept:
+            raise HTTPException(422, "Give a concept or a revision, not both.")
+        later = workspace.entry(thesaurus).number - workspace.entry(thesaurus, revision).number
+        window = Window(later, 1)
+    found = workspace.history(concept, **vars(window), language=language, thesaurus=thesaurus)
     return Page(found, window.offset, None)
 
 

@@ -5,8 +5,9 @@ from typing import Literal
 
 from fastapi import Response
 
+from skoscope.service.fit.analysis_result import Among
 from skoscope.web.api.analyses import Analysing, IndexersSet
-from skoscope.web.inputs.parameters import Limit, SetInPath, Text
+from skoscope.web.inputs.parameters import Conditions, Language, Limit, SetInPath, Text
 from skoscope.web.responses.downloads import FILE, download
 from skoscope.web.responses.router import Router
 from skoscope.web.security.request_limits import HEAVY
@@ -33,8 +34,8 @@ def export(
     `branch` below a concept, and to the concepts `lacking` a preferred label in a language.
     """
 
-    def write(file: Path) -> None:
-        workspace.export(
+    def write(file: Path) -> object:
+        return workspace.export(
             file,
             language=language,
             branch=branch,
@@ -60,6 +61,8 @@ def export_annotations(
     name: SetInPath,
     format: Literal["jsonl", "csv", "parquet", "ttl", "nt"] = "jsonl",
     base: Text | None = None,
+    where: Conditions = (),
+    labels: Language = None,
     thesaurus: Text | None = None,
 ) -> Response:
     """An annotation set.
@@ -68,8 +71,10 @@ def export_annotations(
     `base` and its id.
     """
 
-    def write(file: Path) -> None:
-        workspace.export_annotations(name, file, base=base, thesaurus=thesaurus)
+    def write(file: Path) -> object:
+        return workspace.export_annotations(
+            name, file, base=base, where=where, labels=labels, thesaurus=thesaurus
+        )
 
     return download(name, format, write)
 
@@ -81,18 +86,38 @@ def export_analysis(
     analysis: str,
     format: Literal["csv", "parquet", "svg", "png", "html"] = "csv",
     top: Text | None = None,
+    among: Among = None,
+    lowest: bool = False,
 ) -> Response:
-    """An analysis as a table or a treemap. A picture shows the branch of the concept `top`."""
-    return download(f"{thesaurus} {analysis}", format, lambda f: analysing().save(f, top=top))
+    """The whole ranked list, or a treemap. A picture shows the branch of the concept `top`."""
+
+    def write(file: Path) -> object:
+        found = analysing()
+        found.save(file, top=top, among=among, lowest=lowest)
+        return found
+
+    return download(f"{thesaurus} {analysis}", format, write)
 
 
 @router.get("/thesauri/{thesaurus}/fit/export", **FILE)
 def export_fit(
-    workspace: Seen, thesaurus: str, annotation_set: IndexersSet, limit: Limit = 10
+    workspace: Seen,
+    thesaurus: str,
+    annotation_set: IndexersSet,
+    limit: Limit = 10,
+    where: Conditions = (),
+    labels: Language = None,
 ) -> Response:
     """The fit as an HTML report."""
 
-    def write(file: Path) -> None:
-        workspace.fit_of(annotation_set, limit=limit, report=file, thesaurus=thesaurus)
+    def write(file: Path) -> object:
+        return workspace.fit_of(
+            annotation_set,
+            limit=limit,
+            where=where,
+            labels=labels,
+            report=file,
+            thesaurus=thesaurus,
+        )
 
     return download(f"{thesaurus} fit", "html", write)

@@ -28,6 +28,7 @@ def treemap_values(
     cumulative: bool = False,
     occurrences: bool = False,
     raw: bool = False,
+    log_colours: bool | None = None,
 ) -> MapValues:
     """One analysis's value, colour and figures for each node of the treemap."""
     return map_values(
@@ -42,5 +43,6 @@ def treemap_values(
             cumulative=cumulative,
             occurrences=occurrences,
             raw=raw,
+            log_colours=log_colours,
         )
     )

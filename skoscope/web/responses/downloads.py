@@ -1,5 +1,6 @@
 """Files that a use case writes, sent as attachments."""
 
+import json
 import re
 import shutil
 import tempfile
@@ -11,9 +12,12 @@ from fastapi import Response
 from fastapi.responses import FileResponse
 from starlette.types import Receive, Scope, Send
 
+from skoscope.web.responses.messages import worded
+
 Format = Literal["html", "csv", "parquet"]
 
 _MEDIA_TYPE = "application/octet-stream"
+_WARNINGS_BYTES = 3_000  # a proxy may refuse more than 4 KB of headers
 
 FILE: dict[str, Any] = {
     "response_class": Response,
@@ -35,17 +39,32 @@ class _Temporary(FileResponse):
 
 
 def download(name: str, extension: str, write: Callable[[Path], object]) -> Response:
-    """What `write` puts at a temporary path, which is gone once the response has ended."""
+    """What `write` puts at a temporary path, which is gone once the response has ended.
+
+    If `write` returns something with warnings, they go into the header `Skoscope-Warnings`.
+    """
     stem = re.sub(r"[^\w]+", "-", name).strip("-")[:50] or "skoscope"
     folder = Path(tempfile.mkdtemp(prefix="skoscope-"))
     file = folder / f"download.{extension}"
     try:
-        write(file)
+        written = write(file)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     headers = {"Accept-Ranges": "none"}
+    if warnings := getattr(written, "warnings", None):
+        headers["Skoscope-Warnings"] = _header([worded(each, folder) for each in warnings])
     return _Temporary(file, 200, headers, _MEDIA_TYPE, filename=f"{stem}.{extension}")
+
+
+def _header(warnings: list[str]) -> str:
+    """A JSON list of as many as fit."""
+    kept = warnings[:20]
+    while len(json.dumps(kept)) > _WARNINGS_BYTES:
+        kept.pop()
+    if more := len(warnings) - len(kept):
+        kept.append(f"Warnings that are not shown here: {more:,}.")
+    return json.dumps(kept)
 
 
 def report_or_table(name: str, format: Format, use_case: Callable[..., object]) -> Response:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute as pc
 
 from skoscope.loaders.mappings import read_mappings
 from skoscope.model.arguments import require_at_least
@@ -28,6 +29,8 @@ from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 from skoscope.service.thesauri.file_or_name import revision_named
 from skoscope.service.thesauri.releases.release_pair import Releases
+
+_REGROUPED = (pc.field("side") == "both") & (pc.field("deviation") > 0)
 
 
 def diff(
@@ -75,6 +78,7 @@ def diff(
         distance=comparison.distance,
         **vars(changes),
         deviations=comparison.regrouped,
+        deviating=len(comparison.table.filter(_REGROUPED)),
         impact=found.impact,
         affected=found.affected,
         to_review=found.to_review,

@@ -7,7 +7,7 @@ import { button, card, counted, element, empty, formatNumber, link, row } from "
 import { hrefWith } from "../frame/router.js";
 import { setTitle } from "../frame/sets.js";
 import { table } from "../frame/tables.js";
-import { conceptLinks, numberOf, pagedTable } from "../results/lists.js";
+import { blockOf, conceptLinks, numberOf, pagedTable } from "../results/lists.js";
 import { warnings } from "../results/messages.js";
 import { deviationColumns } from "./deviations.js";
 
@@ -95,7 +95,7 @@ function listsOf(before, after) {
         ["Consider", ({ consider }) => conceptLinks(consider, after)],
       ],
     ],
-    deviations: ["Other siblings", deviationColumns(({ term, label }) => after({ uri: term, label }))],
+    deviations: ["Changed neighbours", deviationColumns(({ term, label }) => after({ uri: term, label }))],
   };
 }
 
@@ -132,15 +132,16 @@ function releaseNotes({ first, second, language }) {
   return query.release && context.mayReadPrivate && row(Object.entries(formats).map(file));
 }
 
-export function differenceQuery(first, second, { documents }) {
+export function differenceQuery(first, second, { documents, offset }) {
   const corpus = documents !== "no" && context.corpusInfo?.sets.length ? context.corpus : null;
-  return { first, second, corpus, language: context.language, limit: 100 };
+  const block = blockOf(offset);
+  return { first, second, corpus, language: context.language, ...block, entries: block.limit };
 }
 
 export function difference(found, query, { list, offset }) {
   const shown = (side) => notated(side === context.thesaurus ? ({ label, uri }) => conceptLink({ label, uri }) : ({ label, uri }) => label || uri);
   const lists = listsOf(shown(query.first), shown(query.second));
-  const totals = { ...found.totals, deviations: found.deviations.length };
+  const { totals } = found;
   const filled = Object.keys(lists).filter((name) => totals[name]);
   if (!filled.length)
     return [
@@ -153,17 +154,14 @@ export function difference(found, query, { list, offset }) {
     ];
   const chosen = filled.includes(list) ? list : filled[0];
   function tab([name, [title]]) {
-    const content = [
-      element("b", {}, formatNumber(totals[name]) + (name === "deviations" && totals[name] === query.limit ? "+" : "")),
-      title,
-    ];
+    const content = [element("b", {}, formatNumber(totals[name])), title];
     const made = totals[name] ? link(content, hrefWith({ list: name, offset: null })) : element("span", {}, content);
     return Object.assign(made, { name, ariaCurrent: name === chosen || null });
   }
   const file = (text, name, more) =>
     button(
       text,
-      () => download("/diff/export", `${context.thesaurus}-${name}`, { query: { ...query, ...more } }),
+      () => download("/diff/export", `${context.thesaurus}-${name}`, { query: { ...query, offset: null, entries: null, ...more } }),
       "small",
     );
   const files = row(
@@ -187,13 +185,7 @@ export function difference(found, query, { list, offset }) {
     card(
       null,
       element("header", {}, element("h2", {}, lists[chosen][0]), files),
-      pagedTable(lists[chosen][1], found[chosen], numberOf(offset)),
-      totals[chosen] > found[chosen].length &&
-        element(
-          "p",
-          { className: "note" },
-          `The first ${formatNumber(found[chosen].length)} are listed. The download has them all.`,
-        ),
+      pagedTable(lists[chosen][1], found[chosen], numberOf(offset), totals[chosen]),
     ),
     impact(found.impact),
   ];

@@ -5,7 +5,7 @@ import { context } from "../frame/context.js";
 import { field, select } from "../frame/forms.js";
 import { button, card, element, empty, figures, formatNumber, notice, row } from "../frame/parts.js";
 import { change } from "../frame/router.js";
-import { numberOf, pagedTable } from "../results/lists.js";
+import { blockOf, numberOf, pagedTable } from "../results/lists.js";
 import { warnings } from "../results/messages.js";
 import { deviationColumns, likeness } from "./deviations.js";
 import { filePicker } from "./sides.js";
@@ -23,9 +23,9 @@ const ALIGNMENTS = [
 ];
 const NO_FILE = { mappings: null, mappings_file: null };
 
-export function likenessQuery(first, second, { classes = "siblings", align = "uri", mappings }) {
+export function likenessQuery(first, second, { classes = "siblings", align = "uri", mappings, offset }) {
   const matching = mappings ? { align: "mappings", mappings } : { align };
-  return { first, second, classes, ...matching, shared_first: true, language: context.language, limit: 500 };
+  return { first, second, classes, ...matching, shared_first: true, language: context.language, ...blockOf(offset) };
 }
 
 export function likenessControls({ classes, align, mappings }, asked, signal) {
@@ -50,8 +50,7 @@ export function comparison(found, query, { offset }, titles) {
     return [name, side !== "both" && element("small", { className: "below" }, `only in ${titles[side]}`)];
   }
   const file = (text, format) =>
-    button(text, () => download("/compare/export", `comparison.${format}`, { query: { ...query, format } }), "small");
-  const differing = found.terms.filter(({ deviation }) => deviation > 0);
+    button(text, () => download("/compare/export", `comparison.${format}`, { query: { ...query, offset: null, format } }), "small");
   const list = card(
     null,
     element(
@@ -61,13 +60,7 @@ export function comparison(found, query, { offset }, titles) {
       row(file("Download the report", "html"), file("Download all terms", "csv")),
     ),
     found.common > 0 && element("p", { className: "note" }, "Terms that are on both sides come first."),
-    pagedTable(deviationColumns(term), differing, numberOf(offset)),
-    found.differing > differing.length &&
-      element(
-        "p",
-        { className: "note" },
-        `The first ${formatNumber(differing.length)} are listed. The download has them all.`,
-      ),
+    pagedTable(deviationColumns(term), found.terms, numberOf(offset), found.differing),
   );
   return [
     figures([

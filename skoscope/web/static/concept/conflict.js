@@ -1,19 +1,22 @@
 // What the edit dialog says when someone else has changed the concept meanwhile.
 import { get } from "../frame/api.js";
-import { ofThesaurus } from "../frame/context.js";
+import { context, ofThesaurus } from "../frame/context.js";
 import { button, element, formatDate, notice } from "../frame/parts.js";
 import { changeInWords, line, listOf, tag, words } from "./lines.js";
 
 const CHANGES_SHOWN = 5;
 
-export async function latestChange({ uri }) {
-  return (await get(ofThesaurus("/history"), { concept: uri, limit: 1 })).items[0];
+/** The revisions for which the service refused an edit, the newest first. */
+export function causesOf({ headers }) {
+  const numbers = headers?.get("Skoscope-Conflicts")?.split(", ") ?? [];
+  const read = async (revision) => (await get(ofThesaurus("/history"), { revision, language: context.language })).items[0];
+  return Promise.all(numbers.map(read));
 }
 
-const told = ({ author, time, reason }) =>
-  element("p", {}, `The latest change to this concept, by ${author} on ${formatDate(time)}: ${reason}`);
+const told = ({ revision, author, time, reason }) =>
+  element("p", {}, `Revision ${revision}, by ${author} on ${formatDate(time)}: ${reason}`);
 
-export function conflictNotice(change, onAgain, onLook) {
+export function conflictNotice(causes, onAgain, onLook) {
   return notice(
     element(
       "p",
@@ -21,7 +24,7 @@ export function conflictNotice(change, onAgain, onLook) {
       element("b", {}, "Not saved. "),
       "The thesaurus was changed while you were working, in a way that touches this edit.",
     ),
-    told(change),
+    causes.map(told),
     element(
       "p",
       { className: "row" },
@@ -32,15 +35,16 @@ export function conflictNotice(change, onAgain, onLook) {
 }
 
 /** The dialog covers the page, so it repeats what the edit is about: the notes, or what changed. */
-export function latestNotice(change, notes) {
+export function latestNotice(causes, { uri }, notes) {
+  const changes = causes.flatMap((cause) => cause.changes).sort((a, b) => (b.uri === uri) - (a.uri === uri));
   const note = ({ kind, text, language }) =>
     line([element("small", {}, words(kind)), tag(language), element("p", {}, text)]);
   return notice(
     element("p", {}, element("b", {}, "Yours is not saved yet. "), "Save it, change it or cancel."),
-    told(change),
+    causes.map(told),
     notes
       ? listOf(notes, note)
-      : listOf(change.changes, (each) => line(changeInWords(each)), CHANGES_SHOWN),
+      : changes.length > 0 && listOf(changes, (each) => line(changeInWords(each, uri)), CHANGES_SHOWN),
   );
 }
 

@@ -6,7 +6,7 @@ import { editsForm, mayOffer, saveEdits } from "../frame/edits.js";
 import { field, input } from "../frame/forms.js";
 import { button, dialog, element } from "../frame/parts.js";
 import { go, refresh } from "../frame/router.js";
-import { conflictNotice, latestChange, latestNotice, rebased } from "./conflict.js";
+import { causesOf, conflictNotice, latestNotice, rebased } from "./conflict.js";
 import { ALL_PARENTS, control, shown } from "./controls.js";
 import { KINDS } from "./kinds.js";
 import { parentChooser } from "./parents.js";
@@ -100,14 +100,15 @@ function editForm(concept, values, { title, close, typed = "", news }) {
     next.querySelector("input, textarea").focus();
     return next;
   };
-  const showConflict = async () => {
+  const showConflict = async (error) => {
     const latest = await readConcept(concept.uri);
-    const change = await latestChange(latest);
+    const causes = await causesOf(error);
+    if (!causes.length) throw error;
     const look = () => {
-      reopen(latest, latestNotice(change, values.edit.endsWith("-note") && latest.notes));
+      reopen(latest, latestNotice(causes, latest, values.edit.endsWith("-note") && latest.notes));
       return refresh();
     };
-    conflict.append(conflictNotice(change, () => reopen(latest).requestSubmit(), look));
+    conflict.append(conflictNotice(causes, () => reopen(latest).requestSubmit(), look));
   };
 
   const save = async ({ propose }) => {
@@ -126,7 +127,7 @@ function editForm(concept, values, { title, close, typed = "", news }) {
     } catch (error) {
       if (DUPLICATE.test(error.detail)) offerDuplicate();
       if (error.status !== CONFLICT || !concept.uri) throw error;
-      await showConflict();
+      await showConflict(error);
     }
   };
   const parts = [

@@ -11,9 +11,12 @@ export const quote = ({ document_id, before, match, after }) =>
 export const line = (content, ...actions) =>
   element("li", {}, element("div", {}, content), ...actions);
 
-/** One change of a revision, as the history gives it. */
-export const changeInWords = ({ what, before, after }) =>
-  `${what}: ${[before.length && `“${before.join("”, “")}” removed`, after.length && `“${after.join("”, “")}” added`].filter(Boolean).join(", ")}`;
+/** One change of a revision, as the history gives it. One to another concept than `own` names that concept. */
+export function changeInWords({ uri, label, what, before, after }, own) {
+  const told = (values, verb) => values.length > 0 && `“${values.join("”, “")}” ${verb}`;
+  const whose = uri === own ? "" : ` of “${label}”`;
+  return `${what}${whose}: ${[told(before, "removed"), told(after, "added")].filter(Boolean).join(", ")}`;
+}
 
 /** The first few, with a button for the rest. */
 export function listOf(items, entry, first = 8) {

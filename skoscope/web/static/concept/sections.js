@@ -10,6 +10,7 @@ import { membershipsOf } from "./memberships.js";
 import { missingLabelsOf } from "./missing-labels.js";
 
 const MOST_PATHS = 1000;
+const [MOST_REVISIONS, MOST_CHANGES] = [50, 5];
 
 export function titleOf({ uri, label, notations, deprecated, assignable }, level) {
   const badges = [
@@ -74,15 +75,19 @@ function mappingsOf(concept, counterparts) {
   return listOf([...counterparts, ...others], entry, 4);
 }
 
-function historyOf({ items }) {
-  const entry = ({ revision, kind, author, time, reason, changes }) =>
+function historyOf({ items }, { uri, label }) {
+  const all = (text) => link(text, href("history", { concept: uri, label }));
+  const told = (change) => element("p", { className: "muted" }, changeInWords(change, uri));
+  const entry = ({ revision, kind, author, time, reason, changes, undone_in: undone }) =>
     line([
-      element("p", {}, reason),
-      kind !== "load" &&
-        changes.slice(0, 5).map((change) => element("p", { className: "muted" }, changeInWords(change))),
+      element("p", {}, reason, undone && [" ", element("span", { className: "badge" }, `Undone in revision ${undone}`)]),
+      kind !== "load" && [
+        changes.slice(0, MOST_CHANGES).map(told),
+        changes.length > MOST_CHANGES && element("p", {}, all(`See all ${formatNumber(changes.length)} changes`)),
+      ],
       element("small", {}, `Revision ${revision} · ${author} · ${formatDate(time)}`),
     ]);
-  return listOf(items, entry, 3);
+  return [listOf(items, entry, 3), items.length === MOST_REVISIONS && all("See the whole history")];
 }
 
 export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
@@ -92,7 +97,7 @@ export function sectionsOf(concept, { sightings, hrefOf, passages, signal }) {
   const add = (edit, text = "Add") => editButton(text, concept, { edit });
   const history =
     context.mayReadPrivate &&
-    section("History", later(ask("/history", { limit: 50 }).then(historyOf)));
+    section("History", later(ask("/history", { limit: MOST_REVISIONS }).then((page) => historyOf(page, concept))));
   if (concept.deprecated)
     return {
       replacements: section(

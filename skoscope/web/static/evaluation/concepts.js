@@ -7,7 +7,7 @@ import { numberOf } from "../results/lists.js";
 import { evaluated } from "./scoring.js";
 
 const LIMIT = 12;
-const MOST_BRANCHES = 30;
+const FIRST_BRANCHES = 30;
 
 function losses(title, items, linkOf) {
   const most = Math.max(...items.map(({ lost }) => lost));
@@ -35,11 +35,14 @@ function noBranches(error) {
 
 export async function weakest({ scoring, under, label, offset }, signal) {
   const [branches, concepts] = await Promise.all([
-    evaluated("/branches", scoring, { under, limit: MOST_BRANCHES }, signal).catch(noBranches),
+    evaluated("/branches", scoring, { under, limit: 1000 }, signal).catch(noBranches),
     evaluated("/concepts", scoring, { under, offset: numberOf(offset), limit: LIMIT }, signal),
   ]);
   const into = (branch) => link(branch.label, hrefWith({ under: branch.uri, label: branch.label, offset: null }));
   const whole = link("Show the whole thesaurus", hrefWith({ under: null, label: null, offset: null }), "button small");
+  const [first, rest] = [branches.items.slice(0, FIRST_BRANCHES), branches.items.slice(FIRST_BRANCHES)];
+  const others = `The next ${formatNumber(rest.length)} of ${formatNumber(branches.total ?? 0)} branches`;
+  const further = rest.length > 0 && element("details", {}, element("summary", {}, others), losses("Branch", rest, into));
   const none = element("p", { className: "muted" }, "Nothing in use lies below this concept.");
   return [
     element(
@@ -51,7 +54,7 @@ export async function weakest({ scoring, under, label, offset }, signal) {
     element(
       "div",
       { className: "cards" },
-      card("Branches that lose most", branches.items.length ? losses("Branch", branches.items, into) : none),
+      card("Branches that lose most", first.length ? losses("Branch", first, into) : none, further),
       card("Concepts that lose most", losses("Concept", concepts.items, conceptLink), pager(concepts, LIMIT)),
     ),
   ];

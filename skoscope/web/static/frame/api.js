@@ -5,7 +5,7 @@ const TOKEN = "skoscope-token";
 const VISITING = "skoscope-visiting";
 const UNREACHABLE = "Skoscope does not answer. Check that it is still running, and try again.";
 
-/** A refusal, whose message can be shown as it is. `detail` has the service's own words. */
+/** A refusal, whose message can be shown as it is. `detail` has the service's own words. It may have `headers`. */
 export class Problem extends Error {
   name = "Problem";
 
@@ -71,7 +71,8 @@ export async function request(method, route, { query, body, signal, ifMatch } = 
     throw error.name === "AbortError" ? error : new Problem(0, UNREACHABLE);
   });
   if (response.ok) return response;
-  throw problemOf(response.status, response.headers.get("Content-Type"), await response.text());
+  const { status, headers: answered } = response;
+  throw Object.assign(problemOf(status, answered.get("Content-Type"), await response.text()), { headers: answered });
 }
 
 export async function send(method, route, options) {
@@ -92,12 +93,13 @@ export async function getAll(route, query, signal) {
   }
 }
 
-/** Saves the answer as a file. With a `body`, the request is a POST. */
+/** Saves the answer as a file, and gives the service's warnings about it. With a `body`, the request is a POST. */
 export async function download(route, name, options = {}) {
   const response = await request(options.body ? "POST" : "GET", route, options);
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return JSON.parse(response.headers.get("Skoscope-Warnings") ?? "[]");
 }
 
 /** `onProgress` hears the share that is sent, which fetch cannot tell. */

@@ -23,6 +23,7 @@ const CONTROLS = [
   [/([Ss]et) `language`/, "$1 the language"],
   [/(Make it|Give it some|Refresh it) with: index .*/, "Index the corpus at Start."],
   [/Add one with: corpus add/, "Add one at Start."],
+  [/, export the corpus\./, ", download “The documents”."],
   [/Make one with: train .*/, "Train one at Start."],
   [/Train it again with `replace`/, "Remove it at Start, and train it again"],
   [/List them with: mappings check.*/, "They are listed under Mappings."],

@@ -3,27 +3,38 @@ import { conditionsOf } from "../documents/filters.js";
 import { get, path } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, form, input, select } from "../frame/forms.js";
+import { named } from "../frame/missing.js";
 import { button, dialog, element, later } from "../frame/parts.js";
 import { change } from "../frame/router.js";
-import { setTitle } from "../frame/sets.js";
+import { chosenSet, setTitle } from "../frame/sets.js";
+
+/** A tick in an address is "true" or "no". */
+const ticked = (value, usual) => (value ? value !== "no" : usual);
 
 /** The choices in an address, less those that the analysis does not take. */
 export function choiceOf(params, kinds, sets) {
-  const set = sets.find(({ name }) => name === params.set) ?? sets[0];
-  const possible = kinds.filter((kind) => set || !kind.needs_set);
-  const named = (name) => possible.find((kind) => kind.name === name);
-  const kind = named(params.analysis) ?? named("overused") ?? named("depth");
-  const taken = (option) => (kind.options.includes(option) ? params[option] : undefined);
+  const set = context.corpus ? chosenSet(sets, params.set) : undefined;
+  const asked = named(kinds, params.analysis, "analysis", "analysis") ?? kinds.find(({ name }) => name === "overused");
+  const kind = set || !asked.needs_set ? asked : kinds.find(({ name }) => name === "depth");
+  const takes = (option) => kind.options.includes(option);
+  const taken = (option) => (takes(option) ? params[option] : undefined);
+  named(everySet(), taken("reference"), "annotation set", "reference", (name) => [name]);
   const query = {
     analysis: kind.name,
     set: kind.needs_set ? set.name : undefined,
     reference: taken("reference"),
     where: conditionsOf(taken("where")),
     reference_where: conditionsOf(taken("reference_where")),
-    cumulative: taken("cumulative"),
+    // The tiles in view are mostly branches, whose own counts are small.
+    cumulative: takes("cumulative") ? ticked(params.cumulative, true) : undefined,
+    log_colours: kind.scale.diverging ? undefined : ticked(params.log, kind.scale.logarithmic),
   };
-  return { kind, set, query, log: Boolean(params.log), lowest: Boolean(params.lowest) };
+  return { kind, set, query, lowest: Boolean(params.lowest) && !kind.scale.side };
 }
+
+const everySet = () => context.corpora.flatMap(({ name, sets }) => sets.map((own) => `${name}/${own}`));
+
+export const sliceInWords = (conditions) => conditions.join(", ").replaceAll("=", " ");
 
 function analysisSelect(kind, kinds, hasSet) {
   const group = (label, needsSet) => {
@@ -44,7 +55,8 @@ function analysisSelect(kind, kinds, hasSet) {
 }
 
 function referenceSelect({ reference, reference_where, set }) {
-  const others = context.corpora.flatMap(({ name, sets }) => sets.map((own) => `${name}/${own}`));
+  const fitting = context.corpora.filter(({ thesauri }) => !thesauri.length || thesauri.includes(context.thesaurus));
+  const others = everySet().filter((name) => name === reference || fitting.some((corpus) => name.startsWith(`${corpus.name}/`)));
   const options = others.map((name) => [
     name,
     name === set ? "The same, in other documents" : setTitle(name),
@@ -94,7 +106,7 @@ async function sliceForm(corpus, conditions, onChoose) {
   );
 }
 
-function sliceButton(name, label, set, conditions) {
+export function sliceButton(name, label, set, conditions) {
   const open = () => {
     const onChoose = (chosen) => {
       box.close();
@@ -105,19 +117,19 @@ function sliceButton(name, label, set, conditions) {
       later(sliceForm(set.split("/")[0], conditions, onChoose)),
     );
   };
-  const text = conditions.join(", ").replaceAll("=", " ") || "All";
+  const text = sliceInWords(conditions) || "All";
   return field(
     label,
     Object.assign(button(`${text}…`, open), { name, ariaLabel: `${label}: ${text}` }),
   );
 }
 
-export function controlsOf({ kind, query, log }, kinds, sets) {
+export function controlsOf({ kind, query }, kinds, sets, title = "Colour by") {
   const takes = (option) => kind.options.includes(option);
   const options = sets.map(({ name }) => [name, setTitle(name)]);
   const referred = query.reference ?? (query.reference_where.length && query.set);
   return [
-    field("Colour by", analysisSelect(kind, kinds, sets.length > 0)),
+    field(title, analysisSelect(kind, kinds, sets.length > 0)),
     kind.needs_set &&
       field(
         "Annotations",
@@ -127,9 +139,7 @@ export function controlsOf({ kind, query, log }, kinds, sets) {
     takes("reference") && field("Expected from", referenceSelect(query)),
     referred && sliceButton("reference_where", "Its documents", referred, query.reference_where),
     takes("cumulative") &&
-      checkbox("cumulative", "Count whole branches", Boolean(query.cumulative), (cumulative) =>
-        change({ cumulative }),
-      ),
-    !kind.scale.diverging && checkbox("log", "Logarithmic scale", log, (log) => change({ log })),
+      checkbox("cumulative", "Count whole branches", query.cumulative, (on) => change({ cumulative: on || "no" })),
+    !kind.scale.diverging && checkbox("log", "Logarithmic scale", query.log_colours, (on) => change({ log: on || "no" })),
   ].filter(Boolean);
 }

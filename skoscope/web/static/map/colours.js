@@ -19,28 +19,16 @@ export function blank({ labels, revision }) {
   };
 }
 
-/** Spreads the small values over more of the ramp. The numbers shown stay as they are. */
-function logarithmic(colours) {
-  const { scale, fills, values } = colours;
-  const [span, grey] = [Math.log1p(scale.to - scale.from), fills.length - 1];
-  const share = (value) => Math.min(1, Math.log1p(Math.max(0, value - scale.from)) / span);
-  const shades = values.map((value) =>
-    value === null ? grey : Math.round((grey - 1) * share(value)),
-  );
-  return { ...colours, shades, scale: { ...scale, halfway: scale.from + Math.expm1(span / 2) } };
-}
-
 /** Gives the colours of a choice. It keeps the last few, so that Back needs no request. */
 export function colourer(signal) {
   const kept = new Map();
-  return async ({ kind, query, log }) => {
+  return async ({ query }) => {
     const key = JSON.stringify(query);
     if (!kept.has(key)) kept.set(key, get(ofThesaurus("/map/values"), query, signal));
     if (kept.size > KEPT) kept.delete(kept.keys().next().value);
-    const colours = await kept.get(key).catch((error) => {
+    return kept.get(key).catch((error) => {
       kept.delete(key);
       throw error;
     });
-    return log && !kind.scale.diverging ? logarithmic(colours) : colours;
   };
 }

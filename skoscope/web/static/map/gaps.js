@@ -34,8 +34,16 @@ export function misleadingOf({ overused }, uri) {
 
 function list(heading, items, entry) {
   if (!items.length) return "";
-  const entries = items.slice(0, LISTED).map((item) => element("li", {}, entry(item)));
-  return element("section", {}, element("h3", {}, heading), element("ol", { className: "gaps" }, entries));
+  const entries = (some, start) =>
+    element("ol", { className: "gaps", start }, some.map((item) => element("li", {}, entry(item))));
+  const rest = items.slice(LISTED);
+  return element(
+    "section",
+    {},
+    element("h3", {}, heading),
+    entries(items.slice(0, LISTED), 1),
+    rest.length > 0 && element("details", {}, element("summary", {}, `The next ${rest.length}`), entries(rest, LISTED + 1)),
+  );
 }
 
 const figures = ({ topic_coverage, terms }) =>

@@ -11,7 +11,7 @@ import { hrefOfConcept } from "./place.js";
 const GUIDE =
   "Each tile is a concept: the more concepts below it, the larger. Click one to look closer.";
 
-function overview(fitted) {
+function overview(fitted, scope) {
   const { name, concepts, revision } = context.thesaurusInfo;
   const sentences = ({ summary }) =>
     element(
@@ -20,7 +20,7 @@ function overview(fitted) {
       summary.map((text) => element("li", {}, text)),
     );
   const findings = (fit) =>
-    element("div", { className: "stack" }, keyFindingsOf(fit), gapsOf(fit), sentences(fit));
+    element("div", { className: "stack" }, element("small", {}, scope), keyFindingsOf(fit), gapsOf(fit), sentences(fit));
   return element(
     "div",
     { className: "stack" },
@@ -44,8 +44,8 @@ function overview(fitted) {
 }
 
 /** Its links stay while the map's choices do, so they name the concept alone. */
-export function panelOf(map, { uri }, { sightings, fitted, signal }) {
-  if (!uri) return overview(fitted);
+export function panelOf(map, { uri }, { sightings, fitted, scope, signal }) {
+  if (!uri) return overview(fitted, scope);
   const node = map.nodeOf(uri);
   const content = (concept) => {
     const sections = sectionsOf(concept, { sightings, hrefOf: hrefOfConcept, passages: 3, signal });

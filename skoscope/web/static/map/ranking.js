@@ -1,14 +1,13 @@
 // The analysis as a ranked list.
 import { swatch } from "../charts/details.js";
 import { formatValue } from "../charts/dom.js";
-import { get, path } from "../frame/api.js";
+import { download, get, path } from "../frame/api.js";
 import { context, ofThesaurus } from "../frame/context.js";
-import { button, element, formatNumber, later } from "../frame/parts.js";
-import { change } from "../frame/router.js";
+import { button, element, formatNumber, later, link, row } from "../frame/parts.js";
+import { change, href, place } from "../frame/router.js";
 import { hrefOfConcept } from "./place.js";
 
 export const LISTED = 50;
-const ONE_ORDER = ["overused", "underused"];
 
 /** A count is the concept's own, while a colour is its whole branch's, so the two are not paired. */
 function entry(map, { uri, label, value, observed, expected, misleading }, byCount) {
@@ -16,7 +15,7 @@ function entry(map, { uri, label, value, observed, expected, misleading }, byCou
   const number = byCount
     ? `${formatNumber(observed)} / ${formatNumber(expected)}`
     : formatValue(value, map.scale);
-  const link = element(
+  const made = element(
     "a",
     { href: hrefOfConcept(uri), title: misleading ? `${label}: “${misleading.wording}” misleads` : label },
     !byCount && swatch(map, node),
@@ -24,22 +23,40 @@ function entry(map, { uri, label, value, observed, expected, misleading }, byCou
     misleading && element("em", {}, "misleading"),
     element("small", {}, number),
   );
-  link.dataset.uri = uri;
-  return element("li", {}, link);
+  made.dataset.uri = uri;
+  return element("li", {}, made);
 }
 
-export function rankingOf(map, { kind, query: { analysis, ...query }, lowest }, onListed, signal) {
-  const byCount = ONE_ORDER.includes(analysis);
-  const asked = { ...query, language: context.language, limit: LISTED, lowest: lowest && !byCount };
-  const list = get(ofThesaurus(path`/analyses/${analysis}`), asked, signal).then(({ items }) => {
-    setTimeout(onListed);
-    if (!items.length) return element("p", { className: "muted" }, "Nothing stands out.");
-    return element(
-      "ol",
-      {},
-      items.map((item) => entry(map, item, byCount)),
-    );
+/** The whole list or the map as a file, with all the choices in view. Gives the service's warnings. */
+export function downloadAnalysis({ query: { analysis, ...query }, lowest }, format) {
+  return download(ofThesaurus(path`/analyses/${analysis}/export`), analysisFile(analysis, format), {
+    query: { ...query, format, lowest, language: context.shownLanguage },
   });
+}
+
+export const analysisFile = (analysis, format) => `${context.thesaurus}-${analysis}.${format}`;
+
+export function rankingOf(map, choice, onListed, signal) {
+  const { kind, lowest } = choice;
+  const { analysis, ...query } = choice.query;
+  const byCount = Boolean(kind.scale.side);
+  const entries = element("ol");
+  const more = button("Show more", () => extend(), "quiet small");
+  async function extend() {
+    const asked = { ...query, language: context.shownLanguage, lowest, offset: entries.children.length, limit: LISTED + 1 };
+    const { items } = await get(ofThesaurus(path`/analyses/${analysis}`), asked, signal);
+    entries.append(...items.slice(0, LISTED).map((item) => entry(map, item, byCount)));
+    more.hidden = items.length <= LISTED;
+    setTimeout(onListed);
+  }
+  const files = row(
+    more,
+    button("Download the list", () => downloadAnalysis(choice, "csv"), "quiet small"),
+    link("Export the map", href("export", { ...place().params, path: null, concept: null }), "button quiet small"),
+  );
+  const list = extend().then(() =>
+    entries.children.length ? [entries, files] : element("p", { className: "muted" }, "Nothing stands out."),
+  );
   const order = byCount
     ? element("small", {}, "found / expected")
     : button(
@@ -55,8 +72,8 @@ export function rankingOf(map, { kind, query: { analysis, ...query }, lowest }, 
 
 /** Marks the selected concept, and keeps the links in step with the other choices. */
 export function markRanked(container, uri) {
-  for (const link of container.querySelectorAll("ol a")) {
-    link.ariaCurrent = link.dataset.uri === uri ? "true" : null;
-    link.href = hrefOfConcept(link.dataset.uri);
+  for (const each of container.querySelectorAll("ol a")) {
+    each.ariaCurrent = each.dataset.uri === uri ? "true" : null;
+    each.href = hrefOfConcept(each.dataset.uri);
   }
 }

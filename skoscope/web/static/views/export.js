@@ -1,5 +1,6 @@
 // Files to take away: the thesaurus, annotations, analyses and the report. Tables come back here.
 import { versions } from "../compare/sides.js";
+import { conditionsOf } from "../documents/filters.js";
 import { download, getAll, path } from "../frame/api.js";
 import { conceptPicker } from "../frame/concepts.js";
 import { context, ofCorpus, ofThesaurus } from "../frame/context.js";
@@ -7,7 +8,10 @@ import { field, form, input, select } from "../frame/forms.js";
 import { busy, card, element, heading, languageName, styles } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { upkeep } from "../frame/sets.js";
+import { choiceOf, controlsOf, sliceButton } from "../map/choices.js";
+import { analysisFile, downloadAnalysis } from "../map/ranking.js";
 import { marcCard } from "../results/marc.js";
+import { warnings } from "../results/messages.js";
 import { chosenSet, ownSets, setField } from "../results/sets.js";
 import { sheetCard } from "../sheets/apply.js";
 
@@ -33,12 +37,13 @@ const TRIPLES = [
   ["ttl", "Triples in Turtle"],
   ["nt", "Triples in N-Triples"],
 ];
+const DOCUMENTS = [...TABLES, ["tsv", "Corpus for Annif (TSV)"]];
 const VIEWS = [
-  ["csv", "CSV table"],
+  ["csv", "Ranked list (CSV)"],
   ["png", "Picture (PNG)"],
   ["svg", "Drawing (SVG)"],
   ["html", "Interactive page"],
-  ["parquet", "Parquet"],
+  ["parquet", "Ranked list (Parquet)"],
 ];
 
 const muted = (text) => element("p", { className: "muted" }, text);
@@ -50,27 +55,21 @@ function choice(label, name, options, params) {
   return [field(label, control), control.value];
 }
 
-/** `typed` has a row of further `fields`, and a function that gives their part of the `query`. */
-function offer(title, text, fields, route, name, query, typed) {
-  const state = element("div", { className: "outcome" });
+/** `fetchFile` saves the file of this `name`, and gives warnings. `more` is a further row of fields. */
+function offer(title, text, fields, name, fetchFile, more) {
+  const [state, remarks] = [element("div", { className: "outcome" }), element("div", { className: "outcome", role: "status" })];
   async function save() {
     state.replaceChildren(busy("Making the file…"));
+    remarks.replaceChildren();
     try {
-      await download(route, name, { query: { ...query, ...typed?.query() } });
+      remarks.append(warnings(await fetchFile(name)));
     } finally {
       state.replaceChildren();
     }
     state.replaceChildren(element("small", { role: "status" }, `${name} is in your downloads.`));
   }
-  const made = card(
-    title,
-    form(
-      [element("div", { className: "controls" }, fields), typed ? element("div", { className: "form" }, typed.fields, muted(text)) : muted(text)],
-      "Download",
-      save,
-      state,
-    ),
-  );
+  const about = element("div", { className: "form" }, more, muted(text), remarks);
+  const made = card(title, form([element("div", { className: "controls" }, fields), about], "Download", save, state));
   return Object.assign(made, { ariaLabel: title });
 }
 
@@ -108,81 +107,91 @@ function thesaurusOffer(params, sides, cut) {
     "Labels in",
     "labels",
     context.thesaurusInfo.languages.map((tag) => [tag, languageName(tag)]),
-    params,
+    { labels: params.labels ?? context.language },
   );
   const [, text, monolingual] = THESAURUS_FORMATS[format];
   const query = { format, revision, language: monolingual ? language : null };
   const name = [context.thesaurus, revision, query.language].filter(Boolean).join("-");
+  const table = ["xlsx", "csv"].includes(format) ? cut : null;
   return offer(
     "The thesaurus",
     text,
     [formats, sides.length > 1 && revisions, monolingual && languages],
-    ofThesaurus("/export"),
     `${name}.${format}`,
-    query,
-    ["xlsx", "csv"].includes(format) ? cut : null,
+    (name) => download(ofThesaurus("/export"), name, { query: { ...query, ...table?.query() } }),
+    table?.fields,
   );
 }
 
-function reportOffer(sets) {
-  const set = sets.find(({ own }) => own !== "manual");
-  const text =
-    "One page to read or pass on, with the map, the figures and the findings. It opens in any browser, also offline.";
-  if (!set)
+/** The fields that choose a set and a slice for one card, with their values. The address has them under `key`. */
+function selection(key, params, sets) {
+  const set = chosenSet(sets, params[key], key);
+  const where = conditionsOf(params[`${key}_where`]);
+  const fields = [
+    setField("Annotations", key, sets, set.own, remember(key)),
+    sliceButton(`${key}_where`, "Documents", set.name, where),
+  ];
+  return { set, where, fields };
+}
+
+function reportOffer(params, sets) {
+  const found = sets.filter(({ own }) => own !== "manual");
+  if (!found.length)
     return card(
       "The report",
       muted("A report says how well the thesaurus fits some documents. It needs a corpus that has been indexed."),
     );
+  const { set, where, fields } = selection("report", params, found);
+  const query = { set: set.name, where, labels: context.language };
   return offer(
     "The report",
-    text,
-    [],
-    ofThesaurus("/fit/export"),
+    "One page to read or pass on, with the map, the figures and the findings. It opens in any browser, also offline.",
+    fields,
     `${context.thesaurus}-${context.corpus}-report.html`,
-    { set: set.name },
+    (name) => download(ofThesaurus("/fit/export"), name, { query }),
   );
 }
 
 function annotationsOffer(params, sets) {
-  const set = chosenSet(sets, params.set);
-  if (!set)
+  if (!sets.length)
     return card(
       "Annotations",
       muted("The concepts of each document. They need a corpus that has been indexed, or has manual subjects."),
     );
+  const { set, where, fields } = selection("annotations", params, sets);
   const [formats, format] = choice("Format", "table", [...TABLES, ...TRIPLES], params);
-  const fields = [setField("Concepts", "set", sets, set.own, remember("set")), formats];
-  const route = ofCorpus(path`/sets/${set.own}/export`);
+  const query = { format, where, labels: context.language, thesaurus: context.thesaurus };
   return offer(
     "Annotations",
-    "The concepts of each document of the corpus.",
-    fields,
-    route,
+    "The concepts of each document.",
+    [...fields, formats],
     `${context.corpus}-${set.own}.${format}`,
-    { format, thesaurus: context.thesaurus },
+    (name) => download(ofCorpus(path`/sets/${set.own}/export`), name, { query }),
   );
 }
 
-function analysisOffer(params, kinds, sets) {
-  const set = chosenSet(sets, params.of);
-  const possible = kinds.filter((kind) => set || !kind.needs_set);
-  const [analyses, name] = choice(
-    "Analysis",
-    "analysis",
-    possible.map((kind) => [kind.name, kind.title]),
-    params,
+function documentsOffer(params) {
+  if (!context.corpus) return "";
+  const [formats, format] = choice("Format", "documents", DOCUMENTS, params);
+  return offer(
+    "The documents",
+    "Each document with its text and all its manual subjects, also those that the thesaurus does not have.",
+    [formats],
+    `${context.corpus}.${format}`,
+    (name) => download(ofCorpus("/export"), name, { query: { format } }),
   );
+}
+
+/** It has the map's own choices, so the file is what the map shows. */
+function analysisOffer(params, kinds, sets) {
+  const chosen = choiceOf(params, kinds, sets);
   const [formats, format] = choice("Format", "as", VIEWS, params);
-  const { description, needs_set: used } = possible.find((kind) => kind.name === name);
-  const fields = [analyses, used && setField("Concepts", "of", sets, set.own, remember("of")), formats];
-  const query = { format, set: used ? set.name : null, language: context.language };
   return offer(
     "An analysis",
-    description,
-    fields,
-    ofThesaurus(`/analyses/${name}/export`),
-    `${context.thesaurus}-${name}.${format}`,
-    query,
+    chosen.kind.description,
+    [...controlsOf(chosen, kinds, sets, "Analysis"), formats],
+    analysisFile(chosen.kind.name, format),
+    () => downloadAnalysis(chosen, format),
   );
 }
 
@@ -206,9 +215,10 @@ export default async function show(page, { params, signal }) {
     const focused = document.activeElement.name;
     offers.replaceChildren(
       thesaurusOffer(asked, sides, cut),
-      reportOffer(sets),
+      reportOffer(asked, sets),
       annotationsOffer(asked, sets),
       analysisOffer(asked, kinds, sets),
+      documentsOffer(asked),
     );
     if (focused) offers.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus();
   }

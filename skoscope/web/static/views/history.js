@@ -91,17 +91,18 @@ function originOf({ kind, author, reason, proposal, reviewer }) {
 }
 
 function entry(revised) {
-  const { revision, time, releases } = revised;
+  const { revision, time, releases, undone_in: undone } = revised;
   const [reason, origin] = originOf(revised);
   const sides = { first: `${context.thesaurus}@${revision - 1}`, second: `${context.thesaurus}@${revision}` };
   const actions = row(
     revision > 1 && link("Compare with the one before", href("compare", sides), "button quiet small"),
     context.mayEdit && button("Name as a release", () => release(revised), "small"),
-    context.mayEdit && revision > 1 && button("Undo", () => undo(revised), "small"),
+    context.mayEdit && revision > 1 && !undone && button("Undo", () => undo(revised), "small"),
   );
   const badges = releases.map((name) => element("span", { className: "badge good" }, `Release ${name}`));
+  if (undone) badges.push(element("span", { className: "badge" }, `Undone in revision ${undone}`));
   const facts = element("small", {}, `Revision ${revision} · `, origin, ` · ${formatDate(time)}`);
-  const title = element("div", {}, row(element("h2", {}, reason), badges), facts);
+  const title = element("div", {}, row(element("h2", {}, undone ? element("s", {}, reason) : reason), badges), facts);
   return element(
     "li",
     { className: "card", ariaLabel: `Revision ${revision}` },
@@ -121,7 +122,8 @@ export default async function show(page, { params: { concept, label, offset }, s
     ),
   );
   for (const notice of [publicationNotice, waitingChanges]) page.append(part(() => notice(signal), signal, ""));
-  const found = await get(ofThesaurus("/history"), { concept, offset: numberOf(offset), limit: LIMIT }, signal);
+  const query = { concept, offset: numberOf(offset), limit: LIMIT, language: context.language };
+  const found = await get(ofThesaurus("/history"), query, signal);
   const list = element("ol", { className: "revisions stack" }, found.items.map(entry));
   page.append(found.items.length ? list : empty("There are no earlier revisions"), pagerToTop(found, LIMIT));
 }

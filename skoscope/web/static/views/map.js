@@ -10,7 +10,7 @@ import { change, refresh } from "../frame/router.js";
 import { firstIndexing, setsOf, upkeep } from "../frame/sets.js";
 import { choiceOf, controlsOf } from "../map/choices.js";
 import { blank, colourer } from "../map/colours.js";
-import { awaitedHeadline, fitOf, headlineOf } from "../map/fit.js";
+import { awaitedHeadline, fitOf, headlineOf, isManual, scopeOf } from "../map/fit.js";
 import { keepScroll, panelOf } from "../map/panel.js";
 import { hrefOf, placeOf } from "../map/place.js";
 import { markRanked, rankingOf } from "../map/ranking.js";
@@ -50,7 +50,7 @@ class Desk {
       this.notices,
       desk,
     );
-    if (sets[0]?.recipe) this.fit.append(awaitedHeadline());
+    if (sets.length) this.fit.append(...awaitedHeadline());
     const go = (path, selected) => (location.hash = hrefOf(map, path, selected));
     this.tree = new Tree(this.outline, map, (path) => go(...this.#opened(path)));
     this.treemap = new Treemap(this.area, map, {
@@ -90,7 +90,7 @@ class Desk {
     this.place = placeOf(this.map, params);
     this.#showMap(choice, colours.error, Boolean(params.stripes));
     await nextFrame(); // The map is what the user waits for.
-    if (turn === this.#turn && !this.signal.aborted) this.#showBeside(choice);
+    if (turn === this.#turn && !this.signal.aborted) this.#showBeside(choice, colours.error);
   }
 
   #showControls(choice) {
@@ -107,7 +107,7 @@ class Desk {
     const { map, place, treemap } = this;
     const focused = [this.crumbs, this.panel].some((part) => part.contains(document.activeElement));
     this.crumbs.replaceChildren(...breadcrumbs(map, place.path, (path) => hrefOf(map, path)));
-    if (this.#renewed("legend", choice.query, choice.log, hatched, error?.message)) {
+    if (this.#renewed("legend", choice.query, hatched, error?.message)) {
       const ticking = this.legend.contains(document.activeElement);
       const onHatch = (stripes) => change({ stripes }, { replace: true });
       this.legend.replaceChildren(...(error ? [failure(error)] : legendOf(map, onHatch, hatched)));
@@ -117,25 +117,28 @@ class Desk {
     if (focused) treemap.canvas.focus({ preventScroll: true }); // The link that had it is gone.
   }
 
-  #showBeside(choice) {
+  /** With an `error`, the legend says why there are no values, and the other parts do not repeat it. */
+  #showBeside(choice, error) {
     const { map, place } = this;
-    const indexed = [choice.set, this.sets[0]].find((set) => set?.recipe);
+    const { set, query } = choice;
+    const indexed = error ? undefined : [set, this.sets[0]].find((each) => each?.recipe);
+    const measured = error ? undefined : set && !isManual(set) ? set : indexed;
     this.tree.follow(place);
     let signal;
-    if ((signal = this.#renewed("ranking", choice.query, choice.log, choice.lowest))) {
-      this.ranking.replaceChildren(
-        ...rankingOf(map, choice, () => markRanked(this.ranking, this.place.uri), signal),
-      );
+    if ((signal = this.#renewed("ranking", query, choice.lowest, Boolean(error)))) {
+      const onListed = () => markRanked(this.ranking, this.place.uri);
+      this.ranking.replaceChildren(...(error ? [] : rankingOf(map, choice, onListed, signal)));
     }
     markRanked(this.ranking, place.uri);
-    if ((signal = this.#renewed("fit", indexed?.name)) && indexed) {
-      this.fitted = fitOf(indexed, signal);
-      this.fit.replaceChildren(headlineOf(this.fitted));
-      this.fit.classList.toggle("stale", indexed.out_of_date);
+    if ((signal = this.#renewed("fit", set?.name, query.where, Boolean(error)))) {
+      this.fitted = measured && fitOf(measured, query.where, signal);
+      this.fit.replaceChildren(...(set && !error ? headlineOf(set, query.where, this.fitted, signal) : []));
+      this.fit.classList.toggle("stale", Boolean(set?.out_of_date));
     }
-    if ((signal = this.#renewed("panel", place.uri, choice.query, choice.log))) {
-      const sightings = indexed && { set: indexed.name, where: choice.query.where };
-      this.panel.replaceChildren(panelOf(map, place, { sightings, fitted: this.fitted, signal }));
+    if ((signal = this.#renewed("panel", place.uri, query, set?.name, Boolean(error)))) {
+      const sightings = indexed && { set: indexed.name, where: query.where };
+      const scope = measured && scopeOf(measured, query.where);
+      this.panel.replaceChildren(panelOf(map, place, { sightings, fitted: this.fitted, scope, signal }));
       keepScroll(this.panel, place.uri);
       // On a phone the list lies below the panel.
       if (this.ranking.contains(document.activeElement))

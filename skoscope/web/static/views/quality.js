@@ -7,7 +7,7 @@ import { button, card, element, empty, figures, formatDate, formatNumber, headin
 import { change, hrefWith } from "../frame/router.js";
 import { actionsOf, unmark } from "../quality/actions.js";
 import { CHECKS, SEVERITIES } from "../quality/checks.js";
-import { joined, numberOf, pagedTable } from "../results/lists.js";
+import { blockOf, joined, numberOf, pagedTable } from "../results/lists.js";
 import { warnings } from "../results/messages.js";
 import { region } from "../results/region.js";
 import { ownSets } from "../results/sets.js";
@@ -21,7 +21,7 @@ const titleOf = (check) => CHECKS[check] ?? check;
 const ofSeverity = (issues, name) => issues.filter(({ severity }) => severity === name);
 
 /** A page whose last finding was mended is gone. */
-const pageStart = (offset, items) => (numberOf(offset) < items.length ? numberOf(offset) : 0);
+const pageStart = (offset, total) => (numberOf(offset) < total ? numberOf(offset) : blockOf(offset).offset);
 
 function counts({ issues }) {
   const figure = ([severity, { name, means }]) => [
@@ -112,13 +112,7 @@ function findings({ check, remedy, findings: count, examples }, offset, corpus) 
     null,
     element("header", {}, element("h2", {}, titleOf(check)), all),
     element("p", {}, element("b", {}, "What to do: "), remedy),
-    pagedTable(columns, examples, offset),
-    count > examples.length &&
-      element(
-        "p",
-        { className: "note" },
-        `The first ${examples.length} of ${formatNumber(count)} are listed. The download has them all.`,
-      ),
+    pagedTable(columns, examples, offset, count),
   );
 }
 
@@ -128,17 +122,21 @@ export default async function show(page, { params, signal }) {
   const body = region(
     async ({ used, check, severity, offset }) => {
       const corpus = used && set?.name;
-      if (!asked.has(corpus)) asked.set(corpus, get(ofThesaurus("/check/overview"), { corpus }, signal));
-      const found = await asked.get(corpus);
+      const query = { corpus, offset: blockOf(offset).offset };
+      const key = JSON.stringify(query);
+      if (!asked.has(key)) asked.set(key, get(ofThesaurus("/check/overview"), query, signal));
+      const found = await asked.get(key);
       const chosen =
         (check === INTENDED && found.intended.length > 0 ? INTENDED : null) ??
         found.issues.find((issue) => issue.check === check && issue.severity === (severity ?? issue.severity)) ??
         found.issues[0];
+      const total = chosen === INTENDED ? found.intended.length : chosen?.findings;
+      if (query.offset > 0 && query.offset >= total) change({ offset: null }, { replace: true });
       const details = !chosen
         ? empty("Nothing to mend", "The thesaurus passes every check.")
         : chosen === INTENDED
-          ? intendedFindings(found.intended, pageStart(offset, found.intended))
-          : findings(chosen, pageStart(offset, chosen.examples), corpus);
+          ? intendedFindings(found.intended, pageStart(offset, total))
+          : findings(chosen, pageStart(offset, total), corpus);
       return [
         counts(found),
         warnings(found.warnings),
