@@ -39,13 +39,14 @@ skoscope token add maintainer --role editor
 
 WITHOUT_EXTRAS = """
 import sys
+from importlib.machinery import PathFinder
 
-class NotInstalled:
-    def find_spec(name, path=None, target=None):
-        if name in {modules}:
-            raise ModuleNotFoundError(name, name=name)
+class Installed(PathFinder):
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        return None if name in {modules} else super().find_spec(name, path, target)
 
-sys.meta_path.insert(0, NotInstalled)
+sys.meta_path[sys.meta_path.index(PathFinder)] = Installed
 
 from skoscope.cli import main
 from tests.manual_pages import arguments

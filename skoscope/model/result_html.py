@@ -9,27 +9,31 @@ from typing import Any
 import pyarrow as pa
 
 from skoscope.model.records import flattened
-from skoscope.model.result_tables import OVERVIEW, Rows, arrow_table, rows_of, table_names
+from skoscope.model.result_tables import OVERVIEW, Table, table_names, table_of
 from skoscope.model.results import plots
 from skoscope.model.wording import counted
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL = 20, 30, 200
 
 _SENTENCES = "answer", "summary", "warnings"
+_FOR_PROGRAMS = "edits", "fix", "marks"
+_EMPTY = None, "", [], "[]", "{}"
+_TABLE = '<table style="margin-left: 0">'
 _FIGURES_IN_VIEW = 12
+_LONG_CELL = 60
 _NO_FORMULAS = "tex2jax_ignore mathjax_ignore"  # or Jupyter reads what is between two $ as TeX
 
 
 def result_html(result: Any) -> str:
     names = table_names(result)
-    parts = _parts(result, names) if names else [_table(result, None)]
-    return f'<div class="{_NO_FORMULAS}">{"".join(parts)}</div>'
+    parts = _parts(result, names) if names else [_table(table_of(result, None, MAX_ROWS))]
+    return f'<div class="{_NO_FORMULAS}" style="overflow-x: auto">{"".join(parts)}</div>'
 
 
 def _parts(result: Any, names: list[str]) -> Iterator[str]:
     title = re.sub("(?<=.)(?=[A-Z])", " ", type(result).__name__).capitalize()
     yield f"<p><b>{title}</b></p>"
-    figures = arrow_table(rows_of(result, OVERVIEW)).to_pylist()[0]
+    figures = table_of(result, OVERVIEW).rows.to_pylist()[0] if OVERVIEW in names else {}
     told = False
     for name in _SENTENCES:
         sentences = figures.pop(name, None) or []
@@ -43,38 +47,39 @@ def _parts(result: Any, names: list[str]) -> Iterator[str]:
     lines = [
         f"<tr><th>{escape(name)}</th>{_cell(value)}</tr>"
         for name, value in figures.items()
-        if value not in (None, "", [])
+        if value not in _EMPTY
     ]
-    if names[0] != OVERVIEW:
-        yield _table(rows_of(result, names[0]), None)
-    if names[0] == OVERVIEW and not told:
-        yield f"<table>{''.join(lines[:_FIGURES_IN_VIEW])}</table>"
+    first = "summary" if "summary" in names else names[0]
+    if first != OVERVIEW:
+        yield _table(main := table_of(result, first, MAX_ROWS), first)
+        if figures.get("truncated") or figures.get("total", 0) > main.total:
+            yield "<p>More was found. Ask again with a higher limit to get it.</p>"
+    if first == OVERVIEW and not told:
+        yield f"{_TABLE}{''.join(lines[:_FIGURES_IN_VIEW])}</table>"
         lines = lines[_FIGURES_IN_VIEW:]
     if lines:
-        yield _folded(OVERVIEW, f"<table>{''.join(lines)}</table>")
-    for name in names[1:]:
-        if name != OVERVIEW and len(rows := rows_of(result, name)):
-            yield _folded(f"{name}: {counted(len(rows), 'row')}", _table(rows, name))
+        yield _folded(OVERVIEW, f"{_TABLE}{''.join(lines)}</table>")
+    for name in names:
+        if name not in (first, OVERVIEW) and (table := table_of(result, name, MAX_ROWS)).total:
+            yield _folded(f"{name}: {counted(table.total, 'row')}", _table(table, name))
 
 
 def _folded(caption: str, content: str) -> str:
     return f"<details><summary>{escape(caption)}</summary>{content}</details>"
 
 
-def _table(rows: Rows, name: str | None) -> str:
-    if not len(rows):
+def _table(table: Table, name: str | None = None) -> str:
+    if not table.total:
         return "<p>No rows.</p>"
-    whole = arrow_table(rows[: MAX_ROWS + 1])
-    top = whole.select(_worth_showing(whole)[:MAX_COLUMNS])[:MAX_ROWS]
+    top = table.rows.select(_worth_showing(table.rows)[:MAX_COLUMNS])
     head = "".join(f"<th{_side(field.type)}>{_text(field.name)}</th>" for field in top.schema)
     cells = zip(*(column.to_pylist() for column in top.columns), strict=True)
     body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in cells)
-    table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    if len(whole) > MAX_ROWS:
-        of = f" of {len(rows):,}" if len(rows) >= len(whole) and "position" not in head else ""
+    html = f"{_TABLE}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    if table.total > len(top):
         call = f"<code>to_pandas({escape(repr(name)) if name else ''})</code>"
-        table += f"<p>These are the first {MAX_ROWS}{of} rows. {call} gives all.</p>"
-    return table
+        html += f"<p>These are the first {len(top)} of {table.total:,} rows. {call} gives all.</p>"
+    return html
 
 
 def _worth_showing(table: pa.Table) -> list[int]:
@@ -83,7 +88,8 @@ def _worth_showing(table: pa.Table) -> list[int]:
     kept = [
         place
         for place, name in enumerate(names)
-        if any(value not in (None, "", []) for value in table[place].to_pylist())
+        if any(value not in _EMPTY for value in table[place].to_pylist())
+        and name.rpartition(".")[2] not in _FOR_PROGRAMS
         and not (name.endswith("uri") and f"{name[:-3]}label" in names)
     ]
     return kept or list(range(len(names)))
@@ -96,7 +102,9 @@ def _side(kind: pa.DataType) -> str:
 
 def _cell(value: Any) -> str:
     number = isinstance(value, int | float) and not isinstance(value, bool)
-    return f'<td style="text-align: {"right" if number else "left"}">{_text(value)}</td>'
+    text = _text(value)
+    room = "; min-width: 24em" if len(text) > _LONG_CELL else ""
+    return f'<td style="text-align: {"right" if number else "left"}{room}">{text}</td>'
 
 
 def _text(value: Any) -> str:

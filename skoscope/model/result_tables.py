@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import pyarrow as pa
 
@@ -17,35 +17,41 @@ from skoscope.model.records import plain
 from skoscope.model.results import ResultList
 from skoscope.model.wording import listed
 
-Rows = ResultList[Any] | pa.Table
-"""Either has a length, and can be cut before it is converted."""
-
 OVERVIEW = "overview"
 
 _SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
 
-def rows_of(result: Any, name: str | None = None) -> Rows:
-    """The main table, or the one with this name."""
+class Table(NamedTuple):
+    rows: pa.Table
+    total: int
+    """With the rows that were not asked for."""
+
+
+def table_of(result: Any, name: str | None = None, most: int | None = None) -> Table:
+    """The main table, or the one with this name. Only the first `most` records are converted."""
     names = table_names(result)
     if name is not None and name not in names:
         choices = f"Choose {listed([f'{n!r}' for n in names], 20, 'or')}, or" if names else "So"
         raise InputError(f"This result has no table {name!r}. {choices} leave out the name.")
     if isinstance(result, ResultList):
-        return result
+        if inner := getattr(result.kind, "_main_table", None):
+            total = sum(len(_at(each, inner)) or 1 for each in result)
+            return Table(_with_inner_rows(result[:most], inner)[:most], total)
+        return _of_records(result, result.kind, most)
     name = name or names[0]
     if name == OVERVIEW:
-        return _figures(result)
+        return Table(_table([result], _overview_columns(type(result))), 1)
     found = _at(result, name)
     if callable(found):
-        return found()
+        found = found()
     if isinstance(found, pa.Table):
-        return found
+        return Table(found[:most], len(found))
     kind = _row_class(_columns(type(result))[name])
-    assert kind
-    if isinstance(found, dict):
-        return arrow_table(ResultList(found.values(), kind)).add_column(0, "key", [list(found)])
-    return ResultList(found or (), kind)
+    if not isinstance(found, dict):
+        return _of_records(found or (), kind, most)
+    rows, total = _of_records(list(found.values()), kind, most)
+    return Table(rows.add_column(0, "key", _column(list(found)[:most], str)), total)
 
 
 def table_names(result: Any) -> list[str]:
@@ -54,15 +60,8 @@ def table_names(result: Any) -> list[str]:
         return []
     rows = [name for name, hint in _columns(type(result)).items() if _row_class(hint)]
     rows += [field.name for field in fields(result) if field.type is pa.Table]
-    return list(dict.fromkeys([result._main_table or OVERVIEW, *rows, OVERVIEW]))
-
-
-def arrow_table(rows: Rows) -> pa.Table:
-    if isinstance(rows, pa.Table):
-        return rows
-    if inner := getattr(rows.kind, "_main_table", None):
-        return _with_inner_rows(rows, inner)
-    return _table(rows, _columns_of(rows))
+    overview = [OVERVIEW] if _overview_columns(type(result)) else []
+    return list(dict.fromkeys([result._main_table or OVERVIEW, *rows, *overview]))
 
 
 def table_of_rows(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> pa.Table:
@@ -85,10 +84,13 @@ def _column(values: Sequence[Any], hint: Any = None) -> pa.Array:
     )
 
 
-def _figures(result: Any) -> pa.Table:
-    """One row of all that is not a table."""
-    columns = _columns(type(result))
-    return _table([result], {n: hint for n, hint in columns.items() if not _row_class(hint)})
+def _overview_columns(kind: type) -> dict[str, Any]:
+    """All that is not a table."""
+    return {
+        name: hint
+        for name, hint in _columns(kind).items()
+        if not _row_class(hint) and get_origin(_item_of(hint)) not in (list, tuple)
+    }
 
 
 def _with_inner_rows(results: ResultList[Any], inner: str) -> pa.Table:
@@ -109,11 +111,13 @@ def _table(rows: Sequence[Any], columns: dict[str, Any]) -> pa.Table:
     )
 
 
-def _columns_of(rows: ResultList[Any]) -> dict[str, Any]:
-    """Rows of a subclass bring their own columns."""
-    kinds = dict.fromkeys([rows.kind, *map(type, rows)])
-    verb: dict[str, Any] = {"verb": str} if hasattr(rows.kind, "verb") else {}
-    return verb | {name: hint for kind in kinds for name, hint in _columns(kind).items()}
+def _of_records(records: Sequence[Any], kind: Any, most: int | None) -> Table:
+    """Records of a subclass bring their own columns."""
+    top = list(records if most is None else records[:most])
+    columns: dict[str, Any] = {"verb": str} if hasattr(kind, "verb") else {}  # which edit it is
+    for each in dict.fromkeys([kind, *map(type, top)]):
+        columns |= _columns(each)
+    return Table(_table(top, columns), len(records))
 
 
 @cache
@@ -142,11 +146,15 @@ def _without_none(hint: Any) -> Any:
 
 
 def _row_class(hint: Any) -> Any:
-    """The class of the records in a list, tuple or dictionary, or None for any other type."""
-    if get_origin(hint) not in (list, tuple, dict):
-        return None
-    item = get_args(hint)[get_origin(hint) is dict]
-    return item if is_dataclass(item) else None
+    """The class of the records in a sequence or dictionary, or None for any other type."""
+    return item if is_dataclass(item := _item_of(hint)) else None
+
+
+def _item_of(hint: Any) -> Any:
+    for each in (hint, *getattr(hint, "__orig_bases__", ())):
+        if get_origin(each) in (list, tuple, dict, Sequence):
+            return get_args(each)[get_origin(each) is dict]
+    return None
 
 
 def _is_free_form(hint: Any) -> bool:

@@ -5,6 +5,7 @@ Arrow is imported only when a table is asked for, so that the command line start
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import is_dataclass
+from enum import Enum
 from functools import singledispatch, wraps
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast, get_args, get_origin
@@ -28,9 +29,9 @@ class Tabular:
 
     def to_arrow(self, table: str | None = None) -> "pa.Table":
         """The main table, or the one with that name. A result without rows gives its figures."""
-        from skoscope.model.result_tables import arrow_table, rows_of
+        from skoscope.model.result_tables import table_of
 
-        return arrow_table(rows_of(self, table))
+        return table_of(self, table).rows
 
     def to_pandas(self, table: str | None = None) -> "pd.DataFrame":
         """The table of `to_arrow` as a data frame."""
@@ -141,6 +142,10 @@ def _fitting(parts: Iterator[str], width: int) -> tuple[str, bool]:
 
 
 def _short(value: Any) -> str:
+    if isinstance(value, Enum):
+        return repr(value.value)
+    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], float):
+        return f"({_short(value[0])}, {_short(value[1])})"
     if isinstance(value, float):
         return f"{value:.4g}" if abs(value) < 1_000 else f"{value:.0f}"
     if is_dataclass(value):

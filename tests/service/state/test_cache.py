@@ -8,6 +8,7 @@ import pytest
 import skoscope
 from skoscope import edits
 from skoscope.errors import InputError
+from skoscope.model.records import plain
 from skoscope.service.fit.treemap import map_structure
 from skoscope.service.state import cache
 from skoscope.service.state.cache import (
@@ -167,7 +168,7 @@ def test_an_old_revision_is_freed_at_once(example, no_collector, use):
 def test_answers_are_the_same_when_nothing_can_be_kept(example, budget):
     def answers():
         with Served(example) as workspace:
-            return [repr(use(workspace)) for _ in range(2) for use in USES.values()]
+            return [repr(plain(use(workspace))) for _ in range(2) for use in USES.values()]
 
     roomy = answers()
     budget.limit = 1
