@@ -131,6 +131,18 @@ def test_a_thesaurus_with_few_links_or_none_says_so():
         assert misplaced(workspace, workspace.revision(), strict=False) == []
 
 
+def test_each_label_is_placed_among_the_labels_of_its_own_language():
+    words = invented_words(1)
+    german = [concept("bread", "Brot", language="de"), concept("soup", "Suppe", language="de")]
+    for sort in range(12):
+        for kind in KINDS:
+            head = {"bread": "brot", "soup": "suppe"}.get(kind, f"zeug{kind[::-1]}")
+            german.append(concept(f"{kind}{sort}", next(words).title() + head, language="de"))
+    with workspace_of(goods() + "\n".join(german)) as workspace:
+        found = workspace.place(["Dinkelbrot", "tin horn", "Linsensuppe"])
+    assert [each.parents[0].label for each in found] == ["Brot", "horn", "Suppe"]
+
+
 def test_a_language_with_few_labels_is_enough():
     german = ':bread skos:prefLabel "Brot"@de . :bread0 skos:prefLabel "Roggenbrot"@de .'
     with workspace_of(goods() + german) as workspace:

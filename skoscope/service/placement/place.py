@@ -22,11 +22,13 @@ from skoscope.service.placement.placers import (
     label_language,
     placer_of,
 )
+from skoscope.service.state.cache import derived
 from skoscope.service.state.concept_names import spelt
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 
 if TYPE_CHECKING:
+    from skoscope.indexing.placement.label_languages import LabelLanguages
     from skoscope.indexing.placement.placer import Candidate
 
 Wanted = str | tuple[str, str | None] | NewConcept
@@ -50,7 +52,7 @@ def place(
     """The likely parents of a new concept, of several, or of those in a file. Nothing is changed.
 
     `concepts` is a label, a list of labels or of (label, definition) pairs, or a file's `Path`.
-    `language` is that of the labels, both given and shown.
+    `language` is that of the labels, both given and shown. By default each label's is detected.
     """
     if isinstance(concepts, str):
         wanted = [NewConcept(concepts, definition)]
@@ -63,9 +65,29 @@ def place(
     else:
         wanted = list(map(_new_concept, concepts))
     revision = session.revision(thesaurus)
-    return placements(
-        session, revision, wanted, language=language, embeddings=embeddings, limit=limit
-    )
+    codes = [language or _label_languages(revision).of(spelt(each.label)) for each in wanted]
+    found: dict[int, Placement] = {}
+    for code in dict.fromkeys(codes):
+        rows = [row for row, own in enumerate(codes) if own == code]
+        some = [wanted[row] for row in rows]
+        placed = placements(
+            session, revision, some, language=code, embeddings=embeddings, limit=limit
+        )
+        found.update(zip(rows, placed, strict=True))
+    return [found[row] for row in range(len(wanted))]
+
+
+@derived
+def _label_languages(revision: Revision) -> "LabelLanguages":
+    """Among the leading language and those that name at least half as many concepts."""
+    from skoscope.indexing.likeness import concept_texts
+    from skoscope.indexing.placement.label_languages import LabelLanguages
+
+    thesaurus = revision.thesaurus
+    codes = thesaurus.languages or ("",)
+    labels = {code: concept_texts(thesaurus, code, "preferred").texts for code in codes}
+    enough = len(labels[codes[0]]) / 2
+    return LabelLanguages({code: texts for code, texts in labels.items() if len(texts) >= enough})
 
 
 def _new_concept(given: Wanted) -> NewConcept:
