@@ -85,7 +85,8 @@ def evaluate_agreement(
         )
     people = {each.name for each in everyone if not each.machine}
     means = tuple(_means(each, pairs, people) for each in everyone)
-    among_people = _mean([p.rolling for p in pairs if {p.first, p.second} <= people])
+    among_people = _mean([p for p in pairs if {p.first, p.second} <= people], "rolling")
+    shared = int((np.sum([e.documents for e in everyone if not e.machine], axis=0) > 1).sum())
     apart = [f"{a.name} with {b.name}" for a, b, pair in compared if not pair]
     return Consistency(
         corpus=corpus,
@@ -94,7 +95,7 @@ def evaluate_agreement(
         among_people=among_people,
         indexers=means,
         pairs=tuple(pairs),
-        summary=tuple(_summary(means, among_people)),
+        summary=tuple(_summary(means, among_people, shared)),
         warnings=(
             *stale_warnings(session, *(each for each in sets if not each.origin.imported)),
             *(f"{e.name}: {left_out_note(n)}" for e in everyone if (n := e.training_documents)),
@@ -142,23 +143,28 @@ def _means(indexer: _Indexer, pairs: list[PairConsistency], people: set[str]) ->
         machine=indexer.machine,
         documents=len(lengths),
         concepts_per_document=float(lengths.sum() / max(len(lengths), 1)),
-        rolling=_mean([pair.rolling for pair in own]),
-        hooper=_mean([pair.hooper for pair in own]),
-        semantic=_mean([pair.semantic for pair in own]),
-        rolling_with_people=_mean([pair.rolling for pair in with_people]),
+        rolling=_mean(own, "rolling"),
+        hooper=_mean(own, "hooper"),
+        semantic=_mean(own, "semantic"),
+        rolling_with_people=_mean(with_people, "rolling"),
     )
 
 
-def _mean(figures: list[float]) -> float | None:
-    return fmean(figures) if figures else None
+def _mean(pairs: list[PairConsistency], figure: str) -> float | None:
+    """A pair counts as often as it has documents."""
+    figures = [getattr(pair, figure) for pair in pairs]
+    return fmean(figures, [pair.documents for pair in pairs]) if pairs else None
 
 
-def _summary(indexers: Sequence[IndexerConsistency], among_people: float | None) -> Iterator[str]:
+def _summary(
+    indexers: Sequence[IndexerConsistency], among_people: float | None, shared: int
+) -> Iterator[str]:
+    """`shared` counts the documents that several people have indexed."""
     people = [each for each in indexers if not each.machine and each.documents]
     if among_people is not None:
         yield (
             f"The {len(people)} people agree with each other on {among_people:.0%} of their "
-            "subjects (Rolling's consistency)."
+            f"subjects (Rolling's consistency), in {counted(shared, 'document')}."
         )
     for each in indexers:
         if each.machine and each.rolling_with_people is not None:
@@ -170,7 +176,10 @@ def _summary(indexers: Sequence[IndexerConsistency], among_people: float | None)
 
 
 def _length_warnings(indexers: Sequence[IndexerConsistency]) -> Iterator[str]:
-    usual = _mean([e.concepts_per_document for e in indexers if not e.machine and e.documents])
+    people = [each for each in indexers if not each.machine and each.documents]
+    usual = people and fmean(
+        [e.concepts_per_document for e in people], [e.documents for e in people]
+    )
     for each in indexers:
         if each.machine and usual and each.concepts_per_document > _UNEQUAL_LENGTHS * usual:
             yield (

@@ -46,7 +46,14 @@ def test_each_pair_is_compared_on_the_documents_that_both_have_indexed(workspace
     assert (machine.machine, first.machine) == (True, False)
     assert first.rolling == pytest.approx((1 / 3 + 7 / 10) / 2)
     assert first.rolling_with_people == result.among_people == pytest.approx(7 / 10)
-    assert result.summary[1] == "The machine (auto) agrees with the people on 36%."
+    assert result.summary[1] == "The machine (auto) agrees with the people on 37%."
+
+
+def test_one_corrected_document_does_not_outweigh_the_others(workspace):
+    workspace.correct("c", "d2", add=["whale"])
+    result = workspace.evaluate_agreement("c", ["auto", "second", "corrected"])
+    assert result.indexers[0].rolling_with_people == pytest.approx((1 / 2 + 0 + 2 / 3 + 0) / 4)
+    assert result.summary[0].endswith("in 1 document.")
 
 
 def test_top_cuts_only_the_machine_and_similar_concepts_earn_credit(workspace):
