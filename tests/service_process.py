@@ -57,14 +57,19 @@ def clients_of(url, token, process=None, log=None):
             del RUNNING[url]
 
 
-@contextmanager
-def serving(folder, *options, neo4j=None):
-    """The service on a free loopback port, for the workspace in `folder`."""
-    command = [sys.executable, "-m", "skoscope", "serve", "--port", "0", "--workspace", folder]
+def environment_with(neo4j):
     environment = dict(os.environ)
     if neo4j:
         environment |= {"NEO4J_URI": neo4j.uri, "NEO4J_USERNAME": neo4j.username}
         environment |= {"NEO4J_PASSWORD": neo4j.password or ""}
+    return environment
+
+
+@contextmanager
+def serving(folder, *options, neo4j=None):
+    """The service on a free loopback port, for the workspace in `folder`."""
+    command = [sys.executable, "-m", "skoscope", "serve", "--port", "0", "--workspace", folder]
+    environment = environment_with(neo4j)
     with tempfile.NamedTemporaryFile(suffix=".log") as log:
         process = subprocess.Popen(
             [*command, *options], stdout=subprocess.PIPE, stderr=log, text=True, env=environment

@@ -1,6 +1,6 @@
 """32 readers and 4 editors on the real service, with commands beside it.
 
-    python -m tests.soak WORKSPACE --seconds 600
+    python -m tests.soak WORKSPACE --seconds 600 [--neo4j]
 
 It works on a copy of the workspace, which needs one thesaurus, and indexes its smallest corpus.
 Each edit writes one new stamp to four places. An answer must show the same stamp in all that it
@@ -18,7 +18,7 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -28,7 +28,8 @@ import httpx
 import psutil
 
 import skoscope
-from tests.service_process import bearer, serving
+from tests.neo4j_server import neo4j_server
+from tests.service_process import bearer, environment_with, serving
 
 READERS, EDITORS = 32, 4
 COMMAND_LINE = EDITORS
@@ -92,9 +93,9 @@ def reads_of(name, uri, editor, corpus):
 
 
 class Soak:
-    def __init__(self, folder):
-        self.folder, self.outcome = folder, Outcome()
-        with skoscope.Workspace(folder) as workspace:
+    def __init__(self, folder, neo4j=None):
+        self.folder, self.neo4j, self.outcome = folder, neo4j, Outcome()
+        with skoscope.Workspace(folder, neo4j=neo4j) as workspace:
             revision = workspace.revision()
             self.name, self.uris = revision.name, revision.thesaurus.uris.to_pylist()
             corpora = workspace.catalogue.corpora().values()
@@ -109,7 +110,7 @@ class Soak:
             self.token = bearer(workspace.add_token("soak", role="editor"))
 
     def run(self, seconds):
-        with serving(self.folder, "--public", "thesauri") as service:
+        with serving(self.folder, "--public", "thesauri", neo4j=self.neo4j) as service:
             self.url, self.end = service.url, time.monotonic() + seconds
             with ThreadPoolExecutor(READERS + EDITORS + 1) as pool:
                 tasks = [pool.submit(self.read, reader) for reader in range(READERS)]
@@ -194,16 +195,20 @@ class Soak:
 
     def skoscope(self, *words):
         command = [sys.executable, "-m", "skoscope", *words, "--workspace", self.folder]
-        done = subprocess.run([*command, "--format", "json"], capture_output=True, text=True)
+        command, environment = [*command, "--format", "json"], environment_with(self.neo4j)
+        done = subprocess.run(command, capture_output=True, text=True, env=environment)
         assert done.returncode == 0, done.stderr
         self.outcome.commands[words[0]] += 1
         return json.loads(done.stdout)
 
     def verify(self, export):
         acknowledged, faults = self.outcome.acknowledged, self.outcome.faults
-        with skoscope.Workspace(self.folder) as workspace:
+        with skoscope.Workspace(self.folder, neo4j=self.neo4j) as workspace:
             reasons = {each.revision: each.reason for each in workspace.history(limit=10**9)}
             releases = {release.revision for release in workspace.releases()}
+            if self.neo4j:
+                faults += workspace.sync(dry_run=True).changes
+                workspace.remove_thesaurus(self.name, confirm=True)
         exported = set(re.findall(r"kept\dn\d+", export))
         for (editor, number), revision in acknowledged.items():
             if reasons.get(revision) != f"soak{editor}n{number}":
@@ -247,10 +252,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("workspace", type=Path)
     parser.add_argument("--seconds", type=float, default=600)
+    parser.add_argument("--neo4j", action="store_true", help="keep the graph in the tests' Neo4j")
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    server = neo4j_server() if asked.neo4j else nullcontext()
+    with tempfile.TemporaryDirectory() as folder, server as neo4j:
         copy = shutil.copytree(asked.workspace, Path(folder, "workspace"))
-        outcome = Soak(copy).run(asked.seconds)
+        outcome = Soak(copy, neo4j).run(asked.seconds)
     print("answers", dict(Counter(outcome.statuses)), "commands", dict(outcome.commands))
     print(len(outcome.acknowledged), "edits,", len(outcome.seen), "distinct answers compared")
     for name, figures in levels(outcome.samples).items():
