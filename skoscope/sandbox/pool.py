@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from skoscope.errors import BusyError, InputError, LimitError
 from skoscope.model.querying import MAX_SERVED_SECONDS
+from skoscope.sandbox.cancellation import Cancellation, cancellation
 from skoscope.sandbox.messages import Message
 from skoscope.sandbox.process import WorkerProcess
 
@@ -45,7 +46,8 @@ class WorkerPool:
                 if not warm:
                     worker.fill(dataset.engine, dataset.tables())
                     warm = True
-                answer = worker.ask(request, seconds)
+                with (cancellation.get() or Cancellation()).stopping(worker.kill):
+                    answer = worker.ask(request, seconds)
                 sound = True
             except InputError as error:
                 sound = warm and not isinstance(error, LimitError)

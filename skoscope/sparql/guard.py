@@ -14,6 +14,7 @@ from typing import Any
 from pyoxigraph import QueryBoolean, QuerySolutions, QueryTriples, Store
 
 from skoscope.errors import InputError
+from skoscope.sparql.mistakes import explanation
 from skoscope.sparql.scanning import tokens_of, undeclared_prefix, words_in
 
 Outcome = QuerySolutions | QueryBoolean | QueryTriples
@@ -23,8 +24,6 @@ _STAND_INS = "jkpqvwxyz"
 """Nine letters make more words of five than a query has room for."""
 
 _UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
-_PLACE = re.compile(r"error at (\d+):(\d+): expected (.*)", re.DOTALL)
-_RULE = re.compile(r"(?:^|, )([A-Z][a-zA-Z]* [a-zA-Z *]{12,}|IRI parsing failed)")
 
 
 def evaluated(store: Store, query: str, prefixes: Mapping[str, str], **dataset: Any) -> Outcome:
@@ -68,9 +67,4 @@ def _refusal(query: str, prefixes: Mapping[str, str], error: str) -> str:
         return "SPARQL only reads here. Use SELECT, ASK, CONSTRUCT or DESCRIBE, or make an edit."
     if (prefix := undeclared_prefix(tokens, {*prefixes})) is not None:
         return f'The prefix "{prefix}:" is not known. Declare it with PREFIX {prefix}: <...>'
-    if not (place := _PLACE.match(error)):
-        return f"The query is not valid SPARQL. {error}."
-    rule = _RULE.search(place[3].removeprefix("one of "))
-    return f"The query is not valid SPARQL at or before line {place[1]}, column {place[2]}. " + (
-        f"{rule[1]}." if rule else "Check the brackets, full stops and keywords there."
-    )
+    return explanation(query, tokens, error)

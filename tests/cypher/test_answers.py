@@ -56,8 +56,8 @@ def test_a_parameter_stays_a_value(zoo, value):
     [
         ("RETURN $a", {}, r"value for \$a"),
         ("RETURN $a", {"parameters": {"a": {1}}}, "JSON"),
-        ("RETURN 1 +", {}, "refused the query"),
-        ("RETURN date('+99999-01-01')", {}, "value|refused"),
+        ("RETURN 1 +", {}, "is not complete"),
+        ("RETURN date('+99999-01-01')", {}, "value|cannot be answered"),
         ("RETURN 1 / 0", {}, "zero"),
         ("RETURN 1", {"limit": 0}, "limit"),
         ("RETURN 1", {"timeout": float("nan")}, "timeout"),

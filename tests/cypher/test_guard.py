@@ -164,7 +164,9 @@ def test_files_and_the_network_stay_out_of_reach(zoo, tmp_path, listener):
 def unguarded(monkeypatch):
     monkeypatch.setattr(
         "skoscope.service.queries.cypher.guarded",
-        lambda query, values: GuardedQuery(query, values if "$" in query else {}, frozenset()),
+        lambda query, values: GuardedQuery(
+            query, values if "$" in query else {}, frozenset(), query
+        ),
     )
 
 

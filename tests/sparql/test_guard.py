@@ -93,8 +93,8 @@ def test_names_that_differ_stay_apart_and_labels_stay_as_they_are(store):
         ("#\nDELETE WHERE { ?s ?p ?o }", "only reads"),
         ("ASK { ?s foo:bar ?o }", 'prefix "foo:" is not known'),
         ("PREFIX foo: <urn:> ASK {\n?s foo:bar }", "line 2"),
-        ("ASK { ?service 'load' }", "not valid SPARQL"),
-        ("SELECT ?s { ?s ?p ?o } GROUP BY ?p", "variable that is unbound"),
+        ("ASK { ?service 'load' }", "mistake at line 1"),
+        ("SELECT ?s { ?s ?p ?o } GROUP BY ?p", "must be named after GROUP BY"),
     ],
 )
 def test_a_refusal_names_its_cause(store, query, message):

@@ -20,6 +20,14 @@ OTHER_CLAUSES = _words(
 )
 """They may follow a reading clause, so no variable may go by their names."""
 
+STATEMENTS = OTHER_CLAUSES | _words(
+    """
+    alter drop copy export import attach install uninstall update begin commit rollback checkpoint
+    comment grant deny revoke start stop enable rename explain profile cypher using
+    """
+)
+"""Words that the engines know, so they are refused as such and not as misspelt ones."""
+
 _BOTH = """
     avg max min sum percentileCont percentileDisc none single coalesce nullIf
     id keys labels length nodes properties relationships range size

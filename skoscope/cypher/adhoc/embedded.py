@@ -1,6 +1,5 @@
 """The embedded copy that answers ad hoc queries. It lives in a worker process."""
 
-import re
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import partial
@@ -9,15 +8,14 @@ from typing import Any
 import ladybug
 import pyarrow as pa
 
+from skoscope.cypher.adhoc.mistakes import refused
 from skoscope.cypher.adhoc.values import plain_rows
 from skoscope.cypher.embedded import copy_rows
 from skoscope.cypher.graph import query_text
-from skoscope.errors import InputError
 from skoscope.model.querying import MAX_QUERY_MEMORY, out_of_memory
 
 _THREADS = 2
 _ADDRESS_SPACE = 1 << 35
-_EVERY_KEYWORD = re.compile(r" expecting \{.{200,2000}\}")
 _OUT_OF_MEMORY = ("Buffer manager exception", "std::bad_alloc")
 
 
@@ -33,7 +31,8 @@ def start(tables: Mapping[str, pa.Table]) -> Callable[[dict[str, Any]], tuple[An
             copy_rows(connection, query, rows)
     answer = partial(_answer, database)
     warm_up = query_text("adhoc/warm_up", "ladybug")
-    answer({"query": warm_up, "parameters": {"values": {"list": [0.5]}}, "limit": 1})
+    values = {"values": {"list": [0.5]}}
+    answer({"query": warm_up, "written": warm_up, "parameters": values, "limit": 1})
     return answer
 
 
@@ -47,8 +46,7 @@ def _answer(database: ladybug.Database, request: dict[str, Any]) -> tuple[Any, b
         except (RuntimeError, ValueError, TypeError, OverflowError, IndexError) as error:
             if any(sign in str(error) for sign in _OUT_OF_MEMORY):
                 raise out_of_memory() from None
-            reason = _EVERY_KEYWORD.sub("", str(error))[:2_000]
-            raise InputError(f"The embedded engine refused the query. {reason}") from None
+            raise refused("The embedded engine", request["written"], str(error)) from None
         return {"columns": result.get_column_names(), "rows": rows, "truncated": truncated}, b""
 
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 from neo4j import exceptions, graph, spatial, time
 
 from skoscope.cypher.adhoc.guard import GuardedQuery
+from skoscope.cypher.adhoc.mistakes import refused
 from skoscope.cypher.adhoc.tables import SetNode
 from skoscope.cypher.adhoc.values import plain_rows
 from skoscope.cypher.graph import Scope, query_text
@@ -50,7 +51,7 @@ def _answer(
             if "Memory" in code:
                 raise out_of_memory() from None
             if ".Statement." in code:
-                raise InputError(f"Neo4j refused the query. {error.message}"[:2_000]) from None
+                raise refused("Neo4j", reading.written, error.message or "") from None
             raise
     return QueryResult(columns, rows, truncated, {scope.thesaurus: pushed[0]["revision"]})
 

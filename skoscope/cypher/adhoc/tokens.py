@@ -9,6 +9,7 @@ import re
 from typing import Literal, NamedTuple, cast
 
 from skoscope.errors import InputError
+from skoscope.model.query_mistakes import mistake_at
 
 Kind = Literal["space", "string", "quoted", "parameter", "number", "word", "symbol"]
 
@@ -32,6 +33,8 @@ _NOT_TEXT = re.compile("[\0\ud800-\udfff\ufffe\uffff]")
 class Token(NamedTuple):
     kind: Kind
     text: str
+    start: int = 0
+    """Its offset in what the user wrote."""
 
     @property
     def name(self) -> str:
@@ -43,16 +46,26 @@ def tokens_of(query: str) -> list[Token]:
     tokens, position = [], 0
     while position < len(query):
         if not (found := _TOKEN.match(query, position)):
-            line = query.count("\n", 0, position) + 1
-            raise InputError(
-                f"The query cannot be read from line {line}, at: {query[position:][:20]} "
-                "Close each string, name and comment, and keep backslashes within strings."
-            )
+            raise InputError(mistake_at(query, position, _unreadable(query[position:][:20])))
         kind, text, position = cast(Kind, found.lastgroup), found[0], found.end()
         if kind == "space":  # of the same shape, so that an engine's errors point to the place
             text = re.sub(r"[^\n]", " ", text)
-        tokens.append(Token(kind, _respelt(text) if kind == "string" else text))
+        tokens.append(Token(kind, _respelt(text) if kind == "string" else text, found.start()))
     return tokens
+
+
+def _unreadable(rest: str) -> str:
+    if rest[0] in "'\"":
+        return "This text has no closing quotation mark."
+    if rest[0] == "`":
+        return "This name has no closing `, or it has a backslash."
+    if rest.startswith("/*"):
+        return "This comment has no closing */."
+    if rest[0] in "‘’“”„«»":
+        return "Write straight quotation marks, as in 'text'."
+    if rest[0] == "?":
+        return "A variable has no question mark in Cypher. If this is SPARQL, run it as SPARQL."
+    return f'"{rest.split()[0]}" cannot be read as Cypher.'
 
 
 def _respelt(literal: str) -> str:

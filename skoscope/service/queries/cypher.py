@@ -64,7 +64,7 @@ def cypher(
     name = asked.name if latest else asked.entry.token
     dataset = Dataset(_ENGINE, name, (asked.entry.token, *sets), tables)
     request = {"query": reading.text, "parameters": reading.parameters, "limit": limit}
-    answer, _ = session.query_workers.ask(dataset, request, timeout)
+    answer, _ = session.query_workers.ask(dataset, request | {"written": reading.written}, timeout)
     return QueryResult(**answer, revisions={asked.name: asked.entry.number})
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from skoscope.errors import LimitError
 from skoscope.model import querying
 from skoscope.model.querying import QueryResult
+from skoscope.web.inputs.cancellation import CANCELLABLE
 from skoscope.web.inputs.parameters import Body, Number, Text
 from skoscope.web.responses.router import Router
 from skoscope.web.security.roles import Seen
@@ -28,7 +29,7 @@ class CypherQuery(Body):
     """Seconds."""
 
 
-@router.post("/cypher", responses={200: {"content": {"text/csv": {}}}})
+@router.post("/cypher", dependencies=CANCELLABLE, responses={200: {"content": {"text/csv": {}}}})
 def cypher(
     workspace: Seen,
     body: CypherQuery,

@@ -11,6 +11,7 @@ from skoscope.service.queries.sparql import Question, result_document, result_ro
 from skoscope.service.views import Served
 from skoscope.sparql.description import service_description
 from skoscope.sparql.formats import GRAPHS, TABLES
+from skoscope.web.inputs.cancellation import CANCELLABLE
 from skoscope.web.protocols.linked_data.pages import root_of
 from skoscope.web.responses.content_negotiation import VARY, not_acceptable, preferred
 from skoscope.web.responses.router import Tagged
@@ -46,7 +47,9 @@ async def _parameters(request: Request, _: Seen) -> Parameters:
     return given
 
 
-@router.api_route("/sparql", methods=["GET", "HEAD", "POST"])
+@router.api_route(
+    "/sparql", methods=["GET", "HEAD", "POST"], dependencies=[Depends(_parameters), *CANCELLABLE]
+)
 def sparql(
     request: Request, view: Seen, given: Annotated[Parameters, Depends(_parameters)]
 ) -> Response:
