@@ -155,6 +155,20 @@ def _print_loaded(loaded: "Loaded") -> None:
 
 
 @app.command()
+def rename(
+    thesaurus: Annotated[str, typer.Argument(help="The thesaurus's name.")],
+    new_name: Annotated[str, typer.Argument(help="The name that it is to have.")],
+    format: FormatOption = Format.TABLE,
+    workspace: WorkspaceOption = None,
+    neo4j: Neo4jOption = None,
+) -> None:
+    """Give a thesaurus another name. Its history, models and annotation sets stay with it."""
+    with opened(workspace, neo4j) as session:
+        result = session.rename_thesaurus(thesaurus, new_name)
+    emit(result, format)
+
+
+@app.command()
 def remove(
     thesaurus: Annotated[str, typer.Argument(help="The thesaurus's name.")],
     confirm: Annotated[

@@ -117,6 +117,7 @@ if TYPE_CHECKING:
     from skoscope.service.thesauri.load import Origin
     from skoscope.service.thesauri.load import load as load_thesaurus
     from skoscope.service.thesauri.remove import remove_thesaurus
+    from skoscope.service.thesauri.rename import rename_thesaurus
     from skoscope.service.translation.translations import translation_progress, translations
 else:
     globals().update(use_cases_of(__name__))
@@ -129,6 +130,7 @@ class Workspace(Session):
 
     # Thesauri
     load = load_thesaurus
+    rename_thesaurus = rename_thesaurus
     remove_thesaurus = remove_thesaurus
     export = export
     to_rdflib = to_rdflib

@@ -17,6 +17,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, NotFoundError
+from skoscope.model.results import Result
 from skoscope.model.statements import Change, Statements, netted, replay, rows_in, without
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
@@ -54,7 +55,7 @@ Companion = Callable[[Transaction, RevisionEntry], None]
 
 
 @dataclass(frozen=True)
-class Release:
+class Release(Result):
     """A revision under a name."""
 
     thesaurus: str
@@ -264,7 +265,9 @@ class History:
 def require_revisions(database: Database, tokens: Iterable[str]) -> None:
     """Long work is not entered if its thesaurus was removed while it ran."""
     if not all(database.rows("SELECT 1 FROM revisions WHERE token = ?", [t]) for t in tokens):
-        raise ConflictError("The thesaurus was removed meanwhile, so the result was not kept.")
+        raise ConflictError(
+            "The thesaurus was renamed or removed meanwhile, so the result was not kept."
+        )
 
 
 def _settings(change: Change) -> Change:

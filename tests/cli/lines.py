@@ -133,7 +133,8 @@ REMOVING = [
     "annotations remove {c}/other",
     "models remove {c}-model",
     "corpus remove {c}",
-    "remove {t} --confirm",
+    "rename {t} {t}-renamed",
+    "remove {t}-renamed --confirm",
 ]
 
 _VARYING = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+|\"(seconds|secret|token|bytes)\": *[^,\n]+")

@@ -12,7 +12,7 @@ AUTO = "auto"
 
 def has_default_name(stored: SetEntry) -> bool:
     """Whether it is named as Skoscope names sets. Any other may have been kept for comparison."""
-    pattern = rf"{AUTO}|{re.escape(_long_name(stored.origin))}(-\d+)?"
+    pattern = rf"{AUTO}|{re.escape(long_name(stored.origin))}(-\d+)?"
     return not stored.origin.imported and bool(re.fullmatch(pattern, stored.name))
 
 
@@ -31,9 +31,9 @@ def free_name(sets: Mapping[str, SetEntry], origin: Origin, wanted: str | None) 
 def _candidates(origin: Origin, wanted: str | None) -> Iterator[str]:
     if wanted is None:
         yield AUTO
-    yield (stem := wanted or _long_name(origin))
+    yield (stem := wanted or long_name(origin))
     yield from (f"{stem}-{number}" for number in count(2))
 
 
-def _long_name(origin: Origin) -> str:
+def long_name(origin: Origin) -> str:
     return "-".join([AUTO, *([origin.model] if origin.model else origin.thesauri)])

@@ -1,7 +1,7 @@
 """The graph's part in a commit. Each change is staged, and kept only if its block succeeds."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,6 +19,7 @@ from skoscope.service.state.revision import Revision
 from skoscope.service.state.successor import Step
 from skoscope.storage.database import Database
 from skoscope.storage.history import History, RevisionEntry
+from skoscope.storage.renaming import Renaming
 
 if TYPE_CHECKING:
     from skoscope.cypher.remote import Neo4jGraph
@@ -97,6 +98,14 @@ class GraphStore:
             graph.remove()
             yield
             graph.commit()
+
+    def renamed(self, renaming: Renaming) -> AbstractContextManager[None]:
+        if not (self.neo4j and self.lasting):
+            return nullcontext()
+        from skoscope.cypher.renaming import renamed
+
+        scope = Scope(self.database.id, renaming.old)
+        return renamed(self.neo4j, scope, renaming.new, renaming.token)
 
     def _embedded(self, thesaurus: Thesaurus) -> Hierarchy:
         self.progress("Computing the hierarchy", 0, None)

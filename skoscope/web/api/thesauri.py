@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from skoscope.service.admin.status import holdings
 from skoscope.service.edits.edit import Edited
 from skoscope.service.thesauri.remove import Removed
+from skoscope.service.thesauri.rename import Renamed
 from skoscope.web.inputs.parameters import Body, Text
 from skoscope.web.responses.router import Page, Paging, Router
 from skoscope.web.security.roles import Calling, Editable, Seen
@@ -39,6 +40,10 @@ class Starting(Body):
     namespace: Text | None = None
 
 
+class NewName(Body):
+    name: Text
+
+
 @router.get("/status")
 def status(workspace: Seen) -> Holdings:
     """What the workspace holds."""
@@ -67,6 +72,12 @@ def thesaurus(workspace: Seen, thesaurus: str) -> ThesaurusInfo:
     state = repr((revision.entry.token, workspace.record.releases(revision.name)))
     version = f"{zlib.crc32(state.encode()):x}"
     return ThesaurusInfo(thesaurus, revision.entry.number, concepts, languages, version)
+
+
+@router.post("/thesauri/{thesaurus}/rename")
+def rename_thesaurus(workspace: Editable, thesaurus: str, body: NewName) -> Renamed:
+    """Give a thesaurus another name. Its routes move to that name, and its URIs stay."""
+    return workspace.rename_thesaurus(thesaurus, body.name)
 
 
 @router.delete("/thesauri/{thesaurus}")

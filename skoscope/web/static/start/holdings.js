@@ -22,6 +22,7 @@ import { CORPUS_FILES, requiredDrop, RESULT_FILES, THESAURUS_FILES } from "./dro
 import { Intake, previewer } from "./intake.js";
 import { CORPUS, THESAURUS } from "./reading.js";
 import { removal, thesaurusRemoval } from "./removing.js";
+import { renameThesaurus } from "./renaming.js";
 
 const MOST_LANGUAGES = 4;
 
@@ -285,6 +286,7 @@ export async function holdings(signal) {
     ["Revision", ({ revision }) => revision, "number"],
     actions((item) => [
       action("Load a new release", () => addRelease(item)),
+      action("Rename", () => renameThesaurus(item.name)),
       thesaurusRemoval(item.name),
     ]),
   ];
