@@ -11,7 +11,7 @@ WORKERS ?= logical
 PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= \
 	$(BIN)/pytest -n $(WORKERS) --maxprocesses=8
 
-.PHONY: help demo lint test test-all benchmark lock platforms
+.PHONY: help demo lint test test-all benchmark lock platforms vendor
 .NOTPARALLEL:
 
 help:
@@ -22,6 +22,7 @@ help:
 	@echo "make benchmark  time Skoscope against its peers; SUITES=loading runs only that suite"
 	@echo "make lock       pin the dependencies of pyproject.toml in requirements/"
 	@echo "make platforms  check that each supported platform has wheels of those versions"
+	@echo "make vendor     fetch CodeMirror's files again, with npm"
 
 demo: .venv/run.installed
 	$(BIN)/skoscope demo
@@ -52,6 +53,15 @@ lock: | $(filter $(BIN)/uv,$(UV))
 
 platforms: | $(filter $(BIN)/uv,$(UV))
 	UV=$(UV) bash .ci/platforms
+
+CODEMIRROR = codemirror@5.65.21
+CODEMIRROR_FILES = LICENSE lib/codemirror.js lib/codemirror.css mode/cypher/cypher.js \
+	mode/sparql/sparql.js addon/edit/matchbrackets.js
+
+vendor:
+	archive=$$(npm pack --silent $(CODEMIRROR)) && \
+	tar -xzf $$archive -C skoscope/web/static/vendor/codemirror --strip-components=1 \
+		$(addprefix package/,$(CODEMIRROR_FILES)) && rm $$archive
 
 .venv/run.installed .venv/dev.installed: .venv/%.installed: \
 		requirements/%.txt requirements/build.txt pyproject.toml | $(BIN)/pip3

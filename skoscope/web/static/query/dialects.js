@@ -3,7 +3,8 @@ import { download, post, Problem, request } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { CYPHER, SPARQL } from "./examples.js";
 
-const SECONDS_TO_SAVE = 30;
+/** Seconds: the most that the service allows. */
+const timeout = 30;
 /** Routes start from the API's folder, and the endpoint lies at the root. */
 const ENDPOINT = "/../../sparql";
 const NUMERIC = /XMLSchema#(integer|decimal|double|float|int|long)$/;
@@ -20,6 +21,7 @@ const cypherBody = ({ query, parameters }) => ({
   query,
   parameters: parametersOf(parameters),
   thesaurus: context.thesaurus,
+  timeout,
 });
 
 function valueOf(term) {
@@ -33,7 +35,7 @@ function valueOf(term) {
 }
 
 async function askSparql({ query }, signal) {
-  const response = await request("GET", ENDPOINT, { query: { query }, signal });
+  const response = await request("GET", ENDPOINT, { query: { query, timeout }, signal });
   if (!response.headers.get("Content-Type").includes("sparql-results"))
     return { text: await response.text() };
   const { head, results, boolean } = await response.json();
@@ -49,19 +51,19 @@ export const DIALECTS = {
     title: "Cypher",
     examples: CYPHER,
     hasParameters: true,
-    hint: "(:Concept {uri, label, depth, hyponyms, prefLabels, altLabels, notations, exactMatch}) has BROADER and RELATED to other concepts, and FREQUENCY {documents, occurrences, cumulated} to (:AnnotationSet {name}).",
+    hint: "Cypher asks the thesaurus that is chosen above.",
     ask: (asked, signal) => post("/cypher", cypherBody(asked), { signal }),
     save: (asked) =>
       download("/cypher", "query.csv", {
         query: { format: "csv", spreadsheet: true },
-        body: { ...cypherBody(asked), timeout: SECONDS_TO_SAVE },
+        body: cypherBody(asked),
       }),
   },
   sparql: {
     title: "SPARQL",
     examples: SPARQL,
-    hint: "It asks the statements of all thesauri here. Other programs can ask the same at /sparql.",
+    hint: "SPARQL asks all thesauri here, and finds only what their files and your edits state.",
     ask: askSparql,
-    save: ({ query }) => download(ENDPOINT, "query.csv", { query: { query, spreadsheet: true } }),
+    save: ({ query }) => download(ENDPOINT, "query.csv", { query: { query, timeout, spreadsheet: true } }),
   },
 };
