@@ -1,6 +1,7 @@
 // The treemap with its breadcrumbs, finder, legend and details. The URL's fragment is its state.
 import { breadcrumbs } from "./breadcrumbs.js";
 import { detailsOf, swatch } from "./details.js";
+import { element } from "./dom.js";
 import { attachFinder } from "./finder.js";
 import { labelSearch } from "./labels.js";
 import { legendOf } from "./legend.js";
@@ -42,7 +43,12 @@ export function explore(container, map) {
 
   attachFinder(container.querySelector(".finder"), {
     find: labelSearch(map.labels),
-    describe: (node) => [swatch(map, node), map.labels[node]],
+    describe(node, found) {
+      const isNamesake = found.some((other) => other !== node && map.labels[other] === map.labels[node]);
+      const above = map.parents[node].map((parent) => map.labels[parent]).join("; ");
+      const place = isNamesake && above && element("small", { className: "qualifier" }, `under ${above}`);
+      return [swatch(map, node), element("span", {}, map.labels[node], place)];
+    },
     onChoose(node) {
       go(`#concept=${node}`);
       container.scrollIntoView({ block: "nearest" });

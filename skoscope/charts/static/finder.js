@@ -1,7 +1,7 @@
 // A field that completes a concept's label.
 import { element } from "./dom.js";
 
-/** `find` gives the concepts for a text, or a promise of them. `describe` shows one. */
+/** `find` gives the concepts for a text, or a promise of them. `describe` shows one of those found. */
 export function attachFinder(container, { find, describe, onChoose }) {
   const input = container.querySelector("input");
   const list = container.querySelector("[role=listbox]");
@@ -17,7 +17,7 @@ export function attachFinder(container, { find, describe, onChoose }) {
       element(
         "div",
         { id: `${list.id}-${i}`, role: "option", ariaSelected: i === active, onclick: () => choose(i) },
-        describe(concept),
+        describe(concept, found),
       ),
     );
     list.replaceChildren(...(found.length ? options : ["No concept has such a label."]));

@@ -1,6 +1,7 @@
 """Completing what someone has typed to the names of concepts."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -34,6 +35,8 @@ class Completion(Concept):
     language: str
     """Of the matched label."""
     deprecated: bool = False
+    qualifier: str = ""
+    """Where another of the concepts found has the same label: its parents, or else its URI."""
 
 
 def complete(
@@ -57,9 +60,10 @@ def complete(
     known = revision.language(language)
     number = revision.thesaurus.languages.index(language_code(known)) if known else 0
     matches = [match for part in parts for match in part.matches(text, number, limit)]
-    found = []
+    found, nodes = [], {}
     for _, kind, _, node, matched, tag in sorted(matches)[:limit]:
         concept = revision.concept(node, known)
+        nodes[concept.uri] = node
         found.append(Completion(concept.uri, concept.label, matched, _KINDS[kind], tag))
     if deprecated and len(revision.thesaurus.deprecated):
         retired = _deprecated_matches(revision, text, known, limit)
@@ -67,7 +71,29 @@ def complete(
         if retired and limit > 1 and len({*folded_list([text.strip(), retired[0].matched])}) == 1:
             found = found[: limit - 1]
         found += retired
-    return found[:limit]
+    return _qualified(revision, found[:limit], nodes, known)
+
+
+def _qualified(
+    revision: Revision, found: list[Completion], nodes: dict[str, int], language: str | None
+) -> list[Completion]:
+    labels = Counter(each.label.casefold() for each in found)
+    namesakes = [each for each in found if labels[each.label.casefold()] > 1]
+    if not namesakes:
+        return found
+
+    def place(uri: str) -> str:
+        if uri not in nodes:  # it is deprecated
+            return uri
+        hierarchy = revision.hierarchy
+        parents = [int(p) for p in hierarchy.parents[nodes[uri]] if p < hierarchy.concepts]
+        above = sorted(revision.concept(parent, language).label for parent in parents)
+        return f"under {'; '.join(above)}" if above else "a top concept"
+
+    places = {each.uri: (each.label.casefold(), place(each.uri)) for each in namesakes}
+    counts = Counter(places.values())
+    qualifiers = {uri: key[1] if counts[key] == 1 else uri for uri, key in places.items()}
+    return [replace(each, qualifier=qualifiers.get(each.uri, "")) for each in found]
 
 
 def _deprecated_matches(

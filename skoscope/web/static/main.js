@@ -1,11 +1,13 @@
 // The workbench's entry point: shows the view that the address names.
 import { keepToken, setVisiting } from "./frame/api.js";
+import { watchConnection } from "./frame/connection.js";
 import { choose, context, loadWorkspace } from "./frame/context.js";
 import { watchWorkspace } from "./frame/freshness.js";
 import { showHeader } from "./frame/header.js";
 import { Missing, missingCorpusNotice } from "./frame/missing.js";
 import { button, empty, failure, link, toast } from "./frame/parts.js";
-import { href, place } from "./frame/router.js";
+import { here, href, place } from "./frame/router.js";
+import { handOver, isAwaited } from "./frame/typed.js";
 import { VIEWS } from "./frame/views.js";
 
 const PATIENCE = 400;
@@ -24,7 +26,7 @@ function obstacle({ needs = [] }) {
     return empty(
       "This is not public",
       "Sign in to see it.",
-      link("Sign in", href("sign-in"), "button primary"),
+      link("Sign in", href("sign-in", here()), "button primary"),
     );
   }
   if (needs.includes("thesaurus") && !context.thesaurus) {
@@ -73,7 +75,8 @@ async function show({ afresh = false } = {}) {
   showHeader(name);
   const key = JSON.stringify([name, context.thesaurus, context.corpus, context.missingCorpus, context.language]);
   const same = key === shown?.key;
-  if (same && shown.update && !afresh) return shown.update(params);
+  const updated = Boolean(same && shown.update && !afresh) && shown.update(params);
+  if (updated !== false) return updated; // With false, a view asks to be drawn anew.
 
   const before = shown;
   const [top, focus] = [scrollY, document.activeElement.name];
@@ -88,11 +91,15 @@ async function show({ afresh = false } = {}) {
   now.page.ariaBusy = true;
   document.title = `${VIEWS[name]?.title ?? "Not found"} · Skoscope`;
   // A view that is drawn again stays in sight for a moment, so that the page does not blink.
-  const reveal = () =>
-    now === shown && [...main.children].forEach((page) => page === now.page || page.remove());
+  let former = name === before?.name && main.firstElementChild;
+  const swap = () => [...main.children].forEach((page) => page === now.page || page.remove());
+  const reveal = () => {
+    if (now === shown) former ? handOver(former, now.page, swap) : swap();
+    former = null;
+  };
   main.append(now.page);
-  if (same) setTimeout(reveal, PATIENCE);
-  else reveal();
+  if (same) setTimeout(() => former && !isAwaited(former, now.page) && reveal(), PATIENCE);
+  else swap();
   try {
     const update = await render(name, params, now);
     if (typeof update === "function") now.update = update;
@@ -113,6 +120,10 @@ function showOrExplain(options) {
   return show(options).catch((error) => {
     if (error.name === "AbortError") return;
     shown?.leaving.abort();
+    if (error.status === 0 && shown?.name === place().view) {
+      shown.update = undefined;
+      return shown.page.prepend(failure(error)); // What was typed there stays.
+    }
     shown = undefined;
     if (error instanceof Missing) return main.replaceChildren(error.page);
     main.replaceChildren(
@@ -130,4 +141,5 @@ addEventListener("unhandledrejection", (event) => {
 addEventListener("workspacechange", (event) => event.detail.push(showOrExplain({ afresh: true })));
 addEventListener("hashchange", () => showOrExplain());
 watchWorkspace();
+watchConnection();
 showOrExplain();

@@ -1,5 +1,5 @@
 // The fields of the edit dialog.
-import { conceptPicker } from "../frame/concepts.js";
+import { conceptPicker, distinctLabels } from "../frame/concepts.js";
 import { context } from "../frame/context.js";
 import { checkbox, field, input, select } from "../frame/forms.js";
 import { languageField } from "../frame/languages.js";
@@ -13,7 +13,8 @@ export const shown = (value = "") => value.label ?? [value].flat().join(", ");
 
 /** Of several parents, none is chosen beforehand. */
 function parentField(concept, name, label, values, set) {
-  const parents = concept.broader.map(({ uri, label }) => [uri, label]);
+  const labelOf = distinctLabels(concept.broader);
+  const parents = concept.broader.map((parent) => [parent.uri, labelOf(parent)]);
   if (parents.length < 2) {
     values[name] = parents[0]?.[0];
     return null;

@@ -166,14 +166,20 @@ function kindSelect(onChange) {
 
 function openEditor(concept, preset, title = KINDS[preset.edit]?.title ?? "Edit") {
   const body = element("div");
-  const write = (values) =>
-    body.replaceChildren(editForm(concept, { ...values }, { title, close: () => box.close() }));
+  const write = (values, typed) =>
+    body.replaceChildren(editForm(concept, { ...values }, { title, typed, close: () => box.close() }));
+  const rewrite = (edit) => {
+    const { text, reason } = Object.fromEntries(new FormData(body.querySelector("form")));
+    typedText = text ?? typedText;
+    write({ edit, ...(typedText && KINDS[edit].asks?.text && { text: typedText }) }, reason);
+  };
+  let typedText;
   write({ edit: "add-label", ...preset });
   const subject = concept.uri && element("p", { className: "subject" }, concept.label);
   const box = dialog(
     concept.uri ? title : "Add a concept",
     subject,
-    !preset.edit && kindSelect((edit) => write({ edit })),
+    !preset.edit && kindSelect(rewrite),
     body,
   );
 }

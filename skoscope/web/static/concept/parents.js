@@ -1,5 +1,6 @@
 // The parents to choose from for a new concept, suggested from its label.
 import { post } from "../frame/api.js";
+import { distinctLabels } from "../frame/concepts.js";
 import { context, ofThesaurus } from "../frame/context.js";
 import { checkbox } from "../frame/forms.js";
 import { busy, element, failure, formatPercent, notice } from "../frame/parts.js";
@@ -19,11 +20,11 @@ export function parentChooser(concept, values, onChange) {
   const made = element("fieldset", { className: "parents" }, element("legend", {}, "Parents"), status, list, top);
 
   const isChosen = ({ uri }) => values.parents.some((parent) => parent.uri === uri);
-  const option = ({ uri, label, score, reason }) => {
+  const option = ({ uri, label, score, reason }, labelOf) => {
     const text = element(
       "span",
       {},
-      label,
+      labelOf({ uri, label }),
       score !== undefined && [" ", element("span", { className: "badge" }, chance(score))],
       reason && element("small", {}, reason),
     );
@@ -37,7 +38,8 @@ export function parentChooser(concept, values, onChange) {
   /** What is ticked stays in the list, whatever is suggested. */
   const show = (suggested) => {
     const parents = new Map([...start, ...values.parents, ...suggested].map((each) => [each.uri, each]));
-    list.replaceChildren(...[...parents.values()].map(option));
+    const labelOf = distinctLabels(parents.values());
+    list.replaceChildren(...[...parents.values()].map((parent) => option(parent, labelOf)));
     top.hidden = values.parents.length > 0;
   };
 

@@ -1,4 +1,4 @@
 // Where a document is shown.
-import { href } from "../frame/router.js";
+import { here, href } from "../frame/router.js";
 
-export const documentHref = (id, choices = {}) => href("search", { document: id, ...choices });
+export const documentHref = (id, choices = {}) => href("search", { document: id, ...choices, ...here() });

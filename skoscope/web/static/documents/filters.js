@@ -4,7 +4,7 @@ import { conceptLink } from "../frame/concepts.js";
 import { context, ofCorpus } from "../frame/context.js";
 import { field, input } from "../frame/forms.js";
 import { element, formatNumber, link } from "../frame/parts.js";
-import { change, hrefWith } from "../frame/router.js";
+import { hrefWith } from "../frame/router.js";
 
 const [MOST_FIELDS, FIRST_BRANCHES] = [6, 12];
 
@@ -20,15 +20,14 @@ export async function fieldsOfCorpus(signal) {
   return described.get(corpus);
 }
 
-export function metadataFilters(fields, where) {
+export function metadataFilters(fields, where, onChange) {
   const conditions = conditionsOf(where);
   function filter({ name, values }, i) {
     const own = (condition) => condition.startsWith(`${name}=`);
     function onchange() {
       const value = box.value.trim();
-      change({
+      onChange({
         where: [...conditions.filter((each) => !own(each)), ...(value ? [`${name}=${value}`] : [])].join("\n"),
-        offset: null,
       });
     }
     const box = input(`filter-${i}`, {

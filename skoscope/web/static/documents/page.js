@@ -2,8 +2,9 @@
 import { get } from "../frame/api.js";
 import { context, ofCorpus } from "../frame/context.js";
 import { element, heading, link, row, webLink } from "../frame/parts.js";
-import { change, href } from "../frame/router.js";
+import { change, href, origin, place } from "../frame/router.js";
 import { upkeep } from "../frame/sets.js";
+import { VIEWS } from "../frame/views.js";
 import { setField } from "../results/sets.js";
 import { marked, sideBySide } from "./marking.js";
 
@@ -19,6 +20,12 @@ export function facts(metadata) {
   const fields = Object.entries(metadata).filter(([, value]) => value !== null);
   const fact = ([name, value]) => [element("dt", {}, name), element("dd", {}, webLink(valueText(value)))];
   return fields.length > 0 && element("dl", { className: "metadata" }, fields.flatMap(fact));
+}
+
+export function wayBack() {
+  const { href: address, view } = origin(place().params) || {};
+  if (!Object.hasOwn(VIEWS, view)) return row(link("← Search the documents", href("search")));
+  return row(link(`← Back to ${view === "search" ? "the results" : VIEWS[view].title}`, address));
 }
 
 export async function documentPage(id, set, sets, signal) {

@@ -3,7 +3,7 @@ import { plainWords } from "./wording.js";
 
 const TOKEN = "skoscope-token";
 const VISITING = "skoscope-visiting";
-const UNREACHABLE = "Skoscope does not answer. Check that it is still running, and try again.";
+export const UNREACHABLE = "Skoscope does not answer. Check that it is still running, and try again.";
 
 /** A refusal, whose message can be shown as it is. `detail` has the service's own words. It may have `headers`. */
 export class Problem extends Error {
@@ -51,8 +51,14 @@ function credentials() {
   return hasToken() && !isVisiting() ? { Authorization: `Bearer ${keptToken()}` } : {};
 }
 
+function unreachable() {
+  dispatchEvent(new Event("serviceaway"));
+  return new Problem(0, UNREACHABLE);
+}
+
 function problemOf(status, type, text) {
   const explained = type?.startsWith("application/problem+json");
+  if (!explained && [502, 503].includes(status)) return unreachable(); // A proxy answers in its place.
   return new Problem(
     status,
     explained ? JSON.parse(text).detail : `The server answered with status ${status}.`,
@@ -68,7 +74,7 @@ export async function request(method, route, { query, body, signal, ifMatch } = 
   if (ifMatch) headers["If-Match"] = ifMatch;
   const options = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };
   const response = await fetch(addressOf(route, query), options).catch((error) => {
-    throw error.name === "AbortError" ? error : new Problem(0, UNREACHABLE);
+    throw error.name === "AbortError" ? error : unreachable();
   });
   if (response.ok) return response;
   const { status, headers: answered } = response;

@@ -13,6 +13,12 @@ export function conceptLink({ uri, label }) {
   return element("a", { href: conceptHref(uri) }, label || uri);
 }
 
+/** Gives each concept's label, with its URI where another of these concepts has the same label. */
+export function distinctLabels(concepts) {
+  const namesakes = Map.groupBy(concepts, ({ label }) => label);
+  return ({ uri, label, qualifier }) => (namesakes.get(label)?.length > 1 ? `${label} (${qualifier || uri})` : label);
+}
+
 /** By URI or any other name, with the ETag on which its edits are based. */
 export async function readConcept(name, signal) {
   const response = await request("GET", ofThesaurus("/concept"), {
@@ -43,7 +49,9 @@ export function conceptPicker({ label, onPick, keep = false, value = "", depreca
   });
   Object.assign(input, { ariaExpanded: false, ariaAutoComplete: "list", autocomplete: "off" });
   input.setAttribute("aria-controls", list.id);
-  const made = element("div", { className: "finder" }, input, list);
+  const picked = element("small", { className: "qualifier" });
+  input.addEventListener("input", () => picked.replaceChildren());
+  const made = element("div", { className: "finder" }, input, keep && picked, list);
   attachFinder(made, {
     find: (text) => complete(text, deprecated),
     describe: (found) =>
@@ -53,9 +61,10 @@ export function conceptPicker({ label, onPick, keep = false, value = "", depreca
         found.label,
         found.matched !== found.label && found.matched && element("small", {}, ` ${found.matched}`),
         found.deprecated && [" ", element("span", { className: "badge" }, "deprecated")],
+        found.qualifier && element("small", { className: "qualifier" }, found.qualifier),
       ),
     onChoose(concept) {
-      if (keep) input.value = concept.label;
+      if (keep) [input.value, picked.textContent] = [concept.label, concept.qualifier];
       onPick(concept);
     },
   });

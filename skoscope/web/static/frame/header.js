@@ -5,7 +5,7 @@ import { conceptHref, conceptPicker } from "./concepts.js";
 import { context, NO_CORPUS } from "./context.js";
 import { field, select } from "./forms.js";
 import { button, languageName, link } from "./parts.js";
-import { change, go, href, place, refresh } from "./router.js";
+import { change, go, here, href, place, refresh } from "./router.js";
 import { VIEWS } from "./views.js";
 
 const [choices, account, views] = [".choices", ".account", ".views"].map((s) =>
@@ -13,15 +13,24 @@ const [choices, account, views] = [".choices", ".account", ".views"].map((s) =>
 );
 let drawnFor;
 
+/** The choices in an address that hold for any thesaurus and corpus, and those that hold for any corpus. */
+const OF_NEITHER = "analysis log lowest cumulative stripes q reach by dialect query parameters most state order".split(" ");
+const OF_THESAURUS = (
+  "uri concept path branch label written source target author proposal check without files " +
+  "first second first_file second_file list"
+).split(" ");
+
 function choosers() {
   const { thesauri, corpora, thesaurus, corpus, language, missingCorpus } = context;
   const names = (items) => items.map(({ name }) => name);
   const languages = (context.thesaurusInfo?.languages ?? []).filter(Boolean);
   const anew = (changes) => {
     const { view, params } = place();
+    const staying = changes.thesaurus ? OF_NEITHER : [...OF_NEITHER, ...OF_THESAURUS];
+    const kept = Object.fromEntries(Object.entries(params).filter(([name]) => staying.includes(name)));
     if (changes.thesaurus)
-      go(view === "concept" ? "map" : view, { ...changes, corpus: view === "choose" ? corpus : null });
-    else go(view, { ...changes, uri: params.uri, concept: params.concept });
+      go(view === "concept" ? "map" : view, { ...kept, ...changes, corpus: view === "choose" ? corpus : null });
+    else go(view, { ...kept, ...changes });
   };
   const unchosen = (isMissing) => (isMissing ? [["", "Choose…"]] : []);
   const corpusOptions = [...unchosen(missingCorpus), ...names(corpora), [NO_CORPUS, "None"]];
@@ -69,12 +78,19 @@ function visit(visiting) {
   return refresh();
 }
 
+/** The header outlasts many addresses, so the one to come back to is taken at the click. */
+function signInLink() {
+  const made = link("Sign in", href("sign-in"), "button");
+  made.onclick = () => void (place().view !== "sign-in" && (made.href = href("sign-in", here())));
+  return made;
+}
+
 function identity() {
   const { name, role } = context.me;
   if (isVisiting())
     return [element("small", {}, "You see what visitors see"), button("Back to my view", () => visit(false))];
   if (role === "anonymous")
-    return [context.me.may_read && link("Sign in", href("sign-in"), "button")];
+    return [context.me.may_read && signInLink()];
   const leave = () => {
     keepToken(null);
     return refresh();

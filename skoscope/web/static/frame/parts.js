@@ -120,6 +120,15 @@ export function toast(text, { kind = "", action } = {}) {
   if (!action && !kind) setTimeout(() => made.remove(), 6000);
 }
 
+/** What a form says after its button was pressed may lie below the visible part of the dialog. */
+function showOutcomes(changes) {
+  for (const { target, addedNodes } of changes) {
+    const isNews = addedNodes.length && target.matches(".outcome");
+    const news = isNews ? target : addedNodes[0]?.querySelector?.(".outcome:not(:empty)");
+    news?.scrollIntoView({ block: "nearest" });
+  }
+}
+
 /** A modal box, which Escape closes. */
 export function dialog(title, ...children) {
   const made = element(
@@ -130,6 +139,7 @@ export function dialog(title, ...children) {
   );
   document.body.append(made);
   addEventListener("hashchange", () => made.close(), { once: true });
+  new MutationObserver(showOutcomes).observe(made, { childList: true, subtree: true });
   made.showModal();
   return made;
 }

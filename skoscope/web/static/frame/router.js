@@ -27,6 +27,12 @@ export function hrefWith(changes) {
   return href(view, { ...params, ...changes });
 }
 
+/** This page's address as the choice `from`, by which another page leads back to it. */
+export const here = () => ({ from: location.hash.replace(/^#?\/?/, "") });
+
+/** The address that `here` gave, with its view's name. */
+export const origin = ({ from }) => from && { href: `#/${from}`, view: from.split("?")[0] };
+
 export function go(view, params) {
   location.hash = href(view, params);
 }

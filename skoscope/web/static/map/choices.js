@@ -67,7 +67,7 @@ function referenceSelect({ reference, reference_where, set }) {
   );
 }
 
-async function sliceForm(corpus, conditions, onChoose) {
+async function sliceForm(corpus, conditions, onChoose, cancel) {
   const fields = (await get(path`/corpora/${corpus}`, { values: 200 })).fields.filter(
     ({ values }) => values.length,
   );
@@ -103,6 +103,7 @@ async function sliceForm(corpus, conditions, onChoose) {
     "Show these",
     choose,
     button("All documents", () => onChoose([])),
+    cancel,
   );
 }
 
@@ -112,10 +113,8 @@ export function sliceButton(name, label, set, conditions) {
       box.close();
       change({ [name]: chosen.join("\n") });
     };
-    const box = dialog(
-      "Choose documents",
-      later(sliceForm(set.split("/")[0], conditions, onChoose)),
-    );
+    const cancel = button("Cancel", () => box.close()); // The form takes it in, if there is one.
+    const box = dialog("Choose documents", later(sliceForm(set.split("/")[0], conditions, onChoose, cancel)), cancel);
   };
   const text = sliceInWords(conditions) || "All";
   return field(

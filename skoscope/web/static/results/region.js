@@ -1,5 +1,6 @@
 // Parts of a view that are drawn again only when their own choices change.
 import { busy, element, failure } from "../frame/parts.js";
+import { handOver } from "../frame/typed.js";
 
 /**
  * A box with a method `show(choices)`. `draw(choices, signal)` promises its content.
@@ -17,9 +18,9 @@ export function region(draw, leaving, waiting) {
     const content = await draw(choices, signal).catch((error) => signal.aborted || failure(error));
     if (signal.aborted) return;
     const focused = box.contains(document.activeElement) && document.activeElement;
-    box.replaceChildren(...[content].flat().filter(Boolean));
+    handOver(box, box, () => box.replaceChildren(...[content].flat().filter(Boolean)));
     box.ariaBusy = false;
-    if (focused) keepFocus(box, focused);
+    if (focused && !box.contains(document.activeElement)) keepFocus(box, focused);
   };
   return box;
 }

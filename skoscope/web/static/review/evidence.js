@@ -1,7 +1,7 @@
 // Why a proposal was made: its reason and its evidence.
+import { documentHref } from "../documents/addresses.js";
 import { KINDS } from "../advice/kinds.js";
 import { counted, element, link, webLink } from "../frame/parts.js";
-import { href } from "../frame/router.js";
 import { conceptLinks } from "../results/lists.js";
 import { points } from "./effect.js";
 
@@ -25,7 +25,7 @@ function measured(proposal, gain) {
 }
 
 function quotation({ document_id: id, before, match, after }, corpus) {
-  const source = element("cite", {}, link(id, href("search", { corpus, document: id })));
+  const source = element("cite", {}, link(id, documentHref(id, { corpus })));
   return element("blockquote", {}, before, element("mark", {}, match), after, " ", source);
 }
 

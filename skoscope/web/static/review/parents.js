@@ -1,5 +1,5 @@
 // The parents of a proposed concept: those proposed, the runners-up, and any other that the reviewer finds.
-import { conceptPicker } from "../frame/concepts.js";
+import { conceptPicker, distinctLabels } from "../frame/concepts.js";
 import { checkbox, field } from "../frame/forms.js";
 import { element } from "../frame/parts.js";
 
@@ -15,14 +15,15 @@ export function parentFields(edit, labels, offered) {
     edit.parents = [...chosen];
   }
   function draw() {
-    const tick = ({ uri, label, reason }) => {
-      const text = element("span", {}, label, reason && element("small", {}, reason));
+    const labelOf = distinctLabels(known.values());
+    const tick = ({ uri, reason }) => {
+      const text = element("span", {}, labelOf(known.get(uri)), reason && element("small", {}, reason));
       return checkbox("parent", text, chosen.has(uri), (ticked) => choose(uri, ticked));
     };
     list.replaceChildren(...[...known.values()].map(tick));
   }
-  function onPick({ uri, label }) {
-    if (!known.has(uri)) known.set(uri, { uri, label });
+  function onPick({ uri, label, qualifier }) {
+    if (!known.has(uri)) known.set(uri, { uri, label, qualifier });
     choose(uri, true);
     draw();
   }

@@ -2,7 +2,7 @@
 import { documentHref } from "../documents/addresses.js";
 import { branchFilter, conditionsOf, fieldsOfCorpus, metadataFilters } from "../documents/filters.js";
 import { hit, tally, understanding } from "../documents/hits.js";
-import { documentPage } from "../documents/page.js";
+import { documentPage, wayBack } from "../documents/page.js";
 import { get } from "../frame/api.js";
 import { context } from "../frame/context.js";
 import { field, input, select } from "../frame/forms.js";
@@ -11,7 +11,7 @@ import { change, hrefWith } from "../frame/router.js";
 import { firstIndexing, upkeep } from "../frame/sets.js";
 import { numberOf, pagerToTop } from "../results/lists.js";
 import { warnings } from "../results/messages.js";
-import { part } from "../results/region.js";
+import { part, region } from "../results/region.js";
 import { chosenSet, ownSets, setField } from "../results/sets.js";
 
 const LIMIT = 10;
@@ -21,7 +21,11 @@ const REACHES = {
   words: ["Only the words typed", { match: "words" }],
 };
 
-const narrow = (changes) => change({ ...changes, offset: null });
+/** Every choice searches for what the box holds, also if that was typed and not sent yet. */
+function narrow(changes) {
+  const typed = document.querySelector("[role=search] [name=q]").value.trim();
+  change({ ...(typed && { q: typed, like: null }), ...changes, offset: null });
+}
 
 function searchForm(params, set, sets) {
   const box = input("q", {
@@ -41,12 +45,10 @@ function searchForm(params, set, sets) {
       !params.like &&
       field(
         "Look for",
-        select("reach", reaches, params.reach, (reach) => narrow({ reach, q: box.value.trim() })),
+        select("reach", reaches, params.reach, (reach) => narrow({ reach })),
       ),
     sets.length > 1 &&
-      setField("Concepts from", "set", sets, set.own, (name) =>
-        narrow({ set: name, ...(!params.like && { q: box.value.trim() }) }),
-      ),
+      setField("Concepts from", "set", sets, set.own, (name) => narrow({ set: name })),
   ];
   const query = element(
     "div",
@@ -109,38 +111,40 @@ export default async function show(page, { params, signal }) {
   const set = chosenSet(sets, params.set);
   if (params.document) {
     const shown = set ? part(() => documentPage(params.document, set, sets, signal), signal) : firstIndexing();
-    page.append(shown);
+    page.append(wayBack(), shown);
     await shown.drawn;
     return requestAnimationFrame(() => scrollTo(0, 0)); // The frame keeps the place within a view.
   }
 
-  const form = searchForm(params, set, sets);
+  let asking;
+  const form = region(async (asked) => searchForm(asked, set, sets), signal, "");
+  const found = region(async (asked) => results(await asking, asked, set), signal, "Searching…");
+  const fields = region(async ({ where }) => metadataFilters(await fieldsOfCorpus(signal), where, narrow), signal, "");
+  const branches = region(async (asked) => branchFilter((await asking.catch(() => null))?.branches ?? [], asked), signal, "");
+  const answer = element(
+    "div",
+    { className: "beside" },
+    card(null, found),
+    element("aside", { className: "stack filters", ariaLabel: "Filters" }, fields, branches),
+  );
   page.append(
     heading("Search", "Find documents by what they are about. Synonyms and translations find each other."),
     form,
     set ? upkeep(set) : firstIndexing(),
   );
-  if (!params.q && !params.like) return form.elements.q.focus();
 
-  const asking = ask(params, set, signal);
-  const found = part(async () => results(await asking, params, set), signal, "Searching…");
-  const fields = part(async () => metadataFilters(await fieldsOfCorpus(signal), params.where), signal, "");
-  const branches = part(
-    () =>
-      asking.then(
-        (result) => branchFilter(result.branches, params),
-        () => branchFilter([], params),
-      ),
-    signal,
-    "",
-  );
-  page.append(
-    element(
-      "div",
-      { className: "beside" },
-      card(null, found),
-      element("aside", { className: "stack filters", ariaLabel: "Filters" }, fields, branches),
-    ),
-  );
-  await Promise.all([found.drawn, fields.drawn]);
+  /** The fields stay while the results are on their way, so that one can go on typing. */
+  async function draw(asked) {
+    const { q, like, reach, where } = asked;
+    await form.show({ q, like, reach });
+    if (!q && !like) {
+      answer.remove();
+      return form.querySelector("[name=q]").focus();
+    }
+    if (!answer.isConnected) page.append(answer);
+    asking = ask(asked, set, signal);
+    await Promise.all([found.show(asked), branches.show(asked), fields.show({ where })]);
+  }
+  await draw(params);
+  return (asked) => !asked.document && asked.set === params.set && draw(asked);
 }

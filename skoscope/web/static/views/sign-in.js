@@ -2,7 +2,7 @@
 import { get, keepToken, setVisiting } from "../frame/api.js";
 import { field, form, input } from "../frame/forms.js";
 import { card, element } from "../frame/parts.js";
-import { go, place, refresh } from "../frame/router.js";
+import { href, origin, place, refresh } from "../frame/router.js";
 
 async function signIn({ token }) {
   setVisiting(false);
@@ -11,8 +11,9 @@ async function signIn({ token }) {
     keepToken(null);
     throw error;
   });
+  const { view, params } = place();
+  if (view === "sign-in") history.replaceState(null, "", origin(params)?.href ?? href("start"));
   await refresh();
-  if (place().view === "sign-in") go("start");
 }
 
 export default function show(page) {
