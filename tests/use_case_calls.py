@@ -37,6 +37,7 @@ def results(ws, folder):
     call("add_token", "reader")
     call("tokens")
     call("start", "new", "A new thesaurus")
+    call("rename_thesaurus", "new", "newer")
     call("demo", report=folder / "demo.html")
     return found
 

@@ -17,7 +17,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELL = 20, 30, 200
 
 _SENTENCES = "answer", "summary", "warnings"
 _FOR_PROGRAMS = "edits", "fix", "marks"
-_EMPTY = None, "", [], "[]", "{}"
+_EMPTY: tuple[object, ...] = None, "", [], "[]", "{}"
 _TABLE = '<table style="margin-left: 0">'
 _FIGURES_IN_VIEW = 12
 _LONG_CELL = 60

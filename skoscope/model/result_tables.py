@@ -6,7 +6,6 @@ A nested record becomes columns with dotted names, such as `first.label`. A list
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
-from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -120,7 +119,6 @@ def _of_records(records: Sequence[Any], kind: Any, most: int | None) -> Table:
     return Table(_table(top, columns), len(records))
 
 
-@cache
 def _columns(kind: Any) -> dict[str, Any]:
     """The type of each field, with the fields of a nested record in its place."""
     return dict(_flattened(kind, ""))
