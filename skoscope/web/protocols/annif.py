@@ -21,6 +21,7 @@ from skoscope.service.lookup.name_index import first_notations
 from skoscope.service.state.revision import Revision
 from skoscope.service.views import Served
 from skoscope.web.api import suggest as suggesting
+from skoscope.web.inputs.labels import Relabeller
 from skoscope.web.inputs.parameters import Text
 from skoscope.web.protocols.adapter import AdaptedRoute, Fields
 from skoscope.web.responses.errors import MEDIA_TYPE
@@ -191,8 +192,9 @@ async def _results(
         "threshold": choices.threshold,
     }
     texts = [suggesting.TextToIndex.model_validate({"text": d.text, **options}) for d in documents]
+    unchanged = Relabeller(workspace, None)
     found = await asyncio.gather(
-        *(suggesting.suggest(workspace, project.thesaurus, t) for t in texts)
+        *(suggesting.suggest(workspace, project.thesaurus, t, unchanged) for t in texts)
     )
     return await to_thread.run_sync(_labelled, workspace, project, found, choices)
 
