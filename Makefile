@@ -46,9 +46,7 @@ benchmark: .venv/dev.installed
 lock: | $(filter $(BIN)/uv,$(UV))
 	$(COMPILE) requirements/build.in --output-file requirements/build.txt
 	$(COMPILE) pyproject.toml --output-file requirements/run.txt
-	$(COMPILE) pyproject.toml --extra neo4j --extra uvloop --constraint requirements/run.txt \
-		--no-annotate --output-file requirements/docker.txt
-	$(COMPILE) pyproject.toml --all-extras --group dev --constraint requirements/docker.txt \
+	$(COMPILE) pyproject.toml --all-extras --group dev --constraint requirements/run.txt \
 		--constraint requirements/build.txt --no-annotate --output-file requirements/dev.txt
 
 platforms: | $(filter $(BIN)/uv,$(UV))

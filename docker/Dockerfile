@@ -5,7 +5,7 @@ WORKDIR /source
 COPY requirements/ requirements/
 RUN pip install --no-deps --requirement requirements/build.txt \
     && python -m venv /opt/skoscope \
-    && /opt/skoscope/bin/pip install --no-deps --requirement requirements/docker.txt
+    && /opt/skoscope/bin/pip install --no-deps --requirement requirements/run.txt
 COPY pyproject.toml README.md LICENSE ./
 COPY skoscope/ skoscope/
 RUN pip wheel --no-deps --no-build-isolation --wheel-dir dist . \

@@ -93,7 +93,6 @@ def test_the_first_steps_import_no_optional_package(tmp_path, monkeypatch):
 
 def test_each_lock_has_the_extras_that_it_should():
     assert locked("run") & optional() == set()
-    assert locked("docker") & optional() == packages([*EXTRAS["neo4j"], *EXTRAS["uvloop"]])
     assert locked("dev") >= optional()
 
 
@@ -101,15 +100,6 @@ def test_all_and_the_manual_name_every_extra():
     assert EXTRAS["all"] == [f"skoscope[{','.join(sorted(EXTRAS.keys() - {'all'}))}]"]
     page = (CHECKOUT / "docs" / "installing.md").read_text("utf-8")
     assert [name for name in EXTRAS if f"| `{name}` |" not in page] == []
-
-
-def test_neo4j_names_its_extra(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "neo4j", None)
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        outcome = run("status", "--neo4j", f"bolt://127.0.0.1:{closed.getsockname()[1]}")
-    assert outcome.status == 2
-    assert 'pip install "skoscope[neo4j]"' in " ".join(outcome.err.split())
 
 
 def test_an_rdflib_graph_names_its_extra(monkeypatch):

@@ -7,7 +7,6 @@ from skoscope.errors import InputError
 _EXTRAS = {
     "dask": ("distributed", "Indexing on a cluster"),
     "embeddings": ("sentence_transformers", "Comparing texts with embeddings"),
-    "neo4j": ("neo4j", "Working with Neo4j"),
     "rdflib": ("rdflib", "Making an rdflib graph"),
 }
 """For each extra of pyproject.toml that a feature needs: a module of it, and that feature."""

@@ -4,8 +4,6 @@ import os
 from dataclasses import dataclass, field
 from typing import Self
 
-from skoscope.model.extras import require_extra
-
 
 @dataclass(frozen=True)
 class Neo4jSettings:
@@ -13,9 +11,6 @@ class Neo4jSettings:
     username: str = "neo4j"
     password: str | None = field(default=None, repr=False)
     database: str | None = None
-
-    def __post_init__(self) -> None:
-        require_extra("neo4j")
 
     @classmethod
     def at(cls, uri: str) -> Self:
