@@ -21,6 +21,11 @@ _DIVERGING = (
 )
 _SEQUENTIAL = ("fcfbfd", "dadaeb", "9e9ac8", "6a51a3", "3f007d")
 _GREYS = ("f7f7f7", "efefef", "e7e7e7", "dfdfdf")
+_BY_SIDE = {  # one side alone gains its colour sooner, to stand out against the grey
+    0: _DIVERGING,
+    -1: ("2166ac", "327db8", "4f9bc7", "92c5de", "ffffff", *_GREYS),
+    1: (*_GREYS[::-1], "ffffff", "f4a582", "d96a54", "c43c3c", "b2182b"),
+}
 _STEPS = 65
 _NO_VALUE = (200, 200, 200)
 _TAIL = 1
@@ -52,8 +57,7 @@ def colour(values: Scores, diverging: bool, side: int = 0, logarithmic: bool = F
         span = math.log1p(high - low)
         shares, halfway = np.log1p(shares * (high - low)) / span, low + math.expm1(span / 2)
     places = np.rint(shares * (_STEPS - 1))
-    sides = {0: _DIVERGING, -1: _DIVERGING[:5] + _GREYS, 1: _GREYS[::-1] + _DIVERGING[4:]}
-    palette = np.vstack([_ramp(sides[side] if diverging else _SEQUENTIAL), _NO_VALUE])
+    palette = np.vstack([_ramp(_BY_SIDE[side] if diverging else _SEQUENTIAL), _NO_VALUE])
     luminance = (palette / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
     return Colouring(
         low,

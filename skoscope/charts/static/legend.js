@@ -9,7 +9,7 @@ export function legendOf({ scale, fills }, onHatch, checked = false) {
     element("span", {}, `${words} `, element("small", {}, words ? `(${formatValue(value, scale)})` : formatValue(value, scale)));
   const stops = [
     stop(scale.low, scale.from),
-    stop(scale.middle, scale.halfway ?? (scale.from + scale.to) / 2),
+    stop(scale.middle, scale.halfway),
     stop(scale.high, scale.to),
   ];
   const box = element("input", { type: "checkbox", checked, onchange: () => onHatch(box.checked) });

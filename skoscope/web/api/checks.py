@@ -73,7 +73,7 @@ def check_overview(
     corpus: Text | None = None,
     offset: Annotated[int, Query(ge=0, le=10_000_000)] = 0,
 ) -> Overview:
-    """Each check that finds something, with 200 findings from `offset` on, and 10 concepts of each."""
+    """Each check that finds something: 200 findings from `offset` on, with 10 concepts each."""
     return overview(workspace, thesaurus, corpus, offset)
 
 

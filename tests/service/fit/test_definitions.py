@@ -77,7 +77,8 @@ def assert_comparison(workspace, twin, new, old):
     total, earlier = below(twin, new, twin.root), below(twin, old, twin.root)
 
     def expected(c):
-        share = below(twin, old, c) / earlier if old else len(twin.below(c)) / len(twin.nodes)
+        concepts = len({*twin.below(c)} & {*twin.names})
+        share = below(twin, old, c) / earlier if old else concepts / len(twin.names)
         return total * share
 
     def information(documents, c):

@@ -50,16 +50,17 @@ def test_every_analysis_colours_the_map_and_fills_the_list(on_map):
 def test_a_logarithmic_scale_changes_the_colours_and_not_the_numbers(on_map):
     page = on_map
     page.get_by_label("Colour by").select_option("frequency")
-    expect(page.locator(".key small")).to_have_text(["(0)", "13.5", "(27)"])
-    linear = picture(page)
-    page.get_by_label("Logarithmic scale").check()
+    page.get_by_label("Count whole branches").uncheck()
     expect(page.locator(".key small")).to_have_text(["(0)", f"{28**0.5 - 1:.2f}", "(27)"])
-    assert picture(page) != linear
+    logarithmic = picture(page)
+    page.get_by_label("Logarithmic scale").uncheck()
+    expect(page.locator(".key small")).to_have_text(["(0)", "13.5", "(27)"])
+    assert picture(page) != logarithmic
 
 
 def test_a_set_a_reference_and_a_slice_change_the_counts(page, shared_address):
     open_concept(page, shared_address, "Springs", "map")
-    documents, _, expected = (page.locator(".panel .figures dd").nth(i) for i in range(3))
+    documents, expected = (page.locator(".panel .figures dd").nth(i) for i in range(2))
     expect(documents).to_have_text("27")
     page.get_by_label("Annotations").select_option(label="Manual subjects")
     expect(documents).to_have_text("1")

@@ -43,10 +43,11 @@ export function understanding({ concepts, expansions, unmatched_words: words, la
 }
 
 /** A document that only has a word is not counted as one with the concept. */
-export function tally({ total, by_words_alone: byWords, concepts }) {
+export function tally({ total, by_words_alone: byWords, concepts, expansions }) {
   const all = counted(total, "document");
   if (!byWords || !concepts.length) return all;
-  const wanted = concepts.length > 1 ? "one of these concepts" : "this concept";
+  const asked = concepts.filter(({ via }) => via === "query");
+  const wanted = `${asked.length > 1 ? "one of these concepts" : "this concept"}${expansions ? " or a close one" : ""}`;
   if (byWords === total) return `${all}. None has ${wanted}: only a word matches.`;
   return `${all}: ${formatNumber(total - byWords)} with ${wanted}, and ${formatNumber(byWords)} in which only a word matches.`;
 }

@@ -20,7 +20,7 @@ function overview(fitted, scope) {
       summary.map((text) => element("li", {}, text)),
     );
   const findings = (fit) =>
-    element("div", { className: "stack" }, element("small", {}, scope), keyFindingsOf(fit), gapsOf(fit), sentences(fit));
+    element("div", { className: "stack" }, scope && element("p", { className: "muted" }, `These findings are about: ${scope}.`), keyFindingsOf(fit), gapsOf(fit), sentences(fit));
   return element(
     "div",
     { className: "stack" },

@@ -137,7 +137,7 @@ class Desk {
     }
     if ((signal = this.#renewed("panel", place.uri, query, set?.name, Boolean(error)))) {
       const sightings = indexed && { set: indexed.name, where: query.where };
-      const scope = measured && scopeOf(measured, query.where);
+      const scope = measured && measured !== set && scopeOf(measured, query.where);
       this.panel.replaceChildren(panelOf(map, place, { sightings, fitted: this.fitted, scope, signal }));
       keepScroll(this.panel, place.uri);
       // On a phone the list lies below the panel.
