@@ -16,7 +16,7 @@ from skoscope.cli.options import (
     WorkspaceOption,
     opened,
 )
-from skoscope.cli.output import emit, emit_tables, print_fields, print_table, warn
+from skoscope.cli.output import emit, emit_tables, print_fields, print_table, print_text, warn
 from skoscope.errors import InputError
 from skoscope.model.measure_options import taking
 
@@ -101,7 +101,10 @@ def nearest(
 
     with opened(workspace, neo4j) as session:
         result = session.nearest(concept, limit=limit, thesaurus=thesaurus, **options)
-    emit(result, format)
+    if not result and format == Format.TABLE:
+        print_text("No other concept has a similarity above 0.")
+    else:
+        emit(result, format)
 
 
 @app.command()

@@ -108,7 +108,7 @@ def nearest(
     language: str | None = None,
     **options: Unpack[MeasureOptions],
 ) -> list[Neighbour]:
-    """The other concepts that are most similar to this one."""
+    """The other concepts that are most similar to this one. None has a similarity of 0."""
     require_at_least(1, "limit", limit)
     revision, measure = chosen(session, **options)
     node = revision.names.find(concept)
@@ -117,6 +117,7 @@ def nearest(
     return [
         Neighbour(**vars(revision.concept(other, language)), score=score)
         for other, score in zip(nodes.tolist(), scores.tolist(), strict=True)
+        if score or measure.is_distance
     ]
 
 

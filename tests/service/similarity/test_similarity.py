@@ -68,7 +68,13 @@ def test_a_virtual_root_is_never_a_result():
         result = workspace.similarity("a", "b", explain=True)
         assert (result.score, result.subsumer) == (0, None)
         assert workspace.least_common_subsumers("a", "b") == ()
-        assert [concept.label for concept in workspace.nearest("a")] == ["b"]
+        assert [concept.label for concept in workspace.nearest("a", measure="path")] == ["b"]
+
+
+def test_a_concept_with_nothing_in_common_is_not_among_the_nearest(run, tmp_path):
+    run("load", turtle_file(tmp_path, turtle_of({"a": [], "b": ["a"], "c": []})))
+    assert [each["label"] for each in run("nearest", "b", "--format", "json").json] == ["a"]
+    assert run("nearest", "c").out == "No other concept has a similarity above 0.\n"
 
 
 def test_words_take_their_closest_senses(animals):
