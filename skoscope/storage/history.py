@@ -18,7 +18,15 @@ import pyarrow.compute as pc
 
 from skoscope.errors import ConflictError, NotFoundError
 from skoscope.model.results import Result
-from skoscope.model.statements import Change, Statements, netted, replay, rows_in, without
+from skoscope.model.statements import (
+    NO_CHANGE,
+    Change,
+    Statements,
+    netted,
+    replay,
+    rows_in,
+    without,
+)
 from skoscope.model.vocabulary import LOCAL
 from skoscope.model.wording import listed
 from skoscope.storage.database import Database
@@ -110,7 +118,10 @@ class History:
 
     def change(self, entry: RevisionEntry) -> Change:
         """What this revision added and removed."""
-        return netted(self._changes("revision = ?", entry.thesaurus, entry.number))
+        parts = self._changes("revision = ?", entry.thesaurus, entry.number)
+        if all(sign > 0 for _, sign in parts):  # as in a first load, where nothing cancels out
+            return Change(replay(parts), NO_CHANGE.removed)
+        return netted(parts)
 
     def since(self, thesaurus: str, number: int) -> Change:
         """How the latest revision differs from the one of this number."""

@@ -17,6 +17,7 @@ _CANDIDATES = 64
 _NEIGHBOURS = 50
 _VOTE_TEMPERATURE, _CHILD_TEMPERATURE = 0.15, 0.1
 _RIDGE = 0.5
+_SPARSE_SHARE = 0.01  # with more cells filled, a whole matrix is quicker to look up
 
 Votes = Any
 """A sparse matrix of queries by concepts."""
@@ -120,8 +121,14 @@ def _upwards(near: Neighbours, weights: Scores, links: Links, steps: int) -> lis
 
 
 def _strongest(votes: Votes, own: Indexes | None) -> Neighbours:
+    votes = votes.tocsr()
+    floors = np.zeros(votes.shape[0], votes.dtype)  # a common word votes for nearly every parent
+    for query in np.flatnonzero(np.diff(votes.indptr) > _CANDIDATES + 1):
+        row = votes.data[votes.indptr[query] : votes.indptr[query + 1]]
+        floors[query] = np.partition(row, -_CANDIDATES - 1)[-_CANDIDATES - 1]
     cells = votes.tocoo()
     kept = (cells.data > 0) & (cells.col != (-1 if own is None else own[cells.row]))
+    kept &= cells.data >= floors[cells.row]
     pairs = cells.row[kept], cells.col[kept], cells.data[kept]
     return Neighbours.of_pairs(*pairs, votes.shape[0], _CANDIDATES)
 
@@ -178,6 +185,8 @@ class _Family:
         self._members = links.families[distinct]
 
     def at(self, votes: Votes) -> Scores:
+        if votes.nnz > _SPARSE_SHARE * votes.shape[0] * votes.shape[1]:
+            return np.take_along_axis(votes.toarray(), self.candidates, axis=1)
         return np.asarray(votes[self._pairs]).reshape(self.candidates.shape)
 
     def likeness(self, view: Scores) -> list[Scores]:
