@@ -53,7 +53,12 @@ def test_search_can_be_typed_in_while_it_answers(page, folder, address):
 
 @pytest.mark.parametrize(
     ("view", "name"),
-    [("search", "q"), ("export", "lacking"), ("schemes", "filter"), ("review", "author")],
+    [
+        ("search", "q"),
+        ("export?format=csv", "lacking"),
+        ("schemes", "filter"),
+        ("review", "author"),
+    ],
 )
 def test_an_unsent_text_outlasts_a_redrawing(page, folder, address, view, name):
     with skoscope.Workspace(folder) as workspace:
@@ -158,6 +163,6 @@ def test_a_thesaurus_is_renamed_with_its_drafts(page, address):
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("cannot be a name")
     page.get_by_label("New name").fill("Land & Leute")
     page.keyboard.press("Enter")
-    expect(page.locator("[name=thesaurus]")).to_have_value("Land & Leute")
+    expect(page.locator("select[name=thesaurus]")).to_have_value("Land & Leute")
     page.evaluate("location.hash = '#/translation?target=fr'")
     expect(field).to_have_value("Pas encore")

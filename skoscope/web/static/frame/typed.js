@@ -32,7 +32,7 @@ function reportLater(field) {
 
 /**
  * Calls `swap`, which puts `next` in the place of `former`. Their fields are paired by name.
- * A field that has an `oninput` keeps its text by itself, and gets only the cursor.
+ * A field with an `oninput` keeps a draft by itself and gets only the cursor, unless it is a search field.
  */
 export function handOver(former, next, swap) {
   const fields = [...former.querySelectorAll(TEXT)];
@@ -44,9 +44,11 @@ export function handOver(former, next, swap) {
   removeEventListener("change", hush, true);
   for (const field of fields) {
     const twin = twinOf(field, next);
-    if (twin && !twin.oninput && twin.value !== field.value && earlier.get(field)?.has(twin.value)) {
+    const takesText = twin && (!twin.oninput || twin.type === "search");
+    if (takesText && twin.value !== field.value && earlier.get(field)?.has(twin.value)) {
       twin.value = field.value;
       earlier.set(twin, earlier.get(field));
+      twin.dispatchEvent(new Event("input", { bubbles: true }));
       if (twin.onchange) reportLater(twin);
     }
     if (twin && field === focused) {
