@@ -44,7 +44,7 @@ def align(
         typer.Option(metavar="FILE", help="Write .sssom.tsv, .ttl (SKOS) or .rdf (Alignment)."),
     ] = None,
     reference: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Score the exact matches against these.")
+        Path | None, typer.Option(metavar="FILE", help="Score the result against known mappings.")
     ] = None,
     propose: Annotated[
         bool, typer.Option("--propose", help="Put the mappings in the review queue of A.")

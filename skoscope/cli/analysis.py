@@ -37,13 +37,15 @@ def _option(name: str, metavar: str | None, help: str) -> Any:
 
 SetOption = Annotated[str | None, _option("--set", "SET", _SET)]
 SetArgument = Annotated[str | None, typer.Argument(metavar="SET", help=_SET)]
-SameSetOption = Annotated[str | None, _option("--set", "SET", "The same, as an option.")]
+SameSetOption = Annotated[str | None, _option("--set", "SET", "The annotation set, as CORPUS/SET.")]
 ReferenceOption = Annotated[
     str | None, _option("--reference", "SET", "Compare with this set, not with the structure.")
 ]
 ReferenceWhereOption = Annotated[
     list[str] | None,
-    _option("--reference-where", "CONDITION", "Slice the reference, or else the same set."),
+    _option(
+        "--reference-where", "CONDITION", "Compare with the documents that meet this condition."
+    ),
 ]
 
 

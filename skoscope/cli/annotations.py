@@ -56,7 +56,7 @@ def export(
     out: Annotated[Path, typer.Option(help=".jsonl, .csv, .parquet, .ttl, .nt, or a new folder.")],
     base: Annotated[
         str | None,
-        typer.Option(metavar="IRI", help="In triples, the start of documents' IRIs that are made."),
+        typer.Option(metavar="IRI", help="For RDF: how the IRI of a document without one starts."),
     ] = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,

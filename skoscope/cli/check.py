@@ -45,7 +45,9 @@ def check(
     skip: Annotated[
         list[str] | None, typer.Option(metavar="CHECKS", help=f"Leave out these {_CHOICE}")
     ] = None,
-    limit: Annotated[int, typer.Option(min=0, help="Examples of each check in the table.")] = 3,
+    limit: Annotated[
+        int, typer.Option(min=0, help="How many findings to show for each check.")
+    ] = 3,
     fix: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="First make this finding's fix.")
     ] = None,
@@ -138,7 +140,9 @@ def _findings(result: "Checked", limit: int, with_info: bool, loaded: bool) -> N
     if sum(min(len(findings), limit) for findings in sections.values()) < len(result.findings):
         print_text("\nFor more: --only CHECK --limit N. For all, with URIs: --format csv.", "dim")
     if loaded and sections:
-        print_text("To make a fix: --fix ID. To keep it so: --intended ID --reason TEXT.", "dim")
+        print_text(
+            "To make a fix: --fix ID. To accept a finding: --intended ID --reason TEXT.", "dim"
+        )
 
 
 def _section(findings: "Findings", limit: int, loaded: bool) -> None:

@@ -40,7 +40,7 @@ def compare(
     ] = None,
     mappings: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Pair them by these mappings: RDF, SSSOM or a table."),
+        typer.Option(metavar="FILE", help="Pair concepts by a file of mappings."),
     ] = None,
     translations: Annotated[
         str | None,
@@ -48,7 +48,9 @@ def compare(
     ] = None,
     terms: Annotated[
         list[str] | None,
-        typer.Option(metavar="TERMS", help="Count only these: a file, or terms with commas."),
+        typer.Option(
+            metavar="TERMS", help="Compare only these terms: a file, or a list with commas."
+        ),
     ] = None,
     queries: Annotated[
         Path | None,

@@ -25,7 +25,9 @@ Corpus = Annotated[str, typer.Argument(help="The corpus's name.")]
 Document = Annotated[str, typer.Argument(metavar="ID", help="The document's id.")]
 BasedOn = Annotated[
     str | None,
-    typer.Option(metavar="VERSION", help="The version that you saw, whose decisions may go."),
+    typer.Option(
+        metavar="VERSION", help="Replace the decisions of this version, which you have seen."
+    ),
 ]
 
 

@@ -69,7 +69,7 @@ def cypher(
 def _parameter(given: str) -> tuple[str, Any]:
     name, equals, value = given.partition("=")
     if not equals:
-        raise InputError(f'"{given}" is no parameter. Write it as NAME=VALUE.')
+        raise InputError(f'"{given}" is not a parameter. Write it as NAME=VALUE.')
     try:
         return name, json.loads(value, parse_constant=str)
     except (ValueError, RecursionError):

@@ -154,7 +154,8 @@ def _make(
         typer.Option(metavar="N", help="Refuse to overwrite what changed after this revision."),
     ] = None,
     preview: Annotated[
-        str | None, typer.Option(metavar="CORPUS", help="Save nothing; show the effect on it.")
+        str | None,
+        typer.Option(metavar="CORPUS", help="Save nothing; show the effect on this corpus."),
     ] = None,
     propose: Annotated[
         bool, typer.Option("--propose", help="Change nothing yet; queue it for a reviewer.")

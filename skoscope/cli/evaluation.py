@@ -49,7 +49,8 @@ def evaluate(
         str, typer.Argument(metavar="SET", help="CORPUS/SET, or CORPUS with --agreement.")
     ],
     reference: Annotated[
-        str | None, typer.Option(metavar="SET", help="What counts as right; manual by default.")
+        str | None,
+        typer.Option(metavar="SET", help="The set with the right subjects; manual by default."),
     ] = None,
     measure: MeasureOption = DEFAULTS["measure"],
     ic: IcOption = DEFAULTS["ic"],
@@ -76,7 +77,9 @@ def evaluate(
         list[str] | None,
         typer.Option(metavar="SET", help="An indexer for --agreement; all sets by default."),
     ] = None,
-    by: Annotated[By | None, typer.Option(help="Give one row for each of these.")] = None,
+    by: Annotated[
+        By | None, typer.Option(help="Give a row for each document, concept or branch.")
+    ] = None,
     under: Annotated[
         str | None, typer.Option(metavar="CONCEPT", help="Only concepts or branches below this.")
     ] = None,

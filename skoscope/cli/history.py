@@ -40,7 +40,7 @@ _OUTCOMES = {
 
 @app.command()
 def history(
-    concept: Annotated[str | None, typer.Argument(help="Only what changed this one.")] = None,
+    concept: Annotated[str | None, typer.Argument(help="Show only this concept's changes.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="The number of revisions.")] = 20,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
@@ -74,7 +74,9 @@ def undo(
 
 @app.command()
 def release(
-    name: Annotated[str | None, typer.Argument(help="Without one, list the releases.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help="The new release's name. Leave it out to list releases.")
+    ] = None,
     revision: Annotated[
         int | None, typer.Option(metavar="NUMBER", help="The latest by default.")
     ] = None,
@@ -103,7 +105,10 @@ def release(
 def release_notes(
     name: Annotated[str | None, typer.Argument(help="A release. The latest by default.")] = None,
     since: Annotated[
-        str | None, typer.Option(metavar="RELEASE", help="The release before it by default.")
+        str | None,
+        typer.Option(
+            metavar="RELEASE", help="The release to compare with; the previous one by default."
+        ),
     ] = None,
     out: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_NOTES)] = None,
     language: Annotated[
@@ -128,7 +133,8 @@ def release_notes(
 def sync(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the changes.")] = False,
     confirm: Annotated[
-        bool, typer.Option("--confirm", help="Take bulk deletions in, and drop what is invalid.")
+        bool,
+        typer.Option("--confirm", help="Also accept large deletions. Invalid changes are dropped."),
     ] = False,
     discard: Annotated[
         bool, typer.Option("--discard", help="Drop all the changes made in Neo4j.")

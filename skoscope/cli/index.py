@@ -35,7 +35,7 @@ ModelOption = Annotated[
 ]
 ThesauriOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME", help="Which one, if there are several. May be repeated."),
+    typer.Option(metavar="NAME", help="The thesaurus, if there are several. May be repeated."),
 ]
 NoDisambiguationOption = Annotated[
     bool, typer.Option("--no-disambiguation", help="Keep every homonym of a matched label.")
@@ -53,7 +53,7 @@ def index(
     ] = None,
     language: LanguageOption = None,
     no_disambiguation: NoDisambiguationOption = False,
-    limit: Annotated[int | None, typer.Option(help="The most concepts for a document.")] = None,
+    limit: Annotated[int | None, typer.Option(help="How many concepts a document may get.")] = None,
     threshold: ThresholdOption = 0.0,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -113,7 +113,11 @@ def document(
     document_id: Annotated[str, typer.Argument(metavar="ID", help="The document's id.")],
     annotation_set: Annotated[
         str | None,
-        typer.Option("--set", metavar="SET", help="By default the indexer's, or the only one."),
+        typer.Option(
+            "--set",
+            metavar="SET",
+            help="The annotation set; by default the indexer's, or the only one.",
+        ),
     ] = None,
     tf: Annotated[str, typer.Option(metavar="KIND", help="raw, log or bm25.")] = "raw",
     idf: Annotated[str, typer.Option(metavar="KIND", help="plain, smooth or bm25.")] = "plain",

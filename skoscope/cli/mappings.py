@@ -29,7 +29,9 @@ app = typer.Typer()
 mappings = typer.Typer(help="Review, exchange, check and use mappings.", no_args_is_help=True)
 app.add_typer(mappings, name="mappings")
 
-ToOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only those to this thesaurus.")]
+ToOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only mappings to this thesaurus.")
+]
 LabelsOption = Annotated[
     str | None, typer.Option("--language", metavar="CODE", help="The language of the labels.")
 ]
@@ -156,9 +158,9 @@ def check(
 def settle(
     action: Annotated[str, typer.Argument(help="keep, remove or replace.")],
     concept: Annotated[
-        str | None, typer.Argument(help="Only its mappings; a label or URI.")
+        str | None, typer.Argument(help="Only this concept's mappings; a label or URI.")
     ] = None,
-    target: Annotated[str | None, typer.Argument(help="Only the mapping to this one.")] = None,
+    target: Annotated[str | None, typer.Argument(help="Only the mapping to this concept.")] = None,
     every: Annotated[bool, typer.Option("--all", help="All that check lists.")] = False,
     author: AuthorOption = None,
     thesaurus: ThesaurusOption = None,
@@ -182,7 +184,9 @@ def translate(
     to: Annotated[str, typer.Option(metavar="NAME", help="The thesaurus to translate it into.")],
     file: Annotated[
         Path | None,
-        typer.Option("--mappings", metavar="FILE", help="Follow these, not the thesauri's own."),
+        typer.Option(
+            "--mappings", metavar="FILE", help="Use this file's mappings, not the stored ones."
+        ),
     ] = None,
     relation: Annotated[
         list[str] | None, typer.Option(help="exactMatch and closeMatch by default. Repeatable.")

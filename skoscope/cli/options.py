@@ -46,7 +46,8 @@ Neo4jOption = Annotated[
     ),
 ]
 ThesaurusOption = Annotated[
-    str | None, typer.Option("--thesaurus", metavar="NAME", help="Which one, if there are several.")
+    str | None,
+    typer.Option("--thesaurus", metavar="NAME", help="The thesaurus, if there are several."),
 ]
 LanguageOption = Annotated[
     str | None,
@@ -64,7 +65,7 @@ WhereOption = Annotated[
 ]
 ReasonOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the history.")]
 AuthorOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Who; your login by default.")
+    str | None, typer.Option(metavar="NAME", help="The name to record; your login by default.")
 ]
 LimitOption = Annotated[int, typer.Option("--limit", min=1, help="The length of a ranked list.")]
 MEASURE_OPTIONS: dict[str, Any] = {

@@ -38,7 +38,7 @@ def place(
     ] = None,
     language: Annotated[
         str | None,
-        typer.Option(metavar="CODE", help="The label's; detected by default."),
+        typer.Option(metavar="CODE", help="The label's language; detected by default."),
     ] = None,
     limit: LimitOption = 5,
     embeddings: EmbeddingsOption = False,

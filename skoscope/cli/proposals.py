@@ -54,7 +54,7 @@ def list_proposals(
     concept: Annotated[str | None, typer.Option(help="Only those about this concept.")] = None,
     author: Annotated[str | None, typer.Option(metavar="NAME", help="Only theirs.")] = None,
     source: Annotated[str | None, typer.Option(help="person, advice or sheet.")] = None,
-    limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="How many proposals to list.")] = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
@@ -78,7 +78,9 @@ def show(
     id: IdArgument,
     corpus: Annotated[
         str | None,
-        typer.Option("--corpus", "--preview", metavar="CORPUS", help="Show the effect on it."),
+        typer.Option(
+            "--corpus", "--preview", metavar="CORPUS", help="Show the effect on this corpus."
+        ),
     ] = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from skoscope.model.querying import QueryResult
 
 QueryArgument = Annotated[str, typer.Argument(help="The query, or - for standard input.")]
-RowsOption = Annotated[int, typer.Option("--limit", help="The most rows to give.")]
+RowsOption = Annotated[int, typer.Option("--limit", help="How many rows to give at most.")]
 TimeoutOption = Annotated[
     float, typer.Option("--timeout", metavar="SECONDS", help="When to stop the query.")
 ]

@@ -32,7 +32,7 @@ WeightOption = Annotated[float | None, typer.Option(metavar="WEIGHT", help=_AS_I
 def relevance(
     judgements: Annotated[Path, typer.Argument(help="TREC's qrels, or a table of them.")],
     topics: Annotated[
-        Path | None, typer.Option(help="Search for these: TREC's topics, or ids and queries.")
+        Path | None, typer.Option(help="The queries: TREC's topics, or a file of ids and queries.")
     ] = None,
     run: Annotated[
         Path | None, typer.Option(help="Score this TREC run, and do not search.")

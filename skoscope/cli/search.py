@@ -40,7 +40,9 @@ def search(
         list[str] | None,
         _option("CORPUS[/SET]", "May be repeated; all by default.", "--corpus", "--set"),
     ] = None,
-    concept: Annotated[list[str] | None, _option("NAME", "Look for this. May be repeated.")] = None,
+    concept: Annotated[
+        list[str] | None, _option("NAME", "Look for this concept. May be repeated.")
+    ] = None,
     like: Annotated[str | None, _option("ID", "Look for this document's concepts.")] = None,
     match: Annotated[
         str | None, _option("NAME", "cosine (default), dice, jaccard, scalar, bm25 or words.")
@@ -69,7 +71,9 @@ def search(
     counts: Annotated[bool, typer.Option("--counts", help="Count the hits by branch.")] = False,
     limit: LimitOption = 10,
     offset: Annotated[int, typer.Option(min=0, help="The number of hits to skip.")] = 0,
-    language: Annotated[str | None, _option("CODE", "The query's; detected by default.")] = None,
+    language: Annotated[
+        str | None, _option("CODE", "The query's language; detected by default.")
+    ] = None,
     thesaurus: ThesaurusOption = None,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,

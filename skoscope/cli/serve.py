@@ -30,8 +30,10 @@ app.add_typer(token, name="token")
 
 DEFAULT_PORT = 8750
 
-PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any that is free.")]
-NameArgument = Annotated[str, typer.Argument(help="Whose it is: the author of its edits.")]
+PortOption = Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 takes any free one.")]
+NameArgument = Annotated[
+    str, typer.Argument(help="The token's owner, recorded as the author of edits.")
+]
 
 
 class Public(StrEnum):
@@ -41,7 +43,10 @@ class Public(StrEnum):
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
+    host: Annotated[
+        str,
+        typer.Option(help="The address to listen on. To serve other computers, add a token first."),
+    ] = "127.0.0.1",
     port: PortOption = DEFAULT_PORT,
     public: Annotated[
         Public | None, typer.Option(help="Let anyone read the thesauri, or the corpora too.")
@@ -51,7 +56,10 @@ def serve(
     ] = None,
     base: Annotated[
         list[str] | None,
-        typer.Option(metavar="URI", help="URIs that start so resolve at their path. Repeatable."),
+        typer.Option(
+            metavar="URI",
+            help="Serve concepts whose URIs start with this at their own path. Repeatable.",
+        ),
     ] = None,
     embeddings: EmbeddingsOption = False,
     embedding_model: EmbeddingModelOption = None,
@@ -119,7 +127,7 @@ def add_token(
         typer.Option(
             "--language",
             metavar="TAG",
-            help="Let a contributor propose texts in it alone. Repeatable.",
+            help="Let a contributor propose texts only in this language. Repeatable.",
         ),
     ] = None,
     format: FormatOption = Format.TABLE,
@@ -153,4 +161,4 @@ def remove_token(
 
 def _print_secret(made: "NewToken") -> None:
     typer.echo(made.secret)
-    typer.echo("Keep it now: the workspace holds only its digest.", err=True)
+    typer.echo("Save this token now. It cannot be shown again.", err=True)

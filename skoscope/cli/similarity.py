@@ -113,10 +113,13 @@ def matrix(
     rows: Annotated[
         Path | None, typer.Argument(help="A file with a concept on each line; all by default.")
     ] = None,
-    columns: Annotated[Path | None, typer.Argument(help="Likewise; the rows by default.")] = None,
+    columns: Annotated[
+        Path | None,
+        typer.Argument(help="The same for the columns; by default, the rows' concepts."),
+    ] = None,
     long: Annotated[bool, typer.Option("--long", help="A row for each pair.")] = False,
     threshold: Annotated[
-        float | None, typer.Option(help="Only the pairs that are at least so similar.")
+        float | None, typer.Option(help="Only pairs whose similarity reaches this value.")
     ] = None,
     *,
     out: OutOption = None,

@@ -21,7 +21,7 @@ def sparql(
         ),
     ] = None,
     thesaurus: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Ask this one alone; all by default.")
+        str | None, typer.Option(metavar="NAME", help="Ask only this thesaurus; all by default.")
     ] = None,
     revision: Annotated[
         str | None, typer.Option(metavar="NUMBER|RELEASE", help="The latest by default.")

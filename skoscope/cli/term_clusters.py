@@ -90,7 +90,7 @@ def sweep(
     measure: CoefficientOption = "tanimoto",
     start: Annotated[float, typer.Option(help="The lowest threshold.")] = 0.35,
     stop: Annotated[float, typer.Option(help="The highest threshold.")] = 1.0,
-    step: Annotated[float, typer.Option(help="From one threshold to the next.")] = 0.05,
+    step: Annotated[float, typer.Option(help="The distance between thresholds.")] = 0.05,
     out: Annotated[
         Path | None, typer.Option(help="The plot (.svg, .png) or the table (.csv, .parquet).")
     ] = None,

@@ -157,7 +157,7 @@ def _print_loaded(loaded: "Loaded") -> None:
 @app.command()
 def rename(
     thesaurus: Annotated[str, typer.Argument(help="The thesaurus's name.")],
-    new_name: Annotated[str, typer.Argument(help="The name that it is to have.")],
+    new_name: Annotated[str, typer.Argument(help="The new name.")],
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,
     neo4j: Neo4jOption = None,
@@ -172,7 +172,10 @@ def rename(
 def remove(
     thesaurus: Annotated[str, typer.Argument(help="The thesaurus's name.")],
     confirm: Annotated[
-        bool, typer.Option("--confirm", help="Do it. Without this it only says what would go.")
+        bool,
+        typer.Option(
+            "--confirm", help="Really remove it. Without this, you only see what would be lost."
+        ),
     ] = False,
     format: FormatOption = Format.TABLE,
     workspace: WorkspaceOption = None,

@@ -152,7 +152,7 @@ def _thesaurus_of(
     session: Session, source: AnnotationSet, second: Revision, name: str | None
 ) -> Revision:
     if name == second.name:
-        raise InputError(f'The set is to be read in "{name}" already. Translate it into another.')
+        raise InputError(f'The set belongs to "{name}" already. Choose another thesaurus.')
     if name:
         require_own(session, first := session.revision(name), source)
         return first

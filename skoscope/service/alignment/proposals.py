@@ -116,7 +116,7 @@ def proposed_mapping(
     """A proposal's two concepts in their hierarchies, with the evidence and the runners-up."""
     entry = find_proposal(session, id, thesaurus)
     if entry.source != ALIGNMENT or [e["edit"] for e in entry.edits] != [AddMapping.verb()]:
-        raise InputError(f"Proposal {id} is no mapping from an alignment. Use: proposals show {id}")
+        raise InputError(f"Proposal {id} is not a proposed mapping. Use: proposals show {id}")
     own, evidence, [edit] = session.revision(entry.thesaurus), entry.evidence, entry.edits
     others = neighbours(session, own)
     kept = {each["uri"]: ConceptContext.from_json(each) for each in evidence.get("contexts", ())}

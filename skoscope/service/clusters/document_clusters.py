@@ -56,7 +56,7 @@ def cluster_documents(
     aggregate = Aggregate(collection.fingerprints, Rows.from_pairs(found[rows], rows, count))
     groups = describe_groups(session, collection, aggregate, concepts)
     ids = document_ids(session, collection.source.corpus).take(collection.positions)
-    too_few = f"These documents differ enough for {counted(count, 'cluster')}, not {clusters}."
+    too_few = f"These documents can form only {counted(count, 'cluster')}, not {clusters}."
     result = DocumentClusters(
         annotation_set=collection.source.name,
         basis="cluster",

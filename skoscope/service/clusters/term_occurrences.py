@@ -110,7 +110,7 @@ def require_choices(method: str, measure: str, *thresholds: float) -> None:
             )
     for threshold in thresholds:
         if not 0 < threshold <= 1:
-            raise InputError(f"{threshold:g} is no threshold. Choose one above 0 and at most 1.")
+            raise InputError(f"The threshold {threshold:g} must be above 0 and at most 1.")
 
 
 def links_of(session: Session, found: Occurrences, measure: str, threshold: float) -> Links:

@@ -135,7 +135,7 @@ def remove_annotations(session: Session, name: str) -> None:
     stored = find_set(session, name).stored
     if stored is None:
         raise ConflictError(
-            f"The manual set goes only with its documents: corpus remove {corpus.name}"
+            f"To remove the manual set, remove its documents too: corpus remove {corpus.name}"
         )
     session.catalogue.remove_set(stored)
 

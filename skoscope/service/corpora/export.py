@@ -168,7 +168,7 @@ def _write_subjects(
             if len(statements := subject_statements(iris, table["results"].combine_chunks())):
                 write(statements, prefixes, stream)
     warning = (
-        f"No link or id is an IRI for {counted(minted, 'document')}, named {start}ID instead. "
+        f"For {counted(minted, 'document')} without an IRI, the file uses {start}ID. "
         + with_options("Choose how those names start with {base}.")
     )
     return (warning,) if minted and not base else ()

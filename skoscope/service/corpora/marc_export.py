@@ -93,7 +93,7 @@ def export_marc(
         require_writable(file, *(_XML if is_xml else _BINARY))
     if tag is not None and (tag := str(tag)) not in marc_fields.TAGS:
         raise InputError(
-            f'"{tag}" is no subject field. Choose {listed(marc_fields.TAGS, 20, "or")}.'
+            f'"{tag}" is not a subject field. Choose {listed(marc_fields.TAGS, 20, "or")}.'
         )
     for code, example in (source, "stw"), (agency, "DE-89"):
         if code is not None and not _CODE.fullmatch(code):

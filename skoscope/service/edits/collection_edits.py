@@ -142,7 +142,7 @@ def _present(draft: Draft, collection: str, name: str) -> str:
     """By its URI, a member can be named that is deprecated or in another thesaurus."""
     members, uri = members_of(draft, collection), draft.revision.names.uri(name)
     if uri not in members and (uri := _member(draft, name)) not in members:
-        raise NotFoundError(f"{draft.called(uri)} is no member of {draft.called(collection)}.")
+        raise NotFoundError(f"{draft.called(uri)} is not a member of {draft.called(collection)}.")
     return uri
 
 

@@ -269,7 +269,9 @@ class Draft:
         if self.node(uri) is None and uri not in self.created:
             if uri in names.deprecated:
                 after = " and ".join(map(self.called, names.deprecated[uri][1]))
-                remedy = f"Edit {after} instead." if after else "Undo that to edit it."
+                remedy = (
+                    f"Edit {after} instead." if after else "To edit it, first undo its deprecation."
+                )
                 raise NotFoundError(f"{self.called(uri)} is deprecated. {remedy}")
             uri = self.revision.thesaurus.uris[names.find(name)].as_py()
         if uri in self.gone:

@@ -104,7 +104,7 @@ def _related_ancestors(
                 (low, up, *after.ancestors(low)),
                 (
                     f"{after.called(low)} would be both below {after.called(up)} and related to "
-                    "it, which SKOS forbids (S27). Remove one of the two links first."
+                    "it, which SKOS forbids. Remove one of the two links first."
                 ),
             )
 
@@ -119,14 +119,15 @@ def _label_faults(draft: Draft, concept: str) -> Faults:
             yield (
                 ("S13", label.tag, label.text, one, other),
                 f'{draft.called(concept)} would have "{label.text}" as both {one} and {other}, '
-                "which SKOS forbids (S13). Remove the label first, or rename the concept.",
+                "but a text can be only one kind of label of a concept. Remove the label first, or "
+                "rename the concept.",
             )
     for _, tag, texts in rival_preferred_labels(labels):
         for one, other in combinations(texts, 2):
             yield (
                 ("S14", tag, one, other),
                 f'"{one}" and "{other}" would be preferred labels of one concept in one '
-                "language, which SKOS forbids (S14). Rename the concept instead.",
+                "language, but a concept can have only one. Rename the concept instead.",
             )
 
 
@@ -146,13 +147,13 @@ def _mapping_faults(draft: Draft, concept: str) -> Faults:
         yield (
             ("S46", *sorted([uri, other])),
             f"{draft.called(other)} would be an exact match of {draft.called(uri)} and also a "
-            "broad, narrow or related one, which SKOS forbids (S46). Remove a mapping first.",
+            "broad, narrow or related one, which SKOS forbids. Remove a mapping first.",
         )
     for other in mapped(concept, "broadMatch", "narrowMatch") & mapped(concept, "relatedMatch"):
         yield (
             ("S27", other),
             f"{draft.called(other)} would be a related match of {draft.called(concept)} and also a "
-            "broad or narrow one, which SKOS forbids (S27). Remove a mapping first.",
+            "broad or narrow one, which SKOS forbids. Remove a mapping first.",
         )
 
 
@@ -166,6 +167,6 @@ def _class_faults(draft: Draft, resource: str) -> Faults:
     for one, other in clashing_classes(kinds):
         yield (
             (one, other),
-            f"{draft.called(resource)} would be both {one} and {other}, which SKOS forbids "
-            "(S9, S37). Only concepts can have parents, children and related links.",
+            f"{draft.called(resource)} would be both {one} and {other}, which SKOS forbids. "
+            "Only concepts can have parents, children and related links.",
         )

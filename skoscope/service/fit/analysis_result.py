@@ -141,7 +141,7 @@ class Analysis(Result, table="table"):
         tied = self.sign == UNDERUSED and usage.reference is None
         if tied and among == "concepts":
             raise InputError(
-                "Against the thesaurus's structure all unused concepts tie. "
+                "Single unused concepts cannot be ranked, as all would score the same. "
                 + with_options("List branches, or name another set with {reference}.")
             )
         if tied or among == "branches":

@@ -23,7 +23,7 @@ _TITLES_AND_DESCRIPTIONS = {
     ),
     "underused": ("Underused", "Branches that the documents use far less than expected."),
     "surprise": ("Surprise", "How much rarer or more frequent each branch is than expected."),
-    "ic-difference": ("IC difference", "Each concept's information content less the expected one."),
+    "ic-difference": ("IC difference", "The information content found, minus that expected."),
     "frequency": ("Frequency", "How often each concept or branch is given to a document."),
     "ic": ("Information content", "How rare each branch is in the documents."),
     "intrinsic-ic": ("Intrinsic IC", "How specific each concept is, by the size of its branch."),

@@ -20,6 +20,6 @@ class IndexingOptions:
             raise InputError(f"The threshold is {self.threshold}. Choose one from 0 to 1.")
         if self.model is not None and not self.disambiguate:
             raise InputError(
-                "A model weighs homonyms itself. "
+                "A model chooses among homonyms by itself. "
                 + with_options("Leave out {disambiguate=False}, or {model}.")
             )

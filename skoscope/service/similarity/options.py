@@ -103,7 +103,7 @@ def _identity(session: Session, revision: Revision, ic: IcSource) -> Hashable:
         raise NotFoundError(
             f'There are no frequencies in "{ic}", which is neither a file nor an annotation set. '
             + str(error)
-            + ' IC that needs none is "intrinsic".'
+            + ' To do without frequencies, choose "intrinsic".'
         ) from None
 
 

@@ -105,17 +105,17 @@ MAPPED = "https://example.com/x"
     [
         ([e.Move("animal", "whale")], '"animal" > "mammal" > "whale" > "animal"'),
         ([e.AddParent("dog", "dog")], 'cycle: "dog" > "dog"\\.'),
-        ([e.AddRelated("dog", "animal")], "S27"),
-        ([e.AddRelated("whale", "bird"), e.AddParent("mammal", "bird")], "S27"),
-        ([e.AddLabel("dog", "dog")], "S13"),
-        ([e.AddLabel("dog", "hound", kind="preferred")], "S14"),
+        ([e.AddRelated("dog", "animal")], "and related to it"),
+        ([e.AddRelated("whale", "bird"), e.AddParent("mammal", "bird")], "and related to it"),
+        ([e.AddLabel("dog", "dog")], "as both"),
+        ([e.AddLabel("dog", "hound", kind="preferred")], "preferred labels of one concept"),
         (
             [
                 e.AddMapping("dog", MAPPED),
                 e.AddMapping("cat", MAPPED),
                 e.AddMapping("dog", EX + "cat", "broadMatch"),
             ],
-            "S46",
+            "exact match of",
         ),
         ([e.AddLabel("dog", "hound"), e.RemoveLabel("cat", "tiger")], 'Edit 2 .*no label "tiger"'),
         ([e.Deprecate("dog"), e.AddLabel("dog", "hound")], "earlier edit"),
@@ -143,7 +143,7 @@ def test_old_faults_block_nothing_and_hide_nothing():
     with workspace_of(faulty) as ws:
         done = ws.edit(e.RemoveLabel(":a", "z"), e.AddLabel(":a", "w"), e.AddParent(":a", "c"))
         assert done.revision == 2
-        with pytest.raises(InputError, match="S14"):
+        with pytest.raises(InputError, match="preferred labels of one concept"):
             ws.edit(e.AddLabel(":a", "v", kind="preferred"))
 
 

@@ -85,7 +85,7 @@ def test_a_set_fits_itself(ask):
         ("surprise --where year=1976 --where year=1977", "at once"),
         ("surprise --where month=1", "Its fields are"),
         ("surprise --where year=1976", "more than one annotation"),
-        ("underused --concepts", "unused concepts tie"),
+        ("underused --concepts", "unused concepts cannot be ranked"),
         ("depth --out map.pdf", "must end in"),
     ],
 )

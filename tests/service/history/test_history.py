@@ -85,7 +85,11 @@ def test_a_bare_undo_reverts_the_latest_even_if_that_is_an_undo(ws, exported):
         (edits.Move("whale", "pet"), edits.Move("whale", "bird"), "pet → bird"),
         (edits.RemoveParent("parrot", "bird"), edits.Delete("bird"), "build on it"),
         (edits.RemoveParent("whale", "mammal"), edits.AddParent("mammal", "whale"), "cycle"),
-        (edits.RemoveParent("whale", "mammal"), edits.AddRelated("mammal", "whale"), "S27"),
+        (
+            edits.RemoveParent("whale", "mammal"),
+            edits.AddRelated("mammal", "whale"),
+            "and related to it",
+        ),
     ],
 )
 def test_a_conflict_is_explained_and_nothing_is_saved(ws, first, second, reason):

@@ -86,7 +86,7 @@ def test_new_nodes_need_only_a_label_and_a_link(ws, do):
     ("names", "query", "reason"),
     [
         ("animal dog", "CREATE (animal)-[:BROADER]->(dog)", "cycle"),
-        ("dog", "SET dog.prefLabels = ['dog@en', 'hound@en']", "S14"),
+        ("dog", "SET dog.prefLabels = ['dog@en', 'hound@en']", "preferred labels of one concept"),
         ("dog", "SET dog.altLabels = [true]", "not a list of texts"),
         ("dog", "SET dog.exactMatch = ['no uri']", "not a URI"),
         ("dog", "SET dog.assignable = false", "assignable"),

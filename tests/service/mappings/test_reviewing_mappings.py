@@ -47,7 +47,7 @@ def test_one_that_is_doubtful_or_refused_holds_up_no_other(workspace, tmp_path):
     done = workspace.accept_mappings(min_score=0.5, thesaurus="ours")
     assert {"cat", "dog", "saw"} == waiting(workspace).keys() & PARENTS
     assert (done.sure, done.accepted) == (6, 4)
-    assert sorted("S46" in each for each in done.warnings) == [False, True]
+    assert sorted("exact match of" in each for each in done.warnings) == [False, True]
     assert '"Saw" is deprecated in "theirs".' in " ".join(done.warnings)
 
 

@@ -141,7 +141,9 @@ def classification_of(
 
 def require_classes(classes: str) -> None:
     if classes not in CLASSES:
-        raise InputError(f'"{classes}" is no kind of class. Choose {listed(CLASSES, last="or")}.')
+        raise InputError(
+            f'"{classes}" is not a kind of class. Choose {listed(CLASSES, last="or")}.'
+        )
 
 
 def _captions(session: Session, stored: Classification, language: str | None) -> pa.Array | None:
