@@ -1,11 +1,12 @@
 // What there is to say about one concept.
 import { element, formatNumber, formatValue, webLink } from "./dom.js";
+import { themed } from "./shades.js";
 
 const MOST_LINKS = 60;
 
 export function swatch(map, node) {
   const made = element("i", { className: "swatch" });
-  made.style.background = map.fill(node);
+  made.style.background = themed(map.fill(node));
   return made;
 }
 

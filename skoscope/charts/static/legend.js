@@ -1,10 +1,11 @@
 // The colours in words.
 import { element, formatValue } from "./dom.js";
+import { themed } from "./shades.js";
 
 /** `onHatch` hears when the reader asks for stripes, which tell the two sides apart in grey. */
 export function legendOf({ scale, fills }, onHatch, checked = false) {
   const ramp = element("div", { className: "ramp" });
-  ramp.style.background = `linear-gradient(to right, ${fills.slice(0, -1)})`;
+  ramp.style.background = `linear-gradient(to right, ${fills.slice(0, -1).map(themed)})`;
   const stop = (words, value) =>
     element("span", {}, `${words} `, element("small", {}, words ? `(${formatValue(value, scale)})` : formatValue(value, scale)));
   const stops = [

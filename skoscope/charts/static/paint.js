@@ -1,4 +1,5 @@
 // Drawing tiles on a canvas.
+import { inkOnDark, onDark } from "./shades.js";
 import { HEADER } from "./tiles.js";
 
 const GAPS = [0, 1.5];
@@ -16,8 +17,12 @@ export function paint(canvas, map, tiles, { selected, hatched }) {
   canvas.style.height = `${canvas.height / ratio}px`;
   context.scale(ratio, ratio);
   context.textBaseline = "middle";
-  const family = getComputedStyle(canvas).fontFamily;
-  const stripes = hatched && stripePattern(context);
+  const { fontFamily: family, colorScheme } = getComputedStyle(canvas);
+  const dark = colorScheme === "dark";
+  const fillOf = (node) => (dark ? onDark(map.fill(node)) : map.fill(node));
+  const inkOf = (node) => (dark ? inkOnDark(map.fill(node)) : map.ink(node));
+  const edge = dark ? "#e6e9ee" : "#1c2533";
+  const stripes = hatched && stripePattern(context, dark ? "#ffffff77" : "#00000055");
   const snap = (value) => Math.round(value * ratio) / ratio;
 
   for (const tile of tiles) {
@@ -26,7 +31,7 @@ export function paint(canvas, map, tiles, { selected, hatched }) {
     const [x, y] = [snap(tile.x + gap), snap(tile.y + gap)];
     const width = snap(tile.x + tile.width - gap) - x;
     const height = snap(tile.y + tile.height - gap) - y;
-    context.fillStyle = map.fill(tile.node);
+    context.fillStyle = fillOf(tile.node);
     context.fillRect(x, y, width, height);
     if (stripes && map.shades[tile.node] > map.fills.length / 2 + 1) {
       context.fillStyle = stripes;
@@ -35,12 +40,12 @@ export function paint(canvas, map, tiles, { selected, hatched }) {
     if (roomy) {
       const line = Math.max(1, Math.floor(ratio * (tile.level === 1 ? 1 : 0.5))) / ratio;
       context.lineWidth = line;
-      context.strokeStyle = tile.level === 1 ? "#1c253388" : "#1c253333";
+      context.strokeStyle = edge + (tile.level === 1 ? "88" : "33");
       context.strokeRect(x + line / 2, y + line / 2, width - line, height - line);
     }
     if (Math.min(width, height) < LINE + INSET) continue;
     context.font = `${tile.level < 2 ? "600 12px" : "11px"} ${family}`;
-    context.fillStyle = map.ink(tile.node);
+    context.fillStyle = inkOf(tile.node);
     write(context, map.labels[tile.node], x, y, width, tile.open ? HEADER : height);
   }
   for (const tile of tiles) if (tile.level && tile.node === selected) ring(context, tile);
@@ -92,9 +97,9 @@ function wrap(context, label, width, room) {
   return lines;
 }
 
-function stripePattern(context) {
+function stripePattern(context, colour) {
   const cell = new OffscreenCanvas(6, 6).getContext("2d");
-  cell.fillStyle = "#00000055";
+  cell.fillStyle = colour;
   for (let i = 0; i < 6; i++) cell.fillRect(i, 5 - i, 1, 1);
   return context.createPattern(cell.canvas, "repeat");
 }

@@ -38,6 +38,8 @@ export class Treemap {
     const refit = () => this.#drawnFor && this.#drawnFor !== this.#size() && this.show();
     new ResizeObserver(refit).observe(container);
     addEventListener("resize", refit, { signal }); // Also fires when the pixel ratio changes.
+    const repaint = () => this.#drawnFor && this.show();
+    matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", repaint, { signal });
   }
 
   /** Draws again, with any of `node`, `selected` and `hatched` changed. */

@@ -113,7 +113,7 @@ def test_evaluation_leads_by_keyboard_from_a_dot_to_an_alignment_and_back(page, 
     page.get_by_label("By branch and concept").check()
     page.get_by_role("link", name="Environment", exact=True).click()
     expect(page.get_by_text("Within Environment")).to_be_visible()
-    expect(page.locator(".card", has_text="Concepts that").locator("td a").first).to_have_text(
+    expect(page.locator(".card", has_text="Concepts with").locator("td a").first).to_have_text(
         "Springs"
     )
 

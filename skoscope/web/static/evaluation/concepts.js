@@ -12,14 +12,14 @@ const FIRST_BRANCHES = 30;
 function losses(title, items, linkOf) {
   const most = Math.max(...items.map(({ lost }) => lost));
   const counts = ({ found, wanted, right }) =>
-    `found ${formatNumber(found)}, wanted ${formatNumber(wanted)}, both ${formatNumber(right)}`;
+    `found ${formatNumber(found)}, wanted ${formatNumber(wanted)}, right ${formatNumber(right)}`;
   const share = (value) => (value === null ? "–" : formatPercent(value));
   const columns = [
     [title, (item) => [linkOf(item), element("small", { className: "below" }, counts(item))]],
     ["Precision", ({ precision }) => share(precision), "number"],
     ["Recall", ({ recall }) => share(recall), "number"],
     [
-      "Lost",
+      "Errors",
       ({ lost }) => [formatNumber(Math.round(lost)), element("meter", { value: lost / (most || 1), ariaHidden: true })],
       "number",
     ],
@@ -43,19 +43,19 @@ export async function weakest({ scoring, under, label, offset }, signal) {
   const [first, rest] = [branches.items.slice(0, FIRST_BRANCHES), branches.items.slice(FIRST_BRANCHES)];
   const others = `The next ${formatNumber(rest.length)} of ${formatNumber(branches.total ?? 0)} branches`;
   const further = rest.length > 0 && element("details", {}, element("summary", {}, others), losses("Branch", rest, into));
-  const none = element("p", { className: "muted" }, "Nothing in use lies below this concept.");
+  const none = element("p", { className: "muted" }, "No concept below this one is used.");
   return [
     element(
       "p",
       { className: "muted" },
-      "“Lost” adds up the wrong and the missed concepts, less any credit for near misses. Choose a branch to look inside it.",
+      "“Errors” counts the wrong and the missed concepts. A near miss counts only in part. Choose a branch to look inside it.",
     ),
     under && row(element("span", {}, "Within ", conceptLink({ uri: under, label })), whole),
     element(
       "div",
       { className: "cards" },
-      card("Branches that lose most", first.length ? losses("Branch", first, into) : none, further),
-      card("Concepts that lose most", losses("Concept", concepts.items, conceptLink), pager(concepts, LIMIT)),
+      card("Branches with the most errors", first.length ? losses("Branch", first, into) : none, further),
+      card("Concepts with the most errors", losses("Concept", concepts.items, conceptLink), pager(concepts, LIMIT)),
     ),
   ];
 }

@@ -38,13 +38,13 @@ export async function documentList({ scoring, dot, offset }, signal) {
 /** One side's concepts, the best matched first. `lacking` names a concept that earned nothing. */
 function side(rows, [own, lacking], none) {
   function verdict({ uri, partner_uri: partner, partner_label: label, similarity }) {
-    if (uri === partner) return element("span", { className: "up" }, "✓ On both sides");
+    if (uri === partner) return element("span", { className: "up" }, "✓ Found and wanted");
     if (!partner || !similarity) return element("span", { className: "down" }, `✕ ${lacking}`);
     return ["≈ ", conceptLink({ uri: partner, label })];
   }
   const columns = [
     [own, conceptLink],
-    ["Nearest on the other side", verdict],
+    ["Closest match", verdict],
     ["Credit", (row) => formatPercent(row.similarity), "number"],
   ];
   const best = rows.toSorted((a, b) => b.similarity - a.similarity);
@@ -53,19 +53,36 @@ function side(rows, [own, lacking], none) {
     : element("p", { className: "muted" }, none);
 }
 
+/** The other indexer may have left this document out, or have been trained on it. */
+function notCovered(error) {
+  if (![400, 404, 422].includes(error.status)) throw error;
+  return { reason: element("p", { className: "muted" }, error.message) };
+}
+
+function sidesOf(items) {
+  const rows = (name) => items.filter((row) => row.side === name);
+  return [
+    side(rows("found"), ["Found", "Not wanted"], "No concept was found in this document."),
+    side(rows("wanted"), ["Wanted", "Missed"], ""),
+  ];
+}
+
 async function aligned(scoring, id, signal) {
   const set = `${context.corpus}/${scoring.set}`;
-  const [{ items }, { text, annotations }] = await Promise.all([
-    evaluated("/alignment", scoring, { id, limit: 1000 }, signal),
+  const alignmentOf = (set) => evaluated("/alignment", { ...scoring, set }, { id, limit: 1000 }, signal);
+  const [{ items }, rival, { text, annotations }] = await Promise.all([
+    alignmentOf(scoring.set),
+    scoring.baseline && alignmentOf(scoring.baseline).catch(notCovered),
     get(ofCorpus("/document"), { id, set, thesaurus: context.thesaurus, labels: context.language }, signal),
   ]);
-  const rows = (name) => items.filter((row) => row.side === name);
-  const found = new Set(rows("found").map(({ uri }) => uri));
+  const whose = (name) => element("h3", {}, `What “${name}” found`);
+  const found = new Set(items.filter(({ side }) => side === "found").map(({ uri }) => uri));
   const counting = annotations.filter(({ uri }) => found.has(uri));
   return [
     Object.assign(marked(text, counting).text, { tabIndex: 0 }),
-    side(rows("found"), ["Found", "Not wanted"], "No concept was found in this document."),
-    side(rows("wanted"), ["Wanted", "Missed"], ""),
+    rival && whose(scoring.set),
+    ...sidesOf(items),
+    ...(rival ? [whose(scoring.baseline), ...(rival.items ? sidesOf(rival.items) : [rival.reason])] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 // Documents by precision and recall. It looks like the report's plot, and its dots can be chosen.
-import { counted, element, formatNumber, formatPercent } from "../frame/parts.js";
+import { counted, element, formatPercent } from "../frame/parts.js";
 
 const SIZE = 400;
 const DIRECTIONS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -81,7 +81,7 @@ export function scatter({ dots, step, ...means }, onChoose) {
 
   const box = { viewBox: "-62 -16 484 472", role: "group", "aria-label": "Precision and recall of the documents" };
   const plot = shape("svg", box, axes(), cross(means.mean_recall, means.mean_precision, "mean"), ...marks.values());
-  const caption = `A dot gathers the documents with about the same scores; the largest holds ${formatNumber(most)}. Dashed lines are the means. Click a dot, or use the arrow keys and Enter.`;
+  const caption = `Each dot stands for the documents with about the same scores. The largest dot has ${counted(most, "document")}. The dashed lines are the averages. Click a dot, or use the arrow keys and Enter.`;
   return Object.assign(element("figure", { className: "scatter" }, plot, element("figcaption", {}, caption)), {
     mark(name) {
       for (const [dot, made] of marks) made.ariaPressed = nameOf(dot) === name;

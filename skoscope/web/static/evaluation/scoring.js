@@ -4,6 +4,7 @@ import { context, ofCorpus } from "../frame/context.js";
 import { field, select } from "../frame/forms.js";
 import { counted, element, figures, formatPercent } from "../frame/parts.js";
 import { change } from "../frame/router.js";
+import { setTitle } from "../frame/sets.js";
 import { warnings } from "../results/messages.js";
 import { chosenSet, setField } from "../results/sets.js";
 
@@ -21,6 +22,19 @@ const WITHOUT_CONCEPT = / scores 0 on ([\d,]+) document/;
 const BY_PEOPLE = ["manual", "corrected"];
 const TOPS = [["", "All"], ...[1, 3, 5, 10].map((top) => [top, `The best ${top}`])];
 
+/** Each with its key in an evaluation, its name and its meaning. */
+export const FIGURES = [
+  ["precision", "Precision", "How many of the found concepts are right."],
+  ["recall", "Recall", "How many of the wanted concepts were found."],
+  ["f1", "Both together (F1)", "It is high only if precision and recall are both high."],
+  ["f1_at_5", "Top-five score", "F1 of the five best concepts. Only exact matches count."],
+];
+
+export const creditInWords = ({ measure }) =>
+  measure === "exact" ? "Only exact matches count." : "A near miss, such as a broader concept, counts in part.";
+
+const rivalsOf = (sets, { set, reference }) => sets.filter(({ own }) => own !== set && own !== reference);
+
 export function scoringOf(params, sets) {
   const set = chosenSet(
     sets.toSorted((a, b) => BY_PEOPLE.includes(a.own) - BY_PEOPLE.includes(b.own)),
@@ -30,17 +44,20 @@ export function scoringOf(params, sets) {
   const usual = ["manual", `manual-${context.thesaurus}`, "corrected"].find((name) => others.some(({ own }) => own === name));
   const asked = params.reference === set ? null : params.reference;
   const reference = chosenSet(others, asked ?? usual, "reference").own;
-  return { set, reference, measure: params.measure ?? "lin", top: params.top };
+  const isRival = params.baseline && ![set, reference].includes(params.baseline);
+  const baseline = isRival ? chosenSet(rivalsOf(sets, { set, reference }), params.baseline, "baseline").own : undefined;
+  return { set, reference, baseline, measure: params.measure ?? "lin", top: params.top };
 }
 
 /** Asks a route of the evaluation. */
-export function evaluated(route, { set, reference, ...scoring }, query, signal) {
-  const all = { ...scoring, reference: `${context.corpus}/${reference}`, thesaurus: context.thesaurus, ...query };
+export function evaluated(route, { set, reference, measure, top }, query, signal) {
+  const all = { measure, top, reference: `${context.corpus}/${reference}`, thesaurus: context.thesaurus, ...query };
   return get(ofCorpus(path`/sets/${set}/evaluation` + route), { ...all, labels: context.language }, signal);
 }
 
 export function scoringControls(scoring, sets) {
   const choose = (name) => (value) => change({ [name]: value, dot: null, offset: null });
+  const rivals = rivalsOf(sets, scoring).map(({ own, name }) => [own, setTitle(name)]);
   return [
     setField("Evaluate", "set", sets, scoring.set, choose("set")),
     setField(
@@ -50,41 +67,36 @@ export function scoringControls(scoring, sets) {
       scoring.reference,
       choose("reference"),
     ),
+    rivals.length > 0 &&
+      field("Side by side with", select("baseline", [["", "No other indexer"], ...rivals], scoring.baseline ?? "", choose("baseline"))),
     field("A near miss gets", select("measure", MEASURES, scoring.measure, choose("measure"))),
     field("Concepts of each document", select("top", TOPS, scoring.top, choose("top"))),
   ];
 }
 
-export function figuresInWords(evaluation, { measure }) {
-  function figure(name, key, meaning) {
+export function figuresInWords(evaluation, scoring) {
+  function figure([key, name, meaning]) {
     const interval = evaluation.intervals[key];
     const likely =
       interval &&
       element(
         "span",
         { className: "below" },
-        `Likely ${formatPercent(interval.low, 1)} to ${formatPercent(interval.high, 1)}.`,
+        `It is likely between ${formatPercent(interval.low, 1)} and ${formatPercent(interval.high, 1)}.`,
       );
     return [name, formatPercent(evaluation[key], 1), [meaning, likely]];
   }
-  const credit =
-    measure === "exact" ? "Only exact matches count." : "A near miss, such as a broader concept, counts in part.";
   const left = evaluation.left_out
-    ? `, leaving out ${counted(evaluation.left_out, "document")} with nothing to compare with`
+    ? `, leaving out ${counted(evaluation.left_out, "document")} without any wanted concept`
     : "";
   const bare = evaluation.warnings.map((text) => text.match(WITHOUT_CONCEPT)?.[1]).find(Boolean);
   const zero = bare ? ` Nothing was found in ${bare} of them.` : "";
   return [
-    figures([
-      figure("Precision", "precision", "Of what was found, this is right."),
-      figure("Recall", "recall", "Of what is wanted, this was found."),
-      figure("Both together (F1)", "f1", "High only where both are high."),
-      figure("Top-five score", "f1_at_5", "F1 of the five best, matched exactly."),
-    ]),
+    figures(FIGURES.map(figure)),
     element(
       "p",
       { className: "muted" },
-      `Measured on ${counted(evaluation.documents, "document")}${left}.${zero} ${credit}`,
+      `Measured on ${counted(evaluation.documents, "document")}${left}.${zero} ${creditInWords(scoring)}`,
     ),
     warnings(evaluation.warnings.filter((text) => !WITHOUT_CONCEPT.test(text))),
   ];

@@ -6,12 +6,16 @@ import { context, NO_CORPUS } from "./context.js";
 import { field, select } from "./forms.js";
 import { button, languageName, link } from "./parts.js";
 import { change, go, here, href, place, refresh } from "./router.js";
-import { VIEWS } from "./views.js";
+import { GROUPS, VIEWS } from "./views.js";
 
-const [choices, account, views] = [".choices", ".account", ".views"].map((s) =>
+const [choices, account, views, menu] = [".choices", ".account", ".views", ".menu"].map((s) =>
   document.querySelector(s),
 );
 let drawnFor;
+
+// On a phone the tabs are behind a button.
+menu.onclick = () => (menu.ariaExpanded = menu.ariaExpanded !== "true");
+views.onclick = ({ target }) => void (target.href && (menu.ariaExpanded = false));
 
 /** The choices in an address that hold for any thesaurus and corpus, and those that hold for any corpus. */
 const OF_NEITHER = "analysis log lowest cumulative stripes q reach by dialect query parameters most state order".split(" ");
@@ -111,6 +115,16 @@ function isOffered({ unlisted, needs = [] }) {
   return context.me.may_read && !unlisted && needs.every((need) => met[need]);
 }
 
+function tabGroups(offered, current) {
+  const tab = ([name, { title }]) =>
+    element("a", { href: href(name), ariaCurrent: name === current ? "page" : null }, title);
+  return Object.entries(GROUPS).flatMap(([key, job]) => {
+    const tabs = offered.filter(([, { group }]) => group === key).map(tab);
+    const caption = element("span", { ariaHidden: true }, job);
+    return tabs.length ? element("div", { role: "group", ariaLabel: job }, caption, tabs) : [];
+  });
+}
+
 export function showHeader(current) {
   const state = JSON.stringify([current, context]);
   if (state === drawnFor) return;
@@ -120,11 +134,6 @@ export function showHeader(current) {
   if (focused) choices.querySelector(`[name=${focused}]`)?.focus();
   account.replaceChildren(...[context.thesaurus && finder(), ...identity()].filter(Boolean));
   const offered = Object.entries(VIEWS).filter(([, view]) => isOffered(view));
-  if (offered.length < 2) offered.length = 0;
-  views.replaceChildren(
-    ...offered.map(([name, { title, group }], at) => {
-      const className = at && group !== offered[at - 1][1].group ? "opens-group" : "";
-      return element("a", { href: href(name), className, ariaCurrent: name === current ? "page" : null }, title);
-    }),
-  );
+  menu.hidden = offered.length < 2;
+  views.replaceChildren(...(menu.hidden ? [] : tabGroups(offered, current)));
 }

@@ -2,25 +2,43 @@
 import { element, formatNumber, link, row } from "./parts.js";
 import { hrefWith } from "./router.js";
 
+const SHORT = 16;
+
+/** A cell with more than a few words keeps a readable width on a phone. */
+function cellOf(value, className) {
+  const made = element("td", { className }, typeof value === "number" ? formatNumber(value) : value);
+  made.classList.toggle("prose", !className && made.textContent.length > SHORT);
+  return made;
+}
+
+/** The keyboard can scroll a table that is wider than its frame. */
+const widths = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (!target.isConnected) widths.unobserve(target);
+    else if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+  }
+});
+
 /** A column is [heading, cell of an item, class]. The class "number" aligns right. */
 export function table(columns, items) {
   const shown = columns.filter(Boolean);
   const head = shown.map(([title, , className = ""]) =>
     element("th", { scope: "col", className }, title),
   );
-  const cell = (value) => (typeof value === "number" ? formatNumber(value) : value);
   const cells = (item, i) =>
-    shown.map(([, of, className = ""]) => element("td", { className }, cell(of(item, i))));
+    shown.map(([, of, className = ""]) => cellOf(of(item, i), className));
   const body = element(
     "tbody",
     {},
     items.map((item, i) => element("tr", {}, cells(item, i))),
   );
-  return element(
+  const frame = element(
     "div",
     { className: "table" },
     element("table", {}, element("thead", {}, element("tr", {}, head)), body),
   );
+  widths.observe(frame);
+  return frame;
 }
 
 /** Links to the pages beside this page of the API. They set `offset` in the address. */

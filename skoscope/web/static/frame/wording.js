@@ -4,6 +4,7 @@ const TO_TYPE = /(^|\s)--[a-z]|`[a-z_= ]+`|\b(with|run|documents): [a-z]/;
 
 /** Remedies that the workbench has a control for. */
 const CONTROLS = [
+  [/Use `top` to keep only its best \d+ concepts?/, "Choose fewer under “Concepts of each document”"],
   [/Settle each with `choose`.*/, "Settle them at Start, under “Load a new release”."],
   [/(of them|remove them), use `replace`/, "$1, tick “Replace documents”"],
   [/last of each with `replace`/, "last of each by ticking “Replace documents”"],

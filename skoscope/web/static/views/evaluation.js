@@ -1,5 +1,7 @@
-// How well an indexing agrees with a reference: in figures, by document and by concept.
+// How well an indexing agrees with a reference: in figures, beside another indexing, by document and by concept.
+import { agreement } from "../evaluation/agreement.js";
 import { weakest } from "../evaluation/concepts.js";
+import { sideBySide } from "../evaluation/contest.js";
 import { alignment, documentList } from "../evaluation/documents.js";
 import { scatter } from "../evaluation/scatter.js";
 import { evaluated, figuresInWords, scoringControls, scoringOf } from "../evaluation/scoring.js";
@@ -14,6 +16,7 @@ import { chosenSet, ownSets } from "../results/sets.js";
 const PARTS = [
   ["documents", "By document"],
   ["concepts", "By branch and concept"],
+  ["indexers", "Agreement among indexers"],
 ];
 
 function nothingToCompare(sets) {
@@ -23,16 +26,18 @@ function nothingToCompare(sets) {
   }
   if (!sets.some(({ recipe }) => !recipe)) {
     const advice =
-      "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them, or give some documents subjects in Correct. The map and the advice work without.";
+      "An evaluation compares the indexing with subjects that people gave the documents. Add a corpus that has them, or give some documents subjects in Correct. The map and the advice work without manual subjects.";
     const title = `These documents have no manual subjects${context.thesauri.length > 1 ? ` of ${context.thesaurus}` : ""}`;
     return empty(title, advice, link("Go to Start", href("start"), "button"));
   }
   return firstIndexing();
 }
 
+const alone = async (scoring, signal) => figuresInWords(await evaluated("", scoring, {}, signal), scoring);
+
 export default async function show(page, { params, signal }) {
-  const [sets] = await Promise.all([ownSets(signal), styles("results")]);
-  page.append(heading("Evaluation", "How well the concepts found in the documents agree with those that are wanted."));
+  const [sets] = await Promise.all([ownSets(signal), styles("results"), styles("evaluation")]);
+  page.append(heading("Evaluation", "How well the concepts found in the documents agree with the subjects that people gave them."));
   if (sets.length < 2) return page.append(nothingToCompare(sets));
   scoringOf(params, sets); // It refuses a set that is not there.
 
@@ -45,11 +50,12 @@ export default async function show(page, { params, signal }) {
   const summary = region(
     async (scoring, signal) => {
       details.hidden = false;
-      const evaluation = await evaluated("", scoring, {}, signal).catch((error) => {
+      const figures = await (scoring.baseline ? sideBySide : alone)(scoring, signal).catch((error) => {
         if (!signal.aborted) details.hidden = true; // each part would repeat the message
         throw error;
       });
-      return [upkeep(chosenSet(sets, scoring.set)), ...figuresInWords(evaluation, scoring)];
+      const shown = [scoring.set, scoring.baseline].filter(Boolean);
+      return [...shown.map((name) => upkeep(chosenSet(sets, name))), ...figures];
     },
     signal,
     "Evaluating…",
@@ -63,17 +69,24 @@ export default async function show(page, { params, signal }) {
   const documents = region((choices, signal) => (choices.id ? alignment : documentList)(choices, signal), signal);
   const byDocument = element("div", { className: "plotted" }, card(null, plot), card(null, documents));
   const byConcept = region(weakest, signal);
-  const details = element("div", { className: "stack" }, tabs, byDocument, byConcept);
+  const byIndexer = region(agreement, signal);
+  const whose = element("p", { className: "muted" });
+  const details = element("div", { className: "stack" }, tabs, whose, byDocument, byConcept, byIndexer);
   page.append(controls, summary, details);
 
   async function update(asked) {
     const { by, document: id, offset, under, label } = asked;
     const scoring = scoringOf(asked, sets);
-    [dot, byDocument.hidden, byConcept.hidden] = [asked.dot, by === "concepts", by !== "concepts"];
+    const [part] = PARTS.find(([name]) => name === by) ?? PARTS[0];
+    [byDocument, byConcept, byIndexer].forEach((box, i) => (box.hidden = PARTS[i][0] !== part));
+    whose.hidden = !scoring.baseline || part === "indexers";
+    whose.textContent = `These details are those of “${scoring.set}”. Open a document to see what both indexers found in it.`;
+    dot = asked.dot;
     controls.show(scoring);
     const above = summary.show(scoring);
-    tabs.show(byConcept.hidden ? "documents" : "concepts");
-    if (byDocument.hidden) return byConcept.show({ scoring, under, label, offset });
+    tabs.show(part);
+    if (part === "indexers") return byIndexer.show({ measure: scoring.measure, top: scoring.top });
+    if (part === "concepts") return byConcept.show({ scoring, under, label, offset });
     plot.show(scoring);
     figure?.mark(dot);
     await Promise.all([above, documents.show({ scoring, id, dot, offset })]);
