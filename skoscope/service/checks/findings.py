@@ -26,8 +26,7 @@ def sections_of(survey: GraphSurvey, check: Check) -> Iterator[Section]:
     if not (tables := [table for table in tables if len(table)]):
         return
     flaws = pa.concat_tables(tables)
-    keys = {"resources": pc.binary_join(flaws["resources"], "\0"), "message": flaws["message"]}
-    flaws = flaws.take(pc.sort_indices(pa.table(keys), [(key, "ascending") for key in keys]))
+    flaws = flaws.take(_order(flaws))
     parts = [(check.severity, flaws)]
     if check.severity != Severity.INFO:
         minor = flaws["minor"]
@@ -38,6 +37,11 @@ def sections_of(survey: GraphSurvey, check: Check) -> Iterator[Section]:
     for severity, part in parts:
         if len(part):
             yield Section(check.name, severity, check.remedy, part.combine_chunks(), fixes)
+
+
+def _order(flaws: pa.Table) -> pa.Array:
+    keys = {"resources": pc.binary_join(flaws["resources"], "\0"), "message": flaws["message"]}
+    return pc.sort_indices(pa.table(keys), [(key, "ascending") for key in keys])
 
 
 def _possible_fix(survey: GraphSurvey, flaw: Flaw) -> StatedFix | None:

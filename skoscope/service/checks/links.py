@@ -49,9 +49,10 @@ def unidirectional_relations(survey: Survey) -> Flaws:
     ours = union(survey.local, survey.schemes)
     for relation, inverse in (INVERSES | {b: a for a, b in INVERSES.items()}).items():
         links = having(having(survey.stated(relation), "object", ours), "subject", ours)
-        back = survey.turned(inverse)
-        if len(lone := unique(links).join(back, back.column_names, join_type="left anti")):
-            one, other = (end.combine_chunks() for end in lone.columns)
+        if len(back := survey.turned(inverse)):
+            links = links.join(back, back.column_names, join_type="left anti")
+        if len(links):
+            one, other = (end.combine_chunks() for end in unique(links).columns)
             message = survey.named(one), f" has the skos:{relation} ", survey.named(other)
             yield flaw_table(
                 [one, other], *message, f", with no skos:{inverse} back.", detail=relation
