@@ -70,7 +70,7 @@ class Block:
 
     def rows(self, *wanted: pa.Array) -> Indexes:
         """Those with any of these subjects, resources or predicates."""
-        found = [np.empty(0, np.int32)]
+        found: list[Indexes] = [np.empty(0, np.int32)]
         for name, values in zip(_SOUGHT, wanted, strict=False):
             if len(values) and len(known := self.coded[name].dictionary):
                 codes = pc.indices_nonzero(pc.is_in(known, values)).to_numpy()
