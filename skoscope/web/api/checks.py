@@ -42,7 +42,8 @@ class CheckedPage(Checked):
 
 def _page(checked: Checked, window: Window, folder: Path) -> CheckedPage:
     page = window.of(checked.findings)
-    part = vars(with_worded_warnings(checked, folder)) | {"findings": tuple(page.items)}
+    part = dict(vars(with_worded_warnings(checked, folder)))
+    part["findings"] = tuple(page.items)
     return CheckedPage(**part, offset=page.offset, total=len(checked.findings))
 
 
