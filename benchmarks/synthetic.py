@@ -27,6 +27,19 @@ def write_thesaurus(path: Path, concepts: int) -> Path:
     return path
 
 
+def write_release(earlier: Path, path: Path) -> Path:
+    """Every tenth concept gains a German label, and the last 3 in 80 give way to new ones."""
+    concepts = earlier.read_text().removeprefix(_PREFIXES).splitlines(keepends=True)
+    new = len(concepts) * 3 // 80
+    with path.open("w") as file:
+        file.write(_PREFIXES)
+        for number, line in enumerate(concepts[:-new]):
+            file.write(line if number % 10 else line.replace("@en", f'@en, "Begriff {number}"@de'))
+        for number in range(new):
+            file.write(_concept(len(concepts) + number, f" ; s:broader :c{7 * number}"))
+    return path
+
+
 def write_family(path: Path, children: int) -> Path:
     """Concepts 0 and 1 are tops. The others are children of 0, related to each other in pairs."""
     with path.open("w") as file:

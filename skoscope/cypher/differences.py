@@ -35,6 +35,8 @@ class Plan:
     ids: dict[str, str]
     """The nodes that stay, by URI. They keep whatever else users have attached to them."""
     removed: list[str]
+    reworded: list[Node]
+    """Those whose links stay as they are."""
     changed: list[Node]
     added: list[Node]
 
@@ -86,16 +88,21 @@ def plan_push(found: Sequence[StoredNode], wanted: Sequence[Node]) -> Plan:
     removed = [stored.id for stored in found if stored.id not in staying]
     # Removing a node takes the links to it along, and its twin or successor needs them.
     relink = {str(stored.node.get("uri")) for stored in found if stored.id not in staying}
-    changed = [
-        node
-        for node in wanted
-        if node["uri"] in kept
-        and (
-            node != kept[node["uri"]].node
-            or any(uri in relink or uri not in ids for name in LINKS for uri in node.get(name, ()))
-        )
-    ]
-    return Plan(ids, removed, changed, [node for node in wanted if node["uri"] not in kept])
+    plan = Plan(ids, removed, [], [], [])
+    for node in wanted:
+        if not (stored := kept.get(node["uri"])):
+            plan.added.append(node)
+        elif not same_links(node, stored.node) or any(
+            uri in relink or uri not in ids for name in LINKS for uri in node.get(name, ())
+        ):
+            plan.changed.append(node)
+        elif node != stored.node:
+            plan.reworded.append(node)
+    return plan
+
+
+def same_links(one: Node, other: Node) -> bool:
+    return all(one.get(name) == other.get(name) for name in LINKS)
 
 
 def is_bulk_loss(lost: int, concepts: int) -> bool:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.cypher.graph import Scope
-from skoscope.cypher.structure import Pairs, compute_hierarchy, packed_hierarchy
+from skoscope.cypher.structure import Packing, Pairs, compute_hierarchy
 from skoscope.model.arrays import Counts, Flags, Indexes, gather, offsets_of
 from skoscope.model.hierarchy import Hierarchy
 from skoscope.model.splicing import skeleton
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _FEWEST_LEAVES = 2_000  # a level has a fixed cost, which fewer leaves do not repay
 _LEAST_SHARE = 1 / 4  # of the concepts, so that all levels together cost a few times the lowest
-_ROWS_PER_PART = 1_000_000  # the engine holds a whole answer in memory
+_ROWS_PER_PART = 750_000  # the engine holds a whole answer in memory
 
 
 def embedded_hierarchy(thesaurus: Thesaurus) -> Hierarchy:
@@ -40,17 +40,21 @@ def embedded_hierarchy(thesaurus: Thesaurus) -> Hierarchy:
     inner, leaves = np.flatnonzero(~is_leaf), np.flatnonzero(is_leaf)
     upper = embedded_hierarchy(skeleton(thesaurus, inner))
     numbers = np.append(inner, count).astype(np.int32)  # the last is a virtual root's
-    runs = [(numbers[upper.subsumers.owners], numbers[upper.subsumers.values], upper.up)]
+    pa.default_memory_pool().release_unused()  # neither the engine nor NumPy could use it
     links = parents.take(leaves)
     targets = (np.cumsum(~is_leaf) - 1)[links.values]
     rows = offsets_of(upper.subsumers.lengths[targets])[links.offsets]
-    for part in _parts(rows):
-        chosen = slice(links.offsets[part.start], links.offsets[part.stop])
-        below = np.repeat(leaves[part], links.lengths[part])
-        with open_embedded(Scope("", "")) as graph:
-            graph.add_parents(_parents(upper, np.unique(targets[chosen]), numbers))
-            runs += _joined(graph, below, numbers[targets[chosen]], parents.lengths[below] > 1)
-    return _packed(thesaurus, runs, int(numbers[upper.root]))
+
+    def runs() -> Iterator[Pairs]:
+        yield numbers[upper.subsumers.owners], numbers[upper.subsumers.values], upper.up
+        for part in _parts(rows):
+            chosen = targets[links.offsets[part.start] : links.offsets[part.stop]]
+            below = np.repeat(leaves[part], links.lengths[part])
+            with open_embedded(Scope("", "")) as graph:
+                graph.add_parents(_parents(upper, np.unique(chosen), numbers))
+                yield from _joined(graph, below, numbers[chosen], parents.lengths[below] > 1)
+
+    return _packed(thesaurus, runs(), len(upper.up) + int(rows[-1]), int(numbers[upper.root]))
 
 
 def _parts(rows: Counts) -> Iterator[slice]:
@@ -82,14 +86,14 @@ def _joined(
         yield below, above, up.astype(np.int16)
 
 
-def _packed(thesaurus: Thesaurus, runs: list[Pairs], root: int) -> Hierarchy:
+def _packed(thesaurus: Thesaurus, runs: Iterator[Pairs], most_pairs: int, root: int) -> Hierarchy:
     """A concept's depth is its edges up to the root, and its hyponyms are the rows that name it."""
-    count = len(thesaurus)
-    depth, hyponyms = np.zeros(count + 1, np.int32), np.zeros(count + 1, np.int64)
-    for place, (below, above, up) in enumerate(runs):
+    count, packing = len(thesaurus), Packing(thesaurus, most_pairs)
+    depth, hyponyms = np.zeros(count + 1, np.int32), np.zeros(count, np.int64)
+    for below, above, up in runs:
         at_root = above == root
         depth[below[at_root]] = up[at_root]
         real = (up > 0) & (above < count)
-        runs[place] = below[real], above[real], up[real]
-        hyponyms += np.bincount(above[real], minlength=count + 1)
-    return packed_hierarchy(thesaurus, runs, depth[:count], hyponyms[:count])
+        packing.add(below[real], above[real], up[real])
+        hyponyms += np.bincount(above[real], minlength=count)
+    return packing.hierarchy(depth[:count], hyponyms)

@@ -19,12 +19,13 @@ from skoscope.cypher.differences import (
     digest_of_stored,
     plan_push,
     properties,
+    same_links,
     stored_nodes,
     wanted_nodes,
 )
 from skoscope.cypher.graph import Scope
 from skoscope.cypher.mark import Ancestry, Mark, mark_in
-from skoscope.cypher.staging import BATCH, Staging, batches
+from skoscope.cypher.staging import Staging, are_many, batches
 from skoscope.cypher.transaction import Transaction, open_transaction
 from skoscope.errors import ConflictError, GraphError
 from skoscope.model.hierarchy import Hierarchy
@@ -38,6 +39,17 @@ Numbers = dict[str, tuple[int, int]]
 LARGE = 50_000
 """Concepts. Beyond this, searching the hierarchy in the open transaction takes too much memory."""
 
+_COMMIT_BYTES = {
+    "staging/show": 250,
+    "staging/hide": 260,
+    "set_numbers": 750,
+    "set_properties": 1_800,
+    "add_concepts": 2_000,
+    "remove_concepts": 2_700,
+}
+"""About what Neo4j 5.26 takes at the commit for each row of a query, beyond what it took before."""
+_BLOCK = bytes(1 << 20)
+
 
 class Neo4jGraph:
     def __init__(
@@ -50,19 +62,20 @@ class Neo4jGraph:
         self._ancestry = ancestry
         self._overwrite = overwrite
         self._written: Mark | None = None
+        self._commit_bytes = 0
         self.needs_sweep = False
         """Whether staged nodes are to be cleared away once the transaction has ended."""
 
     def push(self, thesaurus: Thesaurus, revision: int, hierarchy: Hierarchy | None = None) -> None:
         """Given the `hierarchy`, it writes depths and hyponyms too, and may stage new nodes."""
-        self.needs_sweep = True
+        self.needs_sweep, self._commit_bytes = True, 0
         wanted, mark = wanted_nodes(thesaurus), self._held_mark()
         self._records("hold_concepts")
         found = self._transaction.read(stored_nodes, "concepts")
         if found and not self._overwrite:
             self._refuse_to_overwrite(mark, found)
         plan, numbers = plan_push(found, wanted), _numbers(thesaurus, hierarchy)
-        staged = self._staged(plan.added, numbers) if numbers and len(plan.added) > BATCH else {}
+        staged = self._staged(plan.added, numbers) if numbers and are_many(plan.added) else {}
         self._write("unlink_strangers", [stored.id for stored in found if stored.strangers])
         self._carry_out(plan, staged)
         if numbers:
@@ -73,15 +86,17 @@ class Neo4jGraph:
                 if uri not in staged and pair != held.get(plan.ids.get(uri, ""))
             ]
             self._write("set_numbers", differing)
+        self._require_room_to_commit()
         self._written = Mark(revision, digest=digest(wanted))
 
     def remove(self) -> None:
         """The thesaurus with its annotation sets and its mark."""
         self.needs_sweep = True
-        if len(ids := [id for (id,) in self._records("staging/members")]) > BATCH:
+        if are_many(ids := [id for (id,) in self._records("staging/members")]):
             self._staging.write("staging/tag", ids)
             self._hide(ids)
         self._records("remove_thesaurus")
+        self._require_room_to_commit()
 
     def holds(self, revision: int) -> bool:
         return self._revision_of(mark_in(self._records("pushed"))) == revision
@@ -94,11 +109,8 @@ class Neo4jGraph:
             return False
         before, after = ({node["uri"]: node for node in n} for n in (patch.before, patch.after))
         edited = {uri for uri in before | after if before.get(uri) != after.get(uri)}
-        in_place = {
-            uri
-            for uri in edited & before.keys() & after.keys()
-            if all(before[uri].get(name) == after[uri].get(name) for name in LINKS)
-        }
+        both = edited & before.keys() & after.keys()
+        in_place = {uri for uri in both if same_links(before[uri], after[uri])}
         written = [after[uri] for uri in sorted((edited - in_place) & after.keys())]
         targets = {uri for node in written for name in LINKS for uri in node.get(name, ())} - edited
         removed = sorted(edited - after.keys())
@@ -115,9 +127,8 @@ class Neo4jGraph:
             return False
         changed = [node for node in written if node["uri"] in before]
         added = [node for node in written if node["uri"] not in before]
-        self._carry_out(Plan(ids, [ids[uri] for uri in removed], changed, added), {})
-        reworded = [{"id": ids[uri], "properties": properties(after[uri])} for uri in in_place]
-        self._write("set_properties", reworded)
+        reworded = [after[uri] for uri in in_place]
+        self._carry_out(Plan(ids, [ids[uri] for uri in removed], reworded, changed, added), {})
         self._write("set_numbers", patch.numbers)
         self._written = Mark(later, digest=amended_digest(mark.digest, patch.before, patch.after))
         return True
@@ -148,13 +159,14 @@ class Neo4jGraph:
 
     def _carry_out(self, plan: Plan, staged: dict[str, str]) -> None:
         """A link that is still wanted is left alone, with whatever users have put on it."""
-        if len(plan.removed) > BATCH:
+        if are_many(plan.removed):
             self.needs_sweep = True
             self._hide(plan.removed)
         else:
             self._write("remove_concepts", plan.removed)
-        changes = [{"id": plan.ids[n["uri"]], "properties": properties(n)} for n in plan.changed]
-        self._write("set_properties", changes)
+        for batch in batches(plan.reworded + plan.changed):
+            changes = [{"id": plan.ids[n["uri"]], "properties": properties(n)} for n in batch]
+            self._write("set_properties", changes)
         self._show([*staged.values()])
         new = [node for node in plan.added if node["uri"] not in staged]
         created = self._write("add_concepts", [properties(node, complete=False) for node in new])
@@ -198,6 +210,11 @@ class Neo4jGraph:
             self._records("mark_pushed", revision=mark.revision, tokens=tokens, digest=mark.digest)
         self._transaction.commit()
 
+    def _require_room_to_commit(self) -> None:
+        """The commit comes after the record has been changed, which is too late for a refusal."""
+        if blocks := self._commit_bytes // len(_BLOCK):
+            self._records("reserve", blocks=blocks, block=_BLOCK)
+
     def _held_mark(self) -> Mark:
         return mark_in(self._records("hold_mark"))
 
@@ -227,6 +244,7 @@ class Neo4jGraph:
             )
 
     def _write(self, query: str, rows: Sequence[Any]) -> list[neo4j.Record]:
+        self._commit_bytes += _COMMIT_BYTES.get(query, 0) * len(rows)
         return [record for batch in batches(rows) for record in self._records(query, rows=batch)]
 
 

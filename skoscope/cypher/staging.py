@@ -17,6 +17,10 @@ from skoscope.model.settings import Neo4jSettings
 BATCH = 10_000
 
 
+def are_many(rows: Sequence[Any]) -> bool:
+    return len(rows) > BATCH
+
+
 def batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
     return (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))
 

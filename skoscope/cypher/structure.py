@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from skoscope.cypher.graph import Graph
-from skoscope.model.arrays import Counts, Indexes, Rows, offsets_of
+from skoscope.model.arrays import Counts, Indexes, Rows
 from skoscope.model.hierarchy import Hierarchy, generality_order
 from skoscope.model.thesaurus import Thesaurus, column
 
@@ -13,6 +13,7 @@ Pairs = tuple[Indexes, Indexes, Counts]
 """Concepts, a subsumer of each, and the fewest edges between the two."""
 
 _UP_BITS = 15
+_PAIRS_AT_A_TIME = 100_000
 _CONCEPTS_PER_PART = 40_000  # an engine holds a whole answer in memory, with every URI spelt out
 
 
@@ -31,48 +32,65 @@ def compute_hierarchy(graph: Graph, thesaurus: Thesaurus) -> Hierarchy:
 def packed_hierarchy(
     thesaurus: Thesaurus, runs: list[Pairs], depth: Counts, hyponyms: Counts
 ) -> Hierarchy:
-    """`runs` pair each concept with the other concepts above it. The list is used up."""
-    count = len(thesaurus)
-    child, parent = column(thesaurus.broader, "concept"), column(thesaurus.broader, "target")
-    if depth.min() > 0:  # the tops hang under a virtual root
-        tops = np.flatnonzero(thesaurus.parents.lengths == 0)
-        child, parent = _joined(child, tops), _joined(parent, np.full(len(tops), count))
-        runs.append((np.arange(count), np.full(count, count), depth))
-        depth, hyponyms = np.append(depth, 0), np.append(hyponyms, count)
-    nodes = np.arange(len(depth))
-    runs.append((nodes, nodes, 0 * nodes))
-    subsumers, up = _sorted(runs, generality_order(hyponyms))
-    return Hierarchy(
-        concepts=count,
-        parents=Rows.from_pairs(child, parent, len(nodes)),
-        subsumers=subsumers,
-        up=up,
-        depth=depth.astype(np.int32),
-        hyponyms=hyponyms.astype(np.int32),
-    )
+    """`runs` pair each concept with the other concepts above it."""
+    packing = Packing(thesaurus, sum(len(below) for below, _, _ in runs))
+    for run in runs:
+        packing.add(*run)
+    return packing.hierarchy(depth, hyponyms)
 
 
-def _sorted(runs: list[Pairs], order: Indexes) -> tuple[Rows, Counts]:
-    """Each node's subsumers in this order, with the edges up.
+class Packing:
+    """A pair is packed into one number and sorted in place, as the pairs are most of the memory."""
 
-    A pair is packed into one number and sorted in place, since the pairs are most of the memory.
-    """
-    rank, rank_bits = np.argsort(order).astype(np.int32), len(order).bit_length()
-    offsets = offsets_of(np.array([len(below) for below, _, _ in runs]))
-    keys = np.empty(offsets[-1], np.int64)
-    for part in reversed(np.split(keys, offsets[1:-1])):
-        below, above, up = runs.pop()
+    def __init__(self, thesaurus: Thesaurus, most_pairs: int) -> None:
+        self._thesaurus = thesaurus
+        self._node_bits = (len(thesaurus) + 1).bit_length()
+        self._keys = np.empty(most_pairs + 2 * len(thesaurus) + 1, np.int64)
+        self._filled = 0
+
+    def add(self, below: Indexes, above: Indexes, up: Counts) -> None:
+        """Concepts, another concept above each, and the edges between."""
+        part = self._keys[self._filled : self._filled + len(below)]
         part[:] = below
-        part <<= rank_bits
-        part |= rank[above]
+        part <<= self._node_bits
+        part |= above
         part <<= _UP_BITS
         part |= up
-    keys.sort()
-    edges = keys.astype(np.int16) & ((1 << _UP_BITS) - 1)
-    keys >>= _UP_BITS
-    starts = np.searchsorted(keys, np.arange(len(order) + 1) << rank_bits)
-    keys &= (1 << rank_bits) - 1
-    return Rows(starts, order.astype(np.int32)[keys]), edges
+        self._filled += len(below)
+
+    def hierarchy(self, depth: Counts, hyponyms: Counts) -> Hierarchy:
+        thesaurus, count = self._thesaurus, len(self._thesaurus)
+        child, parent = column(thesaurus.broader, "concept"), column(thesaurus.broader, "target")
+        if depth.min() > 0:  # the tops hang under a virtual root
+            tops = np.flatnonzero(thesaurus.parents.lengths == 0)
+            child, parent = _joined(child, tops), _joined(parent, np.full(len(tops), count))
+            self.add(np.arange(count), np.full(count, count), depth)
+            depth, hyponyms = np.append(depth, 0), np.append(hyponyms, count)
+        nodes = np.arange(len(depth))
+        self.add(nodes, nodes, 0 * nodes)
+        subsumers, up = self._sorted(generality_order(hyponyms))
+        return Hierarchy(
+            concepts=count,
+            parents=Rows.from_pairs(child, parent, len(nodes)),
+            subsumers=subsumers,
+            up=up,
+            depth=depth.astype(np.int32),
+            hyponyms=hyponyms.astype(np.int32),
+        )
+
+    def _sorted(self, order: Indexes) -> tuple[Rows, Counts]:
+        """Each node's subsumers in this order, with the edges up."""
+        keys, node_mask = self._keys[: self._filled], (1 << self._node_bits) - 1
+        to_rank = (np.argsort(order) - np.arange(len(order))) << _UP_BITS
+        for part in np.array_split(keys, len(keys) // _PAIRS_AT_A_TIME + 1):
+            part += to_rank[(part >> _UP_BITS) & node_mask]
+        keys.sort()
+        edges = keys.astype(np.int16)
+        edges &= (1 << _UP_BITS) - 1
+        keys >>= _UP_BITS
+        starts = np.searchsorted(keys, np.arange(len(order) + 1) << self._node_bits)
+        keys &= node_mask
+        return Rows(starts, order.astype(np.int32)[keys]), edges
 
 
 def _pairs(rows: pa.Table, thesaurus: Thesaurus) -> Pairs:

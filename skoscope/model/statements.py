@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -24,8 +25,21 @@ def statements_of(rows: Sequence[Statement]) -> Statements:
 
 
 def distinct(statements: Statements) -> Statements:
-    """On one thread, since each would build a table of its own and then merge it."""
-    return statements.group_by(COLUMNS, use_threads=False).aggregate([])
+    """The first of each. They are compared as numbers, since grouping copies every text twice."""
+    statements = statements.select(COLUMNS)
+    if len(statements) < 2:
+        return statements
+    keys, possible = np.zeros(len(statements), np.int64), 1
+    for column in statements.columns:
+        chunks = column.dictionary_encode("encode").chunks
+        values = len(chunks[-1].dictionary)
+        if possible * values >= 1 << 63:
+            keys, possible = np.unique(keys, return_inverse=True)[1], len(keys)
+        keys = keys * values + np.concatenate([chunk.indices.to_numpy() for chunk in chunks])
+        possible *= values
+    first = np.zeros(len(keys), bool)
+    first[np.unique(keys, return_index=True)[1]] = True
+    return statements if first.all() else statements.filter(first)
 
 
 def without(statements: Statements, others: Statements) -> Statements:

@@ -7,12 +7,12 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyoxigraph as ox
 
 from skoscope.errors import InputError, LimitError
-from skoscope.loaders.lookup import union
 from skoscope.loaders.rdf.json_ld import checked_json
 from skoscope.loaders.rdf.quads import NewerRdfError, rows_from
 from skoscope.loaders.rdf.rdf_xml import checked_xml, xml_prefixes
@@ -88,7 +88,8 @@ def _parsed(
     parser, batches = _parser(io.BytesIO(content), syntax), [SCHEMA.empty_table()]
     rows = rows_from(parser)
     while batch := list(islice(rows, _BATCH)):
-        batches.append(statements_of(batch))
+        # The copy is without the spare room that an array takes while it is being built.
+        batches.append(statements_of(batch).take(np.arange(len(batch))))
         progress("Reading statements", sum(map(len, batches)), None)
     statements = pa.concat_tables(batches)
     if syntax not in _CHECKS and _has_unclosed_iri(statements):
@@ -99,9 +100,14 @@ def _parsed(
 
 def _has_unclosed_iri(statements: Statements) -> bool:
     """A lenient parser reads on to the end of the next IRI."""
-    objects = statements["object"].filter(pc.equal(statements["datatype"], ""))
-    iris = union(statements["subject"], statements["predicate"], objects)
-    return bool(pc.any(pc.match_substring_regex(iris, r"\s<|\n")).as_py())
+    for batch in statements.to_batches():
+        objects = batch["object"].filter(pc.equal(batch["datatype"], ""))
+        for iris in batch["subject"], batch["predicate"], objects:
+            text = bytes(iris.buffers()[2] or b"")  # far quicker to search than each IRI
+            suspect = b"<" in text or b"\n" in text
+            if suspect and pc.any(pc.match_substring_regex(iris, r"\s<|\n")).as_py():
+                return True
+    return False
 
 
 def _strict_error(content: bytes, syntax: ox.RdfFormat) -> SyntaxError | None:
