@@ -110,9 +110,11 @@ def _carry_over(draft: Draft, edits: Sequence[Edit], based_on: int) -> None:
     try:
         carry_out(draft, edits)
     except NotFoundError as error:
-        raise ConflictError(
+        overtaken = OvertakenError(
             str(error) + f" The thesaurus has changed since revision {based_on}. {_LOOK_AGAIN}"
-        ) from None
+        )
+        overtaken.revisions = _clashes(draft, based_on)[1]
+        raise overtaken from None
     except InputError:
         _require_unchanged(draft, based_on)
         raise
@@ -120,7 +122,20 @@ def _carry_over(draft: Draft, edits: Sequence[Edit], based_on: int) -> None:
 
 
 def _require_unchanged(draft: Draft, based_on: int) -> None:
-    """A new child is no change to its parent, unless the edits retire that parent."""
+    uris, revisions = _clashes(draft, based_on)
+    if uris:
+        latest = Draft(draft.session, draft.revision)
+        names = listed([latest.called(uri) for uri in sorted(uris)[:5]])
+        error = OvertakenError(f"{names} changed after revision {based_on}. {_LOOK_AGAIN}")
+        error.revisions = revisions
+        raise error
+
+
+def _clashes(draft: Draft, based_on: int) -> tuple[set[str], tuple[int, ...]]:
+    """Of what the edits are about, what has changed, and the latest revisions that did it.
+
+    A new child is no change to its parent, unless the edits retire that parent.
+    """
     since = draft.session.record.since(draft.revision.name, based_on)
     derived = {MODIFIED, *transitive_predicates(draft.conventions)}
     statements = [s for s in rows_in(since.added) + rows_in(since.removed) if s[1] not in derived]
@@ -138,12 +153,9 @@ def _require_unchanged(draft: Draft, based_on: int) -> None:
         )
     }
     if not clashing:
-        return
-    clashes, latest = set[str]().union(*clashing.values()), Draft(draft.session, draft.revision)
-    names = listed([latest.called(uri) for uri in sorted(clashes)[:5]])
-    error = OvertakenError(f"{names} changed after revision {based_on}. {_LOOK_AGAIN}")
-    error.revisions = tuple(islice(_stating(draft, based_on, clashes, set(clashing)), _CAUSES))
-    raise error
+        return set(), ()
+    uris = set[str]().union(*clashing.values())
+    return uris, tuple(islice(_stating(draft, based_on, uris, set(clashing)), _CAUSES))
 
 
 def _stating(

@@ -153,6 +153,8 @@ def test_an_address_that_names_nothing_says_so(page, visit):
         expect(page.get_by_role("main")).to_contain_text(f"There is no {noun} “gone” here")
     page.get_by_role("link", name="Show the page without it").click()
     expect(page.get_by_role("heading", name="Search", exact=True)).to_be_visible()
+    visit(f"schemes?{EXAMPLE}&uri=gone")
+    expect(page.get_by_role("main")).to_contain_text("There is no such scheme or collection")
 
 
 def test_a_tab_notices_what_was_changed_elsewhere_and_keeps_what_is_typed(page, address):

@@ -11,7 +11,7 @@ const currentView = () => document.querySelector("main > .view:last-of-type");
 
 function offerLatest(view) {
   if (view.querySelector(".changed-elsewhere")) return;
-  const text = "The workspace was changed in another tab or by someone else. This page may be out of date.";
+  const text = "The workspace has changed since you opened this page. This page may be out of date.";
   const made = notice(row(text, button("Show the latest", refresh, "small")));
   made.classList.add("changed-elsewhere");
   view.prepend(Object.assign(made, { role: "status" }));

@@ -120,6 +120,8 @@ export default async function show(page, { params, signal }) {
   const [all, index] = [[...schemes, ...collections], indexOf(schemes, collections)];
   const details = region(async ({ uri }, signal) => {
     const chosen = all.find((one) => one.uri === uri);
+    if (!chosen && all.length)
+      return empty("There is no such scheme or collection here", "It may have been removed. Choose one from the list.");
     if (!chosen) return empty("No scheme or collection yet", "A scheme describes the thesaurus. A collection gathers concepts.");
     if (schemes.includes(chosen)) return schemeCard(chosen);
     return collectionCard(await get(ofThesaurus("/collection"), { collection: uri, ...query }, signal), collections);
@@ -130,7 +132,7 @@ export default async function show(page, { params, signal }) {
     element("div", { className: "indexed" }, index, details),
   );
   function update(choices) {
-    const uri = (all.find((one) => one.uri === choices.uri) ?? all[0])?.uri;
+    const uri = choices.uri ?? all[0]?.uri;
     index.mark(uri);
     return details.show({ uri });
   }
