@@ -21,7 +21,7 @@ export function paint(canvas, map, tiles, { selected, hatched }) {
   const dark = colorScheme === "dark";
   const fillOf = (node) => (dark ? onDark(map.fill(node)) : map.fill(node));
   const inkOf = (node) => (dark ? inkOnDark(map.fill(node)) : map.ink(node));
-  const edge = dark ? "#e6e9ee" : "#1c2533";
+  const edge = dark ? "#9aa5b5" : "#1c2533";
   const stripes = hatched && stripePattern(context, dark ? "#ffffff77" : "#00000055");
   const snap = (value) => Math.round(value * ratio) / ratio;
 

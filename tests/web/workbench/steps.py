@@ -14,6 +14,10 @@ def open_concept(page, address, label, view="concept"):
     expect(page.get_by_role("heading", name=label, exact=True)).to_be_visible()
 
 
+def open_view(page, title):
+    page.get_by_role("navigation", name="Views").get_by_role("link", name=title, exact=True).click()
+
+
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 

@@ -24,7 +24,7 @@ export function desk({ model, order, store, signal }) {
     ["ArrowDown", "move", () => shown.move(1), () => shown],
     ["a", "accept", () => shown.decide("yes"), deciding],
     ["r", "reject", () => shown.decide("no"), deciding],
-    ["u", "undecide", () => shown.decide(), deciding],
+    ["u", "clear the decision", () => shown.decide(), deciding],
     ["n", "add a concept", () => shown.input.focus(), deciding],
   ];
   const buttonKeys = [

@@ -29,11 +29,12 @@ export function verdictList(found, verdicts, onChange) {
       element("i", { className: verdict, title: name, ariaHidden: true, onclick: () => toggle(place, verdict) }, SIGNS[verdict]);
     const origin = has(manual, row) ? "came with the document" : isAdded(row) && "added";
     const score = row.score !== undefined && element("small", { title: "Score" }, formatPercent(row.score));
-    const open = element("a", { href: conceptHref(row.uri), tabIndex: -1, ariaHidden: true, title: "Open the concept" }, "›");
+    const open = element("span", { className: "onward", ariaHidden: true, title: "Open the concept" }, "›");
+    open.onclick = () => (location.hash = conceptHref(row.uri)); // An option may not hold a link.
     const properties = { id: `verdict-${place}`, role: "option", ariaSelected: place === at, className: row.verdict ?? "" };
     return element(
       "li",
-      { ...properties, onclick: ({ target }) => target.matches("i, a") || move(place - at) },
+      { ...properties, onclick: ({ target }) => target.matches("i, .onward") || move(place - at) },
       sign("yes", "Accept"),
       sign("no", "Reject"),
       element("div", {}, element("span", { className: "name", dir: "auto" }, row.label), origin && [" ", element("small", {}, origin)]),

@@ -82,7 +82,7 @@ export function figuresInWords(evaluation, scoring) {
       element(
         "span",
         { className: "below" },
-        `It is likely between ${formatPercent(interval.low, 1)} and ${formatPercent(interval.high, 1)}.`,
+        `Likely range: ${formatPercent(interval.low, 1)} to ${formatPercent(interval.high, 1)}`,
       );
     return [name, formatPercent(evaluation[key], 1), [meaning, likely]];
   }

@@ -4,9 +4,10 @@ import { hrefWith } from "./router.js";
 
 const SHORT = 16;
 
-/** A cell with more than a few words keeps a readable width on a phone. */
-function cellOf(value, className) {
+/** On a phone, a cell with more than a few words keeps a readable width, or stands under its title. */
+function cellOf(value, title, className) {
   const made = element("td", { className }, typeof value === "number" ? formatNumber(value) : value);
+  if (typeof title === "string" && title) made.dataset.title = title;
   made.classList.toggle("prose", !className && made.textContent.length > SHORT);
   return made;
 }
@@ -26,7 +27,7 @@ export function table(columns, items) {
     element("th", { scope: "col", className }, title),
   );
   const cells = (item, i) =>
-    shown.map(([, of, className = ""]) => cellOf(of(item, i), className));
+    shown.map(([title, of, className = ""]) => cellOf(of(item, i), title, className));
   const body = element(
     "tbody",
     {},

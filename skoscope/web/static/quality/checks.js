@@ -1,7 +1,7 @@
 // The checks and their severities, in plain words.
 
 export const SEVERITIES = {
-  error: { name: "Errors", sign: "✕", means: "Breaches of the rules of SKOS." },
+  error: { name: "Errors", sign: "✕", means: "These break the rules of SKOS." },
   warning: { name: "Warnings", sign: "!", means: "Allowed, but probably mistakes." },
   info: { name: "Remarks", sign: "i", means: "Worth knowing, and often intended." },
 };

@@ -47,7 +47,7 @@ export function marcCard(sets) {
   const controls = [
     setField("Concepts", "marc_set", sets, sets[0].own, () => {}),
     field("Best concepts of a record", input("top", { type: "number", min: 1, placeholder: "All" })),
-    field("Vocabulary code ($2)", input("source", { placeholder: "Detected, or such as stw" })),
+    field("Vocabulary code ($2)", input("source", { placeholder: "Automatic, or type stw" })),
     field("Your library’s code (883 $q)", input("agency", { placeholder: "None" })),
   ];
   const about = `Give the records that the documents of ${context.corpus} came from. You get a copy with the subjects as 6XX fields. The rest of each record stays as it is.`;

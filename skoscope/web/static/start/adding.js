@@ -68,7 +68,7 @@ function options(values) {
   const fields = [
     field("Name of the thesaurus", text("thesaurus", "From the file")),
     field("Name of the corpus", text("name", "From the file")),
-    field("Language of the documents", text("language", "Detected, or such as en")),
+    field("Language of the documents", text("language", "Automatic, or type en")),
     checkbox("no_subjects", "Leave the subjects out", Boolean(values.no_subjects)),
   ];
   return element(

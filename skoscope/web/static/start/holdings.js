@@ -302,7 +302,7 @@ export async function holdings(signal) {
       removal(
         item.name,
         path`/corpora/${item.name}`,
-        "Its documents and all their annotations go.",
+        "Its documents and all their annotations are removed.",
       ),
     ]),
   ];

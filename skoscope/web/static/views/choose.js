@@ -83,7 +83,7 @@ function results({ documents, language, summary, thesauri, unranked, pairs, warn
       "The ranking",
       lead(
         `For ${counted(documents, "document")}, read mainly in ${languageName(language)}. ` +
-          "The dark part of a bar is what no other of these thesauri covers.",
+          "The strong blue part of a bar is what no other of these thesauri covers.",
       ),
       coverageTable(
         [["Rank", (each) => each.rank ?? ""], name, ["Concepts", (each) => each.concepts, "number"], ...coverageColumns("exclusive")],
@@ -99,7 +99,7 @@ function results({ documents, language, summary, thesauri, unranked, pairs, warn
     pairs.length > 0 &&
       card(
         "What two cover together",
-        lead("The dark part of a bar is what the second thesaurus adds to the first."),
+        lead("The strong blue part of a bar is what the second thesaurus adds to the first."),
         coverageTable(
           [
             ["Thesauri", ({ first, second }) => `${first} and ${second}`],
@@ -135,7 +135,7 @@ function choices({ without, files, documents_in }, signal) {
   };
   const language = input("documents_in", {
     value: documents_in ?? "",
-    placeholder: "Detected, or such as en",
+    placeholder: "Automatic, or type en",
     onchange: () => change({ documents_in: language.value.trim() }),
   });
   const made = element(

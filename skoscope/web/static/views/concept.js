@@ -31,7 +31,7 @@ async function numbersOf({ uri, depth, hyponyms, intrinsic_ic, assignable }, set
     ...(await Promise.all(counted.map(documents))),
     ["Depth", formatNumber(depth), `${depth === 1 ? "step" : "steps"} from the top`],
     ["Concepts below", formatNumber(hyponyms), "at any depth"],
-    ["Specificity", intrinsic_ic.toFixed(2), "intrinsic IC, from 0 to 1"],
+    ["Specificity", intrinsic_ic.toFixed(2), "0 is the most general, and 1 the most specific"],
   ]);
 }
 

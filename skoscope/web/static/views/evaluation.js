@@ -37,7 +37,7 @@ const alone = async (scoring, signal) => figuresInWords(await evaluated("", scor
 
 export default async function show(page, { params, signal }) {
   const [sets] = await Promise.all([ownSets(signal), styles("results"), styles("evaluation")]);
-  page.append(heading("Evaluation", "How well the concepts found in the documents agree with the subjects that people gave them."));
+  page.append(heading("Evaluation", "How well the found concepts agree with the subjects that people gave."));
   if (sets.length < 2) return page.append(nothingToCompare(sets));
   scoringOf(params, sets); // It refuses a set that is not there.
 
