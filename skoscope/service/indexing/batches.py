@@ -18,6 +18,7 @@ from skoscope.service.indexing.annotator import Annotator
 from skoscope.service.indexing.corrected_models import Learnt
 from skoscope.service.indexing.languages import stated_languages
 from skoscope.service.indexing.options import IndexingOptions
+from skoscope.service.indexing.worker_memory import reuse_freed_memory
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Session
 from skoscope.storage.cache import Parts
@@ -93,6 +94,7 @@ def _received(
     corrections: Learnt,
 ) -> Work:
     """Of the workspace, only Parquet files are opened: SQLite is unsafe over a network."""
+    reuse_freed_memory()
     own = Session()
     if order.model:
         Models(own.database).borrow(order.model, workspace)

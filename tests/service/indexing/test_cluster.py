@@ -1,6 +1,8 @@
 """A real scheduler and two worker processes, on loopback."""
 
 import os
+import platform
+import resource
 import signal
 import socket
 import sqlite3
@@ -55,6 +57,14 @@ def client(distributed, cluster):
         yield client
 
 
+def page_faults_of_an_array():
+    """Of the second of two. It has 500 pages, which are new unless the first's are used again."""
+    bytearray(b"x") * 2_000_000
+    before = resource.getrusage(resource.RUSAGE_THREAD).ru_minflt
+    bytearray(b"x") * 2_000_000
+    return resource.getrusage(resource.RUSAGE_THREAD).ru_minflt - before
+
+
 def killing(workspace, victims):
     """Kill these processes once two batches are done."""
 
@@ -74,6 +84,9 @@ def test_workers_give_the_local_result_even_if_killed_and_never_open_the_databas
     workspace.index("c", name="labels-there", scheduler=address)
     assert stored("labels-there") == stored("labels")
     assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    if platform.libc_ver()[0] == "glibc":
+        assert max(client.run(page_faults_of_an_array).values()) < 50
 
     workspace.index("c", name="uncorrected", model="m")
     workspace.correct("c", "d1", add=["whale"], reject=["mammal"])
