@@ -11,8 +11,11 @@ from skoscope.model.edits import AddLabel
 
 THESAURUS = "/api/v1/thesauri/t"
 JOBS = "/api/v1/jobs"
-_CYPHER = "MATCH (c:Concept {label: $label})<-[:BROADER]-(child) RETURN count(child) AS children"
-_SPARQL = 'SELECT (COUNT(?child) AS ?n) {{ ?child skos:broader/skos:prefLabel "{}"@en }}'
+_CYPHER = (
+    "MATCH (c:Concept {workspace: $workspace, thesaurus: $thesaurus})<-[:BROADER]-(child) "
+    "WHERE $label IN c.prefLabels RETURN count(child) AS children"
+)
+_SPARQL = 'SELECT (COUNT(?child) AS ?n) {{ ?child skos:broader/skos:prefLabel "{}"@{} }}'
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Call:
     body: Mapping[str, Any] | None = None
     """With it the call is a POST."""
     upload: Path | None = None
+    content: Path | None = None
+    """A file that is itself the body."""
 
 
 @dataclass(frozen=True)
@@ -48,19 +53,19 @@ def loading(file: Path) -> Feature:
     )
 
 
-def adding(file: Path, name: str = "c") -> Feature:
+def adding(file: Path, name: str = "c", language: str = "en") -> Feature:
     return Feature(
         "corpus add",
-        lambda w: w.add_corpus(file, name=name, language="en"),
-        ("corpus", "add", file, "--name", name, "--language", "en"),
-        Call(f"{JOBS}/corpus", body={"name": name, "language": "en"}, upload=file),
+        lambda w: w.add_corpus(file, name=name, language=language),
+        ("corpus", "add", file, "--name", name, "--language", language),
+        Call(f"{JOBS}/corpus", body={"name": name, "language": language}, upload=file),
         itemgetter("documents"),
         once=True,
     )
 
 
-def on_concepts(concept: str, other: str) -> list[Feature]:
-    start = concept[:4]
+def on_concepts(concept: str, other: str, language: str = "en") -> list[Feature]:
+    start, tagged, sparql = concept[:4], f"{concept}@{language}", _SPARQL.format(concept, language)
     return [
         Feature(
             "show",
@@ -74,7 +79,7 @@ def on_concepts(concept: str, other: str) -> list[Feature]:
             lambda w: w.complete(start),
             None,
             Call(f"{THESAURUS}/complete", {"q": start}),
-            _uris,
+            uris_in,
         ),
         Feature(
             "similarity",
@@ -88,7 +93,7 @@ def on_concepts(concept: str, other: str) -> list[Feature]:
             lambda w: w.nearest(concept),
             ("nearest", concept),
             Call(f"{THESAURUS}/nearest", {"concept": concept}),
-            _uris,
+            uris_in,
         ),
         Feature(
             "check",
@@ -106,23 +111,26 @@ def on_concepts(concept: str, other: str) -> list[Feature]:
         ),
         Feature(
             "cypher",
-            lambda w: w.cypher(_CYPHER, {"label": concept}),
-            ("cypher", _CYPHER, "-p", f"label={concept}"),
-            Call("/api/v1/cypher", body={"query": _CYPHER, "parameters": {"label": concept}}),
+            lambda w: w.cypher(_CYPHER, {"label": tagged}),
+            ("cypher", _CYPHER, "-p", f"label={tagged}"),
+            Call("/api/v1/cypher", body={"query": _CYPHER, "parameters": {"label": tagged}}),
             itemgetter("rows"),
         ),
         Feature(
             "sparql",
-            lambda w: w.sparql(_SPARQL.format(concept)),
-            ("sparql", _SPARQL.format(concept)),
-            Call("/sparql", {"query": _SPARQL.format(concept)}),
+            lambda w: w.sparql(sparql),
+            ("sparql", sparql),
+            Call("/sparql", {"query": sparql}),
             _count,
         ),
     ]
 
 
-def on_documents(concept: str, text: str) -> list[Feature]:
-    edit = AddLabel(concept, "study")
+def on_documents(
+    concept: str, text: str, language: str = "en", frequent: str = "study"
+) -> list[Feature]:
+    """The preview is of the word `frequent` as a synonym."""
+    edit = AddLabel(concept, frequent, language)
     return [
         Feature(
             "index",
@@ -134,10 +142,10 @@ def on_documents(concept: str, text: str) -> list[Feature]:
         ),
         Feature(
             "suggest",
-            lambda w: w.suggest(text, language="en"),
-            ("suggest", "--language", "en"),
-            Call(f"{THESAURUS}/suggest", body={"text": text, "language": "en"}),
-            lambda result: _uris(result["results"]),
+            lambda w: w.suggest(text, language=language),
+            ("suggest", "--language", language),
+            Call(f"{THESAURUS}/suggest", body={"text": text, "language": language}),
+            lambda result: uris_in(result["results"]),
             stdin=text,
         ),
         Feature(
@@ -152,7 +160,7 @@ def on_documents(concept: str, text: str) -> list[Feature]:
             lambda w: w.analyze("overused", annotation_set="c/auto", limit=10),
             ("analyze", "overused", "--set", "c/auto", "--limit", 10),
             Call(f"{THESAURUS}/analyses/overused", {"set": "c/auto", "limit": 10}),
-            _uris,
+            uris_in,
         ),
         Feature(
             "fit",
@@ -171,7 +179,7 @@ def on_documents(concept: str, text: str) -> list[Feature]:
         Feature(
             "preview",
             lambda w: w.preview(edit, corpus="c"),
-            ("edit", "add-label", concept, edit.text, "--preview", "c"),
+            ("edit", "add-label", concept, edit.text, "--language", language, "--preview", "c"),
             Call(f"{THESAURUS}/preview", body={"edits": [edit.to_json()], "corpus": "c"}),
             itemgetter("documents_changed"),
         ),
@@ -193,7 +201,7 @@ def learning(corpus: str) -> list[Feature]:
             lambda w: w.advise(corpus),
             ("advise", corpus),
             Call(f"{JOBS}/advise", body={"corpus": corpus}),
-            lambda result: len(result["proposals"]),
+            lambda result: [(each["kind"], each["wording"]) for each in result["proposals"]],
             once=True,
         ),
     ]
@@ -226,7 +234,7 @@ def on_revisions() -> list[Feature]:
             lambda w: w.diff("t@1", "t"),
             ("diff", "t@1", "t"),
             Call("/api/v1/diff", sides),
-            lambda result: _uris(result["relabelled"]),
+            lambda result: uris_in(result["relabelled"]),
         ),
         Feature(
             "compare",
@@ -238,7 +246,7 @@ def on_revisions() -> list[Feature]:
     ]
 
 
-def _uris(result: Any) -> list[str]:
+def uris_in(result: Any) -> list[str]:
     return [item["uri"] for item in (result["items"] if isinstance(result, dict) else result)]
 
 

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -24,10 +24,12 @@ def in_python(workspace: Workspace, feature: Feature) -> tuple[float, object]:
     return time.perf_counter() - start, feature.answer(plain(result))
 
 
-def as_a_command(bench: Bench, folder: Path, feature: Feature) -> tuple[Run, object]:
+def as_a_command(
+    bench: Bench, folder: Path, feature: Feature, env: Mapping[str, str] | None = None
+) -> tuple[Run, object]:
     words = feature.command
     options = "--workspace", folder, "--format", "json"
-    run = bench.skoscope(*words, *options, stdin=feature.stdin, statuses=(0, 1))
+    run = bench.skoscope(*words, *options, stdin=feature.stdin, statuses=(0, 1), env=env)
     out = bench.scratch / words[words.index("--out") + 1] if "--out" in words else None
     return run, feature.answer(out.read_text("utf-8") if out else run.json)
 
@@ -45,9 +47,9 @@ def over_http(http: httpx.Client, feature: Feature) -> tuple[float, object]:
 
 
 @contextmanager
-def service(bench: Bench, folder: Path) -> Iterator[Server]:
+def service(bench: Bench, folder: Path, env: Mapping[str, str] | None = None) -> Iterator[Server]:
     command = Path(sys.executable).with_name("skoscope"), "serve", "--workspace", folder
-    with server(bench, command, "/ready", pinned=False) as started:
+    with server(bench, command, "/ready", env, pinned=False) as started:
         yield started
 
 
@@ -58,6 +60,9 @@ def wait_until_warm(http: httpx.Client) -> None:
 
 def sent(http: httpx.Client, call: Call) -> httpx.Response:
     body = call.body
+    if call.content:
+        query = {**call.query, "name": call.content.name}
+        return _successful(http.post(call.path, params=query, content=call.content.read_bytes()))
     if call.upload:
         name, content = {"name": call.upload.name}, call.upload.read_bytes()
         upload = _successful(http.post("/api/v1/uploads", params=name, content=content))
