@@ -19,6 +19,7 @@ from skoscope.cli.options import (
 )
 from skoscope.cli.output import emit, print_fields, print_text, warn
 from skoscope.cli.proposals import queued_in_words
+from skoscope.model.wording import counted
 
 if TYPE_CHECKING:
     from skoscope.model.advice import Advised, Outcome, Proposal
@@ -33,7 +34,7 @@ def advise(
     corpus: CorpusArgument,
     limit: Annotated[
         int | None,
-        typer.Option(min=1, help="The most proposals; by default 30."),
+        typer.Option(min=1, help="How many proposals to list at most; by default 30."),
     ] = None,
     kinds: Annotated[
         list[str] | None,
@@ -44,13 +45,13 @@ def advise(
         ),
     ] = None,
     apply: Annotated[
-        bool, typer.Option("--apply", help="Save those with a measured gain as one revision.")
+        bool, typer.Option("--apply", help="Save the proposals that improve the indexing.")
     ] = False,
     propose: Annotated[
-        bool, typer.Option("--propose", help="Queue them all for a reviewer.")
+        bool, typer.Option("--propose", help="Put the proposals into the queue for review.")
     ] = False,
     out: Annotated[
-        Path | None, typer.Option(help="Write the edits of all to a .jsonl file, for edit apply.")
+        Path | None, typer.Option(help="Write the proposed edits to a .jsonl file, for edit apply.")
     ] = None,
     language: LanguageOption = None,
     embeddings: EmbeddingsOption = False,
@@ -112,7 +113,7 @@ def _print_advice(result: "Advised") -> None:
         [
             ("Proposals", len(result.proposals)),
             ("F1@5 on this corpus", _outcome(result.confirmed)),
-            ("F1@5 in a held-out trial", _outcome(result.held_out)),
+            ("F1@5 to expect on new documents", _outcome(result.held_out)),
             ("Applied", saved),
             ("Queued", result.queued and queued_in_words(result.queued)),
         ]
@@ -122,7 +123,8 @@ def _print_advice(result: "Advised") -> None:
 def _effect(proposal: "Proposal") -> str | None:
     if not (gain := proposal.effect):
         return None
-    return f"F1@5 {gain.f1_at_5:+.2g}; documents better: {gain.better:,}, worse: {gain.worse:,}"
+    better, worse = counted(gain.better, "document"), gain.worse or "none"
+    return f"The indexing gets better in {better}, and worse in {worse}."
 
 
 def _outcome(outcome: "Outcome | None") -> str | None:

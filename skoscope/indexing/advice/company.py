@@ -49,12 +49,20 @@ class Company:
     def in_field(self, rows: Indexes, documents: Indexes) -> float | None:
         """The share of these uses that are about the concept's part of the thesaurus.
 
-        The manual subjects tell, or else the matches near by. None if nothing does.
+        The manual subjects tell, and in long documents or without subjects the matches near by.
+        None if nothing does.
         """
         if not len(self._field):
             return None
-        if len(self._by_subject.values):
-            return float(self._catalogued_in_field[documents].mean())
+        if not len(self._by_subject.values):
+            return self.beside_field(rows)
+        catalogued = float(self._catalogued_in_field[documents].mean())
+        if self._corpus.subjects_tell(self._by_subject):
+            return catalogued
+        return max(catalogued, self.beside_field(rows) or 0)
+
+    def beside_field(self, rows: Indexes) -> float | None:
+        """The share of these matches with one of the field near by, or None in too short texts."""
         starts, ends = self._windows(rows)
         if (ends - starts - 1).mean() < _FEWEST_NEAR:
             return None

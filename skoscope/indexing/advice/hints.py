@@ -5,7 +5,7 @@ That a phrase often goes with a subject is not enough: "evidence" does not mean 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil
+from difflib import SequenceMatcher
 
 import numpy as np
 
@@ -13,7 +13,9 @@ from skoscope.indexing.advice.candidates import Candidate, addition
 from skoscope.indexing.advice.matched_corpus import MatchedCorpus
 from skoscope.indexing.advice.phrases import is_literal, quoted
 from skoscope.indexing.likeness import View
+from skoscope.indexing.terminology.kinship import Kinship, akin
 from skoscope.indexing.terminology.label_forms import LabelForms
+from skoscope.indexing.terminology.label_words import letters_of
 from skoscope.indexing.word_frequencies import word_frequencies
 from skoscope.measures.agreement import hits
 from skoscope.model.advice import Kind
@@ -24,7 +26,8 @@ _LIFT = 5  # times the concept's share among all documents
 _HALF, _MOST, _NEARLY_ALL = 0.5, 0.7, 0.9
 _OFTEN = 6  # documents
 _EXAMINED = 1_500
-_SHARED_LETTERS = 5
+_SHARED_BY = 3  # concepts; a word in the labels of more is short for none of them
+_SAME_SPELLING, _ENDING = 0.85, 3
 _EVERYDAY = 3e-5  # of all words in the language
 _UNLIKE, _ALIKE = 0.4, 0.7  # cosines of embeddings
 
@@ -57,7 +60,7 @@ class Link:
 
 
 def other_names(
-    corpus: MatchedCorpus, subjects: Rows, forms: LabelForms, meaning: View | None
+    corpus: MatchedCorpus, subjects: Rows, forms: LabelForms, kinship: Kinship, meaning: View | None
 ) -> Iterator[Candidate]:
     """Hints, and the synonyms that manual subjects reveal. `meaning` compares by embeddings."""
     links = _links(corpus, subjects)
@@ -65,17 +68,27 @@ def other_names(
     captions = corpus.thesaurus.captions(corpus.language)
     names = [captions[link.concept].as_py() for link in links]
     catalogued = len(subjects.values) > 0
+    telling = corpus.subjects_tell(subjects)
     alike: list[float | None] = [None] * len(links)
     if meaning and links and catalogued:
         vectors, rows = meaning.vectors(wordings + names), np.arange(len(links))
         alike = vectors.paired(rows, vectors, rows + len(links)).tolist()
     for link, wording, name, likeness in zip(links, wordings, names, alike, strict=True):
         labels = [name, *corpus.labels(link.concept)]
+        if corpus.phrases.is_incidental(link.phrase):
+            continue
         if label := next((each for each in labels if _is_initials(wording, each)), None):
-            kind, sureness, reason = Kind.SYNONYM, 0.85, f'It abbreviates "{label}".'
+            kind, sureness, reason = (
+                Kind.SYNONYM,
+                0.9 * link.precision,
+                f'It abbreviates "{label}".',
+            )
+        elif label := next((each for each in labels if _is_respelt(wording, each)), None):
+            kind, sureness, reason = Kind.SYNONYM, 0.85, f'It is nearly the same as "{label}".'
         elif label := next((each for each in labels if _is_form(wording, each)), None):
-            kind, sureness, reason = Kind.HINT, 0.8, f'It is another form of "{label}".'
-        elif catalogued and (found := _judged(corpus, forms, link, wording, name, likeness)):
+            kind, sureness = Kind.HINT, 0.55 + 0.3 * link.precision
+            reason = f'It is another form of "{label}".'
+        elif telling and (found := _judged(corpus, forms, kinship, link, wording, name, likeness)):
             kind, sureness, reason = found
         else:
             continue
@@ -104,6 +117,7 @@ def _as_entered(corpus: MatchedCorpus, forms: LabelForms, kind: Kind, phrase: in
 def _judged(
     corpus: MatchedCorpus,
     forms: LabelForms,
+    kinship: Kinship,
     link: Link,
     wording: str,
     name: str,
@@ -112,10 +126,14 @@ def _judged(
     if likeness is not None and likeness < _UNLIKE and link.precision < 1:
         return None
     words, own = _words(wording), _words(name)
-    shortened = len(own) <= 2 * len(words) and all(any(_akin(a, b) for b in own) for a in words)
+    shortened = len(own) <= 2 * len(words) and all(any(akin(a, b) for b in own) for a in words)
     if shortened:
         everyday = word_frequencies([wording], corpus.language)[0] >= _EVERYDAY
-        if everyday or link.precision < _MOST:
+        if everyday or link.precision < _MOST or link.right < _OFTEN:
+            return None
+        if len(kinship.of(link.phrase).longer) > _SHARED_BY and link.precision < _NEARLY_ALL:
+            return None
+        if len(words) > 1 and not forms.is_whole(link.phrase):
             return None
         return Kind.HINT, 0.7, f'It is short for "{name}".'
     if link.stands_in and (len(words) == 1 or (wording.islower() and forms.is_whole(link.phrase))):
@@ -124,7 +142,12 @@ def _judged(
         if equal and not wording.istitle() and forms.is_whole(link.phrase):
             return Kind.SYNONYM, 0.7, reason
         return Kind.HINT, 0.62 if likeness is None or likeness < _ALIKE else 0.8, reason
-    if likeness is not None and likeness >= _ALIKE and link.precision >= 0.6:
+    if (
+        likeness is not None
+        and likeness >= _ALIKE
+        and link.precision >= 0.6
+        and link.right >= _OFTEN
+    ):
         return Kind.HINT, 0.72, f"It means much the same as {name}."
     return None
 
@@ -156,7 +179,20 @@ def _links(corpus: MatchedCorpus, subjects: Rows) -> list[Link]:
 
 
 def _is_initials(wording: str, label: str) -> bool:
-    return wording.isupper() and wording.lower() == "".join(word[0] for word in _words(label))
+    initials = "".join(word[0] for word in _words(label))
+    return wording.isupper() and len(wording) > 2 and wording.lower() == initials
+
+
+def _is_respelt(wording: str, label: str) -> bool:
+    """Nearly the same letters. Another ending would make another word.
+
+    >>> [_is_respelt(w, "Fotovoltaik") for w in ("Photovoltaik", "Fotovoltaiker")]
+    [True, False]
+    """
+    ours, theirs = letters_of(wording), letters_of(label)
+    if ours[-_ENDING:] != theirs[-_ENDING:] or ours in theirs or theirs in ours:
+        return False
+    return SequenceMatcher(None, ours, theirs).ratio() >= _SAME_SPELLING
 
 
 def _is_form(wording: str, label: str) -> bool:
@@ -166,16 +202,11 @@ def _is_form(wording: str, label: str) -> bool:
     [True, False]
     """
     words, own = _words(wording), _words(label)
-    return len(words) == len(own) and all(any(_akin(a, b) for a in words) for b in own)
+    return len(words) == len(own) and all(any(akin(a, b) for a in words) for b in own)
 
 
 def _words(text: str) -> list[str]:
     return text.lower().replace("-", " ").replace(",", " ").split()
-
-
-def _akin(first: str, second: str) -> bool:
-    shared = max(_SHARED_LETTERS, ceil(0.6 * max(len(first), len(second))))
-    return first[:shared] == second[:shared]
 
 
 def _best(groups: Indexes, strength: Scores) -> Flags:

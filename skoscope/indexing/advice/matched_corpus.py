@@ -17,6 +17,8 @@ from skoscope.model.arrays import Counts, Indexes, Rows, Scores, pair_keys
 from skoscope.model.hierarchy import Hierarchy
 from skoscope.model.thesaurus import Thesaurus, rows_of
 
+_FOUND_PER_SUBJECT = 10
+
 
 @dataclass(frozen=True, eq=False)
 class Places(Columns):
@@ -25,6 +27,10 @@ class Places(Columns):
     documents: Indexes
     starts: Indexes
     ends: Indexes
+
+    @property
+    def keys(self) -> Indexes:
+        return pair_keys(self.documents, self.starts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +73,11 @@ class MatchedCorpus:
     def found(self) -> Rows:
         """Each document's distinct concepts."""
         return self.concepts_of(self.matches)
+
+    def subjects_tell(self, subjects: Rows) -> bool:
+        """In long documents most concepts that are rightly found are no subjects either."""
+        assigned = len(subjects.values)
+        return assigned > 0 and len(self.found.values) <= _FOUND_PER_SUBJECT * assigned
 
     def concepts_of(self, matches: Matches) -> Rows:
         keys = pair_keys(matches.documents, matches.concepts)

@@ -11,6 +11,7 @@ import numpy as np
 from skoscope.indexing.advice.corpus_words import CorpusWords, read_words
 from skoscope.indexing.lexicon import LabelLexicon
 from skoscope.indexing.matching import Columns, Fidelity, Matches
+from skoscope.indexing.noun_table import CAPITALISED_NOUNS
 from skoscope.indexing.tokens import Gap
 from skoscope.indexing.wordings import RuleKind
 from skoscope.model.arrays import (
@@ -30,6 +31,8 @@ FEWEST_DOCUMENTS = 3
 
 _LONGEST = 4  # words
 _SPELLINGS_READ = 50
+_NEARLY_ALL, _IN_SENTENCES = 0.9, 0.6  # of a phrase's occurrences
+_BESIDE = 2  # words
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,7 @@ class Phrases:
     """Whether it does so word for word."""
     tokens: CorpusWords
     vocabulary: dict[str, int]
+    language: str
 
     @classmethod
     def of(cls, texts: Sequence[str], language: str, matches: Matches) -> Self:
@@ -73,7 +77,7 @@ class Phrases:
         kept = kept[spread[runs.lemmas[kept]] >= FEWEST_DOCUMENTS]
         offsets = np.append(np.flatnonzero(run_starts(runs.lemmas[kept])), len(kept))
         flags = labelled[kept], literal[kept]
-        return cls(texts, runs.take(kept), offsets, *flags, tokens, lexicon.numbers)
+        return cls(texts, runs.take(kept), offsets, *flags, tokens, lexicon.numbers, language)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -120,6 +124,23 @@ class Phrases:
 
     def rows(self, phrase: int) -> Indexes:
         return np.arange(self.offsets[phrase], self.offsets[phrase + 1])
+
+    def is_name(self, phrase: int) -> bool:
+        """Whether it nearly always has capitals that an ordinary noun would not have."""
+        first = self.first_tokens[self.rows(phrase)]
+        large = (
+            self.tokens.capitals if self.language in CAPITALISED_NOUNS else self.tokens.capitalised
+        )
+        return bool(large[first].mean() >= _NEARLY_ALL)
+
+    def is_incidental(self, phrase: int) -> bool:
+        """A name or a code that mostly stands outside sentences: in imprints, heads or lists."""
+        tokens, rows = self.tokens, self.rows(phrase)
+        around = np.arange(-_BESIDE, self.words[phrase] + _BESIDE)
+        beside = (self.first_tokens[rows, None] + around).clip(0, len(tokens.stop) - 1)
+        own = tokens.documents[beside] == self.occurrences.documents[rows, None]
+        small = tokens.stop[beside] | (tokens.content[beside] & ~tokens.capitalised[beside])
+        return self.is_name(phrase) and bool((small & own).any(axis=1).mean() < _IN_SENTENCES)
 
     def wording(self, phrase: int) -> str:
         """Its usual spelling, without an initial capital if the texts can do without."""

@@ -34,7 +34,7 @@ _SOME, _OFTEN = 6, 8  # documents
 _EVERYDAY = 1e-5  # of all words in the language
 _SHORT = 7  # letters; longer words seldom have senses that lie far apart
 _UNCATALOGUED = 0.15  # what a sign from the documents' topics loses without manual subjects
-_FOUND_PER_SUBJECT = 10
+_OWN_NAME = 0.3  # what a block loses if it leaves the concept without its own name
 _FAR_COMMONER = 20  # times
 _AUXILIARIES = {"en": {"being", "can", "may", "might", "must", "still", "well", "will"}}
 _VERB_ENDINGS = {"en": ("ed", "ing")}
@@ -65,6 +65,7 @@ class Use:
     """Its documents with the concept as a subject, or a broader, narrower or related one."""
     company: float
     in_field: float | None
+    beside_field: float | None
 
     @property
     def bare_label(self) -> str:
@@ -81,6 +82,10 @@ class Use:
     @property
     def is_unlike_name(self) -> bool:
         return self.spelling[:4] not in self.name.lower()
+
+    @property
+    def is_own_name(self) -> bool:
+        return self.spelling == self.name.lower()
 
     def is_outside_field(self, most: float) -> bool:
         return self.is_stray and self.in_field is not None and self.in_field < most
@@ -105,8 +110,7 @@ class _Senses:
         self._by_subject = subjects.transposed(len(corpus.hierarchy))
         self._firsts = np.searchsorted(matches.documents, np.arange(len(corpus.texts) + 1))
         self._function_words = {*listed_words(language), *_AUXILIARIES.get(language, ())}
-        # In long documents most concepts that are rightly found are no subjects either.
-        self._subjects_tell = len(corpus.found.values) <= _FOUND_PER_SUBJECT * len(subjects.values)
+        self._subjects_tell = corpus.subjects_tell(subjects)
         # They do not in German, nor in titles that give each word a capital.
         self._capitals_mark_names = 2 * sum(map(str.islower, self._spelt)) > len(self._spelt)
 
@@ -141,7 +145,10 @@ class _Senses:
         }
         against_all = self._against_word(whole)
         if against_all and uses[0] not in signs:
-            signs = {use: against_all for use in uses if use.documents > 1 or use is uses[0]}
+            alike = (use for use in uses[1:] if use.documents >= FEWEST_DOCUMENTS)
+            alike = (use for use in alike if use.is_stray and (use.in_field or 0) < _FEW)
+            signs = dict.fromkeys([uses[0], *alike], against_all)
+        signs = {use: sign for use, sign in signs.items() if use is uses[0] or not use.is_own_name}
         if not signs:
             return None
         usual, sign = next(iter(signs.items()))
@@ -156,7 +163,7 @@ class _Senses:
         wordings = tuple(map(self._as_written, signs))
         if sign.kind == Kind.LABEL:
             wordings = (usual.label,)
-        sureness = sign.sureness - 0.5 / len(documents)
+        sureness = sign.sureness - 0.5 / len(documents) - _OWN_NAME * usual.is_own_name
         return removal(self._corpus, sign.kind, wordings, rows, sureness, reason)
 
     def _use(self, company: Company, spelling: str, found: list[int]) -> Use:
@@ -173,6 +180,7 @@ class _Senses:
             int(company.confirming[documents].sum()),
             company.around(rows),
             company.in_field(rows, documents),
+            company.beside_field(rows),
         )
 
     def _against_word(self, use: Use) -> Sign | None:
@@ -189,10 +197,12 @@ class _Senses:
         if use.documents < _OFTEN:
             return None
         ambiguous = self._frequency(text) >= _EVERYDAY and len(text) <= _SHORT
-        if ambiguous and use.is_outside_field(_HARDLY_ANY):
-            # A word that is also a verb has more senses. The concept's own name is least sure.
+        if ambiguous and use.is_outside_field(_HARDLY_ANY) and (use.beside_field or 0) < _FEW:
+            # A word that is also a verb has more senses. One of the concept's name is least sure.
             is_verb = any(self._is_verb(self._spelt[row].lower(), use) for row in use.rows)
-            own = use.name.lower().removesuffix("s") == text
+            own = any(
+                word.removesuffix("s") == text for word in re.findall(r"\w+", use.name.lower())
+            )
             parent = self._names[int(self._corpus.hierarchy.parents[use.concept][0])].as_py()
             if text in parent.lower().split():  # the field itself is named by the word
                 return None
@@ -236,7 +246,7 @@ class _Senses:
             return Sign(0.95, f'"{text}" is a stop word here, and does not name {use.name}.')
         if self._corpus.language in CAPITALISED_NOUNS and self._is_small(use):
             return Sign(
-                0.85,
+                0.85 if use.is_unlike_name else 0.65,
                 f'The documents write "{text}" with a small letter, so it is not the noun '
                 f'"{use.label}".',
             )
@@ -250,7 +260,7 @@ class _Senses:
         if astray and (use.is_unlike_name or use.documents >= _SOME) and self._is_other_word(use):
             reworded = self._corpus.matches.fidelity[use.rows[0]] in _REWORDED
             return Sign(
-                (0.8 if use.is_unlike_name else 0.62 if reworded else 0.72) - self._doubt,
+                (0.8 if use.is_unlike_name else 0.58 if reworded else 0.68) - self._doubt,
                 f'"{text}" only looks like the label "{use.label}". Where it stands, the '
                 f"documents are not about {use.name} or the concepts around it.",
             )

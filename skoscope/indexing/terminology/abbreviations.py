@@ -15,7 +15,9 @@ from skoscope.model.arrays import Indexes, owners, pair_keys
 
 _LONGEST = 8  # characters
 _SHORTEST_INITIALISM = 3
-_MOSTLY = 0.7
+_MOSTLY = 0.8
+_READ = 80  # characters before a bracket
+_OTHER = NONE, NONE  # a meaning that is neither a label nor a recurring phrase
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,11 @@ def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
                 )
                 written[short[place][0], meant[place]] = text
 
+    for place in short.keys() - meant.keys():
+        document, end = divmod(place, 1 << 32)
+        if _is_spelt_out(short[place][1], corpus.texts[document][max(0, end - _READ) : end], stop):
+            meant[place] = _OTHER
+
     meanings = defaultdict[int, Counter[tuple[int, int]]](Counter)
     spellings = defaultdict[int, Counter[str]](Counter)
     for _, phrase, text, meaning in sorted({(p >> 32, *short[p], m) for p, m in meant.items()}):
@@ -71,10 +78,15 @@ def abbreviations(corpus: MatchedCorpus) -> dict[int, Abbreviation]:
     introduced = {}
     for phrase, counts in meanings.items():
         meaning, count = counts.most_common(1)[0]
-        if count >= _MOSTLY * counts.total():
+        if meaning != _OTHER and count >= _MOSTLY * counts.total():
             text = spellings[phrase].most_common(1)[0][0]
             introduced[phrase] = Abbreviation(text, written[phrase, meaning], *meaning, count)
     return introduced
+
+
+def _is_spelt_out(short: str, before: str, stop: frozenset[str]) -> bool:
+    words = before.split()
+    return any(abbreviates(short, " ".join(words[start:]), stop) for start in range(len(words)))
 
 
 def initialisms(words: LabelWords, phrases: Indexes) -> tuple[Indexes, Indexes]:

@@ -127,7 +127,9 @@ class LabelWords:
 
     @cached_property
     def _spelt(self) -> frozenset[str]:
-        return frozenset(_loosely([*self.texts, *self.corpus.thesaurus.labels["text"].to_pylist()]))
+        texts = self.corpus.thesaurus.labels["text"]
+        bare = pc.replace_substring_regex(texts, _QUALIFIER, "")
+        return frozenset(_loosely(list({*texts.to_pylist(), *bare.to_pylist()})))
 
     def has(self, wording: str) -> bool:
         """Whether a label in any language differs only in case, accents, spaces or a plural s."""

@@ -24,7 +24,9 @@ from skoscope.model.wording import counted
 _SHORTLIST = 2_000  # phrases that are no labels
 _EXAMPLES = 2_000  # phrases that are
 _SUREST_CONCEPT, _SUREST_SYNONYM, _SUREST_ABBREVIATION = 0.85, 0.93, 0.95
-_TWO_LETTERS = 0.7
+_TWO_LETTERS = 0.48  # they stand for many things, whatever one corpus means by them
+_SOME, _MOST = 0.35, 0.75  # of a synonym's documents have its concept as a subject
+_VOUCHED = 0.7
 _CATALOGUED = 0.45  # with more overlap than this, an existing subject may do for a term
 _SLOPE, _MIDDLE = 0.7, -1.8  # from a phrase's worth to the log odds that an editor takes it
 _IS_A_TERM = -3.0  # the termhood at which half the phrases are terms
@@ -83,14 +85,19 @@ class MissingTerms:
     def _why_a_synonym(self, row: int) -> str:
         found = self._namesakes
         label, spread = self._words.texts[found.labels[row]], self._spread[found.phrases[row]]
-        reason = f"It stands in {counted(spread, 'document')}"
+        if found.initials[row]:
+            reason = "Its letters are the initials of one of this concept's labels."
+        elif found.exchanged[row]:
+            reason = (
+                f'It is the label "{label}" with one word changed, and your thesaurus treats '
+                "those two words as synonyms in other labels."
+            )
+        else:
+            reason = f'It is close to the label "{label}".'
+        reason += f" It stands in {counted(spread, 'document')}"
         if assigned := round(found.assigned[row]):
             reason += f", and your cataloguers gave this concept to {assigned:,} of them"
-        if found.initials[row]:
-            return f"{reason}. It is the initials of one of this concept's labels."
-        if found.exchanged[row]:
-            return f'{reason}. It differs from "{label}" as synonyms of other concepts do.'
-        return f'{reason}. The closest label is "{label}".'
+        return f"{reason}."
 
     def _term(
         self,
@@ -130,6 +137,7 @@ class MissingTerms:
         as_synonym = _SUREST_SYNONYM * names * is_term
         as_synonym[found.phrases[found.derived]] /= 2
         is_synonym = (names >= _SYNONYM) | (as_synonym > as_concept)
+        as_synonym[found.phrases] = self._borne_out(as_synonym[found.phrases])
         probability = np.where(is_synonym, as_synonym, as_concept)
         for phrase, short in self._abbreviations.items():
             is_synonym[phrase], probability[phrase] = True, self._trust(phrase, short)
@@ -149,16 +157,34 @@ class MissingTerms:
         closed = letters_of("".join(self._words.vocabulary[lemma] for lemma in lemmas))
         return [closed, f" {self._words.phrase_keys[phrase]}"]
 
+    def _borne_out(self, chance: Scores) -> Scores:
+        """Words may resemble a label by accident, so the documents must agree."""
+        found = self._namesakes
+        if self._subjects is not None:
+            share = found.assigned / self._spread[found.phrases]
+            needed = np.where(found.derived | found.akin, _MOST, _SOME)
+            vouched = found.exchanged & (share >= _MOST)
+            judged = np.where(vouched, chance**_VOUCHED, chance * np.where(share < needed, 0.5, 1))
+            chance = np.where(found.initials, chance, judged)
+        for row in np.flatnonzero(found.initials).tolist():
+            chance[row] *= self._agreement(found.phrases[row], found.concepts[row])
+        return chance
+
     def _trust(self, phrase: int, short: Abbreviation) -> float:
         """It grows with the introductions, and falls if other documents may mean something else."""
         if short.concept == NONE:
             return 0
+        surest = _TWO_LETTERS if len(letters_of(short.text)) <= 2 else _SUREST_ABBREVIATION
+        return surest * (1 - 0.4**short.introductions) * self._agreement(phrase, short.concept)
+
+    def _agreement(self, phrase: int, concept: int) -> float:
+        """The share of the phrase's documents that name the concept, or have it as a subject."""
         corpus, documents = self._corpus, self._corpus.phrases.documents[phrase]
-        agreeing = np.isin(documents, corpus.matches.documents[corpus.by_concept[short.concept]])
-        if len(letters_of(short.text)) <= 2:
-            return float(_TWO_LETTERS * (1 - 0.5**short.introductions) * np.sqrt(agreeing.mean()))
-        confirmed = (1 - 0.3**short.introductions) * agreeing.mean() ** 0.25
-        return float(_SUREST_ABBREVIATION * confirmed)
+        agreeing = np.isin(documents, corpus.matches.documents[corpus.by_concept[concept]])
+        if self._subjects is not None:
+            assigned = self._subjects.take(documents)
+            agreeing[assigned.owners[assigned.values == concept]] = True
+        return float(agreeing.mean())
 
     @cached_property
     def _abbreviations(self) -> dict[int, Abbreviation]:

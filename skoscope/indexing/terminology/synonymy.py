@@ -47,6 +47,8 @@ class Namesakes(Columns):
     """From 0 to 1: how far its documents and that subject's are the same."""
     derived: Flags
     """It is one word that begins as a label does, and so may mean something else: "Banking"."""
+    akin: Flags
+    """Its several words begin as those of a label do: "Optimal tax" and "Optimal taxation"."""
     initials: Flags
     exchanged: Flags
     """It differs from a label by words that other concepts' synonyms exchange."""
@@ -67,7 +69,7 @@ def namesakes(words: LabelWords, pairing: Pairing, topics: Scores) -> Namesakes:
     order = np.lexsort((-chance, phrases))
     overlap = features.get("precision and recall", np.zeros(len(phrases)))
     columns = pairing.concepts, chance, pairing.closest_labels, pairing.assigned, overlap
-    flags = (features[name] > 0 for name in ("akin word", "initials", "exchanged"))
+    flags = (features[name] > 0 for name in ("akin word", "akin words", "initials", "exchanged"))
     pairs = Namesakes(phrases, *columns, *flags)
     return pairs.take(order[run_starts(phrases[order])])
 

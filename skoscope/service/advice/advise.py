@@ -131,10 +131,14 @@ def _warnings(has_subjects: bool, expected: Outcome | None, unapplied: bool) -> 
             "with manual subjects. Judge each proposal by its passages."
         )
     if expected and expected.after <= expected.before:
-        yield "Such advice gained nothing on held-out documents, so these gains may be chance."
+        yield (
+            "In a trial on documents that it had not read, such advice did not improve the "
+            "indexing. The gains shown may be chance."
+        )
     if unapplied:
         yield (
-            "Nothing was applied: only blocks, hints and synonyms with a measured gain are. "
+            "Nothing was applied. A block, hint or synonym is saved only if it improves the "
+            "indexing. "
             + with_options(
                 "Write the edits with {out} FILE.jsonl, keep those that you want, and run: edit "
                 "apply FILE.jsonl"

@@ -9,6 +9,7 @@ import numpy as np
 from skoscope.indexing.advice.candidates import Candidate
 from skoscope.indexing.advice.matched_corpus import MatchedCorpus, Places
 from skoscope.indexing.likeness import View
+from skoscope.indexing.terminology.kinship import Kinship
 from skoscope.indexing.terminology.label_forms import LabelForms
 from skoscope.indexing.terminology.missing import MissingTerms
 from skoscope.model.advice import Kind, Proposal
@@ -61,6 +62,10 @@ class Adviser:
     @cached_property
     def forms(self) -> LabelForms:
         return LabelForms(self.corpus)
+
+    @cached_property
+    def kinship(self) -> Kinship:
+        return Kinship(self.forms.words)
 
     @property
     def meaning(self) -> View | None:

@@ -11,19 +11,19 @@ from skoscope.indexing.advice.hints import other_names
 from skoscope.indexing.advice.senses import other_senses
 from skoscope.indexing.terminology.missing import MissingTerm
 from skoscope.model.advice import Kind
-from skoscope.model.edits import AddLabel, Block, Create, Hint, Move, RemoveLabel
-from skoscope.model.placement import NewConcept, Parent
-from skoscope.model.thesaurus import Concept, column
+from skoscope.model.edits import AddLabel, Block, Hint, Move, RemoveLabel
+from skoscope.model.thesaurus import column
 from skoscope.model.wording import listed
 from skoscope.service.advice.adviser import Adviser, Draft
+from skoscope.service.advice.new_concepts import new_concepts
 from skoscope.service.placement.misplaced import misplaced
-from skoscope.service.placement.place import placements
 
 SURE = 0.5
 """The least sureness of a proposal that nobody asked for by its kind."""
 
 _MOVE = 0.7  # the greatest sureness of a move, since an editor chose that parent on purpose
-_SPARE, _DUPLICATES = 50, 3  # drafts beyond the limit, for those that drop out
+_SPARE, _UNPLACED, _DUPLICATES = 50, 150, 3  # drafts beyond the limit, for those that drop out
+_BEFORE_PLACING = 0.75  # of the least sureness, since a good parent adds to it
 _EDITS: dict[Kind, tuple[type[AddLabel | RemoveLabel | Block | Hint], str]] = {
     Kind.SYNONYM: (AddLabel, "Add the label {} to {}"),
     Kind.LABEL: (RemoveLabel, "Remove the label {} from {}"),
@@ -51,46 +51,13 @@ def drafts(adviser: Adviser, wanted: Wanted) -> Iterator[Draft]:
 
 
 def _new_concepts(adviser: Adviser, wanted: Wanted) -> Iterator[Draft]:
-    language = adviser.sample.language
     fresh = (
         term
-        for term in _likely(adviser.terms.concepts(), wanted)
+        for term in _likely(adviser.terms.concepts(), _BEFORE_PLACING * wanted.least)
         if not adviser.is_label(term.wording) and not adviser.rejected_concept(term.wording)
     )
-    if not (terms := list(islice(fresh, wanted.limit + (_SPARE if wanted.least else _DUPLICATES)))):
-        return
-    placed = placements(
-        adviser.session,
-        adviser.revision,
-        [NewConcept(term.wording) for term in terms],
-        language=language,
-        embeddings=adviser.embeddings,
-    )
-    for term, placement in zip(terms, placed, strict=True):
-        yield _new_concept(adviser, term, placement.parents)
-
-
-def _new_concept(adviser: Adviser, term: MissingTerm, parents: tuple[Parent, ...]) -> Draft:
-    words, reason, parent = f'Create "{term.wording}"', term.reason, None
-    sureness = term.probability
-    if parents:
-        best = parents[0]
-        parent = Concept(best.uri, best.label)
-        words += f" under {best.label}"
-        reason += f" {best.label} is its likeliest parent. {best.reason}"
-        sureness *= _fit(term.wording, best)
-    edit = Create(term.wording, (parent.uri,) if parent else (), adviser.sample.language)
-    proposal = adviser.proposal(
-        Kind.CONCEPT, parent, term.wording, words, reason, term.places, [edit], parents
-    )
-    return Draft(proposal, sureness, (term.wording, *term.variants))
-
-
-def _fit(wording: str, parent: Parent) -> float:
-    """An editor takes a new concept more readily if its place is right."""
-    if set(wording.casefold().split()) < set(parent.label.casefold().split()):
-        return 0.5  # "Toxins" is no kind of "Bacterial toxins"
-    return min(1, 0.5 + parent.score)
+    terms = list(islice(fresh, wanted.limit + (_UNPLACED if wanted.least else _DUPLICATES)))
+    return new_concepts(adviser, terms) if terms else iter(())
 
 
 def _synonyms(adviser: Adviser, wanted: Wanted) -> Iterator[Draft]:
@@ -98,7 +65,7 @@ def _synonyms(adviser: Adviser, wanted: Wanted) -> Iterator[Draft]:
         addition(
             adviser.corpus, Kind.SYNONYM, t.phrase, t.wording, t.concept, t.probability, t.reason
         )
-        for t in _likely(adviser.terms.synonyms(), wanted)
+        for t in _likely(adviser.terms.synonyms(), wanted.least)
         if t.concept is not None
     )
     fresh = (d for d in _about_wordings(adviser, found) if not adviser.was_rejected(d.proposal))
@@ -107,7 +74,7 @@ def _synonyms(adviser: Adviser, wanted: Wanted) -> Iterator[Draft]:
 
 def _other_names(adviser: Adviser, _: Wanted) -> Iterator[Draft]:
     subjects, forms = adviser.sample.subjects, adviser.forms
-    found = other_names(adviser.corpus, subjects, forms, adviser.meaning)
+    found = other_names(adviser.corpus, subjects, forms, adviser.kinship, adviser.meaning)
     return _about_wordings(adviser, (each for each in found if each.sureness >= SURE))
 
 
@@ -155,8 +122,8 @@ def _moves(adviser: Adviser, wanted: Wanted) -> Iterator[Draft]:
         yield Draft(proposal, _MOVE * each.score)
 
 
-def _likely(terms: Iterator[MissingTerm], wanted: Wanted) -> Iterator[MissingTerm]:
-    return takewhile(lambda term: term.probability >= wanted.least, terms)
+def _likely(terms: Iterator[MissingTerm], least: float) -> Iterator[MissingTerm]:
+    return takewhile(lambda term: term.probability >= least, terms)
 
 
 def _about_wordings(adviser: Adviser, candidates: Iterator[Candidate]) -> Iterator[Draft]:

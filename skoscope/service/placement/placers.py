@@ -57,9 +57,9 @@ def as_parent(revision: Revision, candidate: "Candidate", language: str | None) 
     siblings = tuple(revision.concept(node, language) for node in candidate.siblings)
     reasons = []
     if candidate.in_label:
-        reasons.append("The label names it.")
+        reasons.append(f'The label contains "{concept.label}" or one of its synonyms.')
     elif candidate.in_definition:
-        reasons.append("The definition names it.")
+        reasons.append("The definition mentions it.")
     if siblings:
         reasons.append("It holds " + listed([f'"{each.label}"' for each in siblings]) + ".")
     reason = " ".join(reasons) or "It is close to concepts with similar labels."

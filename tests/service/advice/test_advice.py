@@ -170,11 +170,43 @@ def test_a_misplaced_concept_is_moved_back(example):
     assert move.description == "Move Fishing gear from Cereals to Sea fishing"
 
 
-def test_an_abbreviation_is_found_without_subjects(tmp_path):
-    documents = [("Of growth hormone (GH) we know", [])] * 4 + [("More GH", [])]
-    with workspace_of(flat("en", "other", "x").replace('"x"', '"growth hormone"')) as workspace:
+@pytest.mark.parametrize(("short", "rivals", "found"), [("GRH", 0, 1), ("GRH", 2, 0), ("GH", 0, 0)])
+def test_only_a_clear_abbreviation_is_found_without_subjects(tmp_path, short, rivals, found):
+    label = "growth releasing hormone" if short == "GRH" else "growth hormone"
+    documents = [(f"Of {label} ({short}) we know", [])] * 4 + [(f"More {short}", [])]
+    documents += [(f"In {label} and the great red house ({short}) now", [])] * rivals
+    with workspace_of(flat("en", "other", "x").replace('"x"', f'"{label}"')) as workspace:
         workspace.add_corpus(corpus_file(tmp_path, documents))
-        assert summary(workspace.advise("documents")) == [("synonym", "GH", "growth hormone")]
+        advice = workspace.advise("documents", kinds="synonym")
+    assert summary(advice) == [("synonym", short, label)] * found
+
+
+def test_a_new_concept_gets_its_abbreviation(tmp_path):
+    frames = "On {}.", "A note about {} in cows.", "What of {}?", "Sheep and {}.", "{} of pigs."
+    documents = [(frame.format("bile salt pool (BSP)"), []) for frame in frames]
+    with workspace_of(flat("en", "liver", "kidney")) as workspace:
+        workspace.add_corpus(corpus_file(tmp_path, documents))
+        new = about(workspace.advise("documents", kinds="concept", limit=5), "bile salt pool")
+        workspace.edit(*new.edits)
+        labels = workspace.revision().thesaurus.labels.to_pylist()
+    owners = {label["text"]: label["concept"] for label in labels}
+    assert owners["BSP"] == owners[new.wording]
+
+
+@pytest.mark.parametrize(("count", "found"), [(4, 0), (8, 1)])
+def test_a_part_of_a_label_is_a_hint_only_on_enough_documents(tmp_path, count, found):
+    documents = [("bayesian", ["inference"])] * count + FILLER
+    turtle = turtle_of({"other": [], "inference": []})
+    with workspace_of(turtle.replace('"inference"', '"bayesian inference"')) as workspace:
+        workspace.add_corpus(corpus_file(tmp_path, documents))
+        assert len(workspace.advise("documents", kinds="hint").proposals) == found
+
+
+def test_a_block_spares_the_preferred_label(tmp_path):
+    parents = {"springs": ["water"], "water": [], "pond": ["water"]}
+    documents = [("In spring", ["other"])] * 20 + [("Of springs", ["other"])] * 4
+    advice = advised(tmp_path, parents, documents + FILLER, kinds="block")
+    assert [edit.text for p in advice.proposals for edit in p.edits] == ["spring"]
 
 
 def test_advice_with_embeddings(example, embedding_model):
