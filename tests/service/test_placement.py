@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from skoscope import edits
+from skoscope import Workspace, edits
 from skoscope.errors import InputError
 from skoscope.indexing.placement.links import Links
 from skoscope.model.arrays import Rows
@@ -141,6 +141,21 @@ def test_each_label_is_placed_among_the_labels_of_its_own_language():
     with workspace_of(goods() + "\n".join(german)) as workspace:
         found = workspace.place(["Dinkelbrot", "tin horn", "Linsensuppe"])
     assert [each.parents[0].label for each in found] == ["Brot", "horn", "Suppe"]
+
+
+def test_what_was_learnt_serves_the_next_command_until_an_edit(tmp_path):
+    def placed():
+        steps = set()
+        with Workspace(tmp_path) as workspace:
+            workspace.progress = lambda step, *_: steps.add(step)
+            return workspace.place("tin horn"), "Learning from the hierarchy" in steps
+
+    workspace_of(goods(), path=tmp_path).close()
+    found, learning = placed()
+    assert (learning, placed()) == (True, (found, False))
+    with Workspace(tmp_path) as workspace:
+        workspace.edit(edits.Move(EX + "horn0", "bread"))
+    assert placed()[1]
 
 
 def test_a_language_with_few_labels_is_enough():

@@ -11,7 +11,7 @@ from skoscope.indexing.placement.descriptions import Descriptions
 from skoscope.indexing.placement.features import Evidence, gather_evidence
 from skoscope.indexing.placement.links import Links
 from skoscope.model.arrays import Indexes, Scores
-from skoscope.model.progress import Progress, silent
+from skoscope.model.progress import Progress
 
 _EXAMPLES = 4_000
 _FEWEST_EXAMPLES = 50
@@ -32,9 +32,9 @@ class Candidate:
 
 
 class Placer:
-    def __init__(self, described: Descriptions, links: Links, progress: Progress = silent) -> None:
-        self.described, self.links = described, links
-        self._network = self._learn(progress)
+    def __init__(self, described: Descriptions, links: Links, network: Network | None) -> None:
+        """The network is what `learn` gave for the same descriptions and links."""
+        self.described, self.links, self._network = described, links, network
 
     @property
     def has_learnt(self) -> bool:
@@ -55,7 +55,7 @@ class Placer:
         """The evidence for concepts of the thesaurus, a few at a time, without their parents."""
         return self._folds(np.random.default_rng(0).permutation(concepts), self.links.without)
 
-    def _learn(self, progress: Progress) -> Network | None:
+    def learn(self, progress: Progress) -> Network | None:
         links = self.links
         usable = (links.parents.lengths > 0) & self.described.complete
         if (usable & links.assignable).sum() >= _FEWEST_EXAMPLES:

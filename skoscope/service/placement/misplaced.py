@@ -34,19 +34,24 @@ def misplaced(
     if not len(revision.thesaurus.broader):
         return []
     code = label_language(revision, language)
-    found = _misfits(revision, code, encoder, progress=session.progress)
+    found = _misfits(session, revision, code, encoder, progress=session.progress)
     kept = [each for each in found if not strict or each.is_sure]
     return [_described(revision, each, language) for each in kept[:limit]]
 
 
 @derived
 def _misfits(
-    revision: Revision, language: str, encoder: "Encoder | None", *, progress: Progress
+    session: Session,
+    revision: Revision,
+    language: str,
+    encoder: "Encoder | None",
+    *,
+    progress: Progress,
 ) -> "list[Misfit]":
     from skoscope.indexing.placement.misfits import misfits
 
     definitions = has_definitions(revision, language)
-    placer = placer_of(revision, language, encoder, definitions, progress=progress)
+    placer = placer_of(session, revision, language, encoder, definitions, progress=progress)
     if not placer.has_learnt:
         return []
     return misfits(placer, revision.thesaurus, revision.hierarchy, progress)

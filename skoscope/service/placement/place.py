@@ -117,7 +117,7 @@ def placements(
         defined = np.array([bool(text) and has_definitions(revision, code) for text in definitions])
         for kind in np.unique(defined).tolist():
             rows = np.flatnonzero(defined == kind).tolist()
-            placer = placer_of(revision, code, encoder, kind, progress=session.progress)
+            placer = placer_of(session, revision, code, encoder, kind, progress=session.progress)
             texts = [labels[row] for row in rows], [definitions[row] for row in rows]
             spare = max(len(existing[row]) for row in rows)
             for row, found in zip(rows, placer.place(*texts, limit + spare), strict=True):

@@ -8,6 +8,8 @@ from skoscope.model.thesaurus import language_code
 from skoscope.model.wording import listed
 from skoscope.service.state.cache import derived
 from skoscope.service.state.revision import Revision
+from skoscope.service.state.session import Session
+from skoscope.storage.cache import Parts
 
 if TYPE_CHECKING:
     from skoscope.indexing.likeness import Encoder
@@ -34,6 +36,7 @@ def has_definitions(revision: Revision, language: str) -> bool:
 
 @derived
 def placer_of(
+    session: Session,
     revision: Revision,
     language: str,
     encoder: "Encoder | None",
@@ -41,6 +44,9 @@ def placer_of(
     *,
     progress: Progress,
 ) -> "Placer":
+    """What it learns without embeddings is kept on disk, for the next command."""
+    from skoscope.indexing.learning.network import Network
+    from skoscope.indexing.learning.packing import packed, unpacked
     from skoscope.indexing.placement.descriptions import Descriptions
     from skoscope.indexing.placement.links import Links
     from skoscope.indexing.placement.placer import Placer
@@ -49,7 +55,20 @@ def placer_of(
     described = Descriptions(
         thesaurus, language, encoder, definitions=definitions, progress=progress
     )
-    return Placer(described, Links(thesaurus.parents, thesaurus.assignable), progress)
+    links, entry = Links(thesaurus.parents, thesaurus.assignable), revision.entry
+
+    def learnt() -> Parts:
+        return packed(Placer(described, links, None).learn(progress), "network")
+
+    if (
+        encoder
+        or revision.tried_on
+        or session.record.numbered(revision.name, entry.number) != entry
+    ):
+        arrays = learnt()
+    else:
+        arrays = session.disk_cache.parts(entry.token, f"placer {language} {definitions}", learnt)
+    return Placer(described, links, unpacked(Network, arrays, "network") if arrays else None)
 
 
 def as_parent(revision: Revision, candidate: "Candidate", language: str | None) -> Parent:
