@@ -14,9 +14,12 @@ from skoscope.model.arrays import Indexes, Scores
 from skoscope.model.progress import Progress
 
 _EXAMPLES = 4_000
+_EXAMPLES_WHEN_LARGE = 500
+_COMPARISONS = 160_000_000  # in learning, each example is compared with every concept
 _FEWEST_EXAMPLES = 50
 _FOLDS = 20
 _CELLS_AT_ONCE = 1 << 22
+_FEWEST_AT_ONCE = 50  # each fold also costs a pass over all links
 _SIBLINGS = 3
 _GENUS_WEIGHT = 3.0
 
@@ -60,7 +63,8 @@ class Placer:
         usable = (links.parents.lengths > 0) & self.described.complete
         if (usable & links.assignable).sum() >= _FEWEST_EXAMPLES:
             usable &= links.assignable
-        examples = np.random.default_rng(0).permutation(np.flatnonzero(usable))[:_EXAMPLES]
+        count = min(max(_COMPARISONS // len(links), _EXAMPLES_WHEN_LARGE), _EXAMPLES)
+        examples = np.random.default_rng(0).permutation(np.flatnonzero(usable))[:count]
         if len(examples) < _FEWEST_EXAMPLES:
             return None
         features, wanted, done = [], [], 0
@@ -88,7 +92,8 @@ class Placer:
             yield fold, gather_evidence(self.described, hiding(fold), queries.take(rows), fold)
 
     def _blocks(self, count: int, most: int) -> list[Indexes]:
-        size = max(min(most, 500, _CELLS_AT_ONCE // len(self.links)), 1)
+        affordable = max(_CELLS_AT_ONCE // len(self.links), _FEWEST_AT_ONCE)
+        size = max(min(most, 500, affordable), 1)
         return [np.arange(at, min(at + size, count)) for at in range(0, count, size)]
 
     def scores(self, evidence: Evidence) -> Scores:
