@@ -52,4 +52,4 @@ class Parentage:
         found = corpus.places_of_matches(corpus.by_concept.take(concepts).values)
         before = np.searchsorted(term.keys, found.keys, "right") - 1
         within = (term.documents[before] == found.documents) & (term.ends[before] >= found.ends)
-        return found.documents[~(within & (before >= 0))]
+        return np.asarray(found.documents[~(within & (before >= 0))])
