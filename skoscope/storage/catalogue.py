@@ -24,7 +24,7 @@ from skoscope.storage.checkpoints import drop_checkpoints
 from skoscope.storage.claims import MARKER, claimed, sync
 from skoscope.storage.database import Database
 from skoscope.storage.file_links import without_file_links
-from skoscope.storage.history import require_revisions
+from skoscope.storage.history import require_revisions, require_thesaurus
 from skoscope.storage.mapped import drop_outdated
 
 _LISTED = " UNION ".join(
@@ -39,6 +39,11 @@ class CorpusEntry:
     file: str
     documents: int
     details: dict[str, Any] = field(hash=False)
+
+    @property
+    def sent(self) -> bool:
+        """Whether it holds the texts that programs have sent to teach the models."""
+        return "sent" in self.details
 
 
 @dataclass(frozen=True)
@@ -169,25 +174,28 @@ class Catalogue:
 
     def add_corpus(self, entry: CorpusEntry) -> None:
         with self._database.writing() as connection:
+            require_thesaurus(self._database, entry.details.get("thesaurus"))
             if not connection.execute(
                 "INSERT OR IGNORE INTO corpora VALUES (?, ?, ?, ?)",
                 (entry.name, entry.file, entry.documents, json.dumps(entry.details)),
             ).rowcount:
                 raise ConflictError(f'A corpus "{entry.name}" was added meanwhile. Try again.')
 
-    def replace_corpus(self, old: CorpusEntry, new: CorpusEntry, sets: dict[str, SetEntry]) -> None:
-        """`sets` has what takes the place of each of its sets, by the old one's file."""
+    def replace_corpus(
+        self, old: CorpusEntry, new: CorpusEntry, sets: dict[SetEntry, SetEntry]
+    ) -> None:
+        """`sets` has what takes the place of each of its sets."""
         with self.delisting() as (connection, delist):
-            same_sets = {each.file for each in self.sets(old.name).values()} == sets.keys()
-            query = "UPDATE corpora SET file = ?, documents = ?, details = ? WHERE file = ?"
-            values = new.file, new.documents, json.dumps(new.details), old.file
-            if not (same_sets and connection.execute(query, values).rowcount):
+            # Not by their files alone: renaming a thesaurus changes only their details.
+            if self.corpora().get(old.name) != old or {*self.sets(old.name).values()} != {*sets}:
                 raise changed_meanwhile(old)
-            for file, each in sets.items():
+            query = "UPDATE corpora SET file = ?, documents = ?, details = ? WHERE file = ?"
+            connection.execute(query, (new.file, new.documents, json.dumps(new.details), old.file))
+            delist(old.file)
+            for former, each in sets.items():
                 query = "UPDATE annotation_sets SET file = ?, details = ? WHERE file = ?"
-                connection.execute(query, (each.file, json.dumps(each.details), file))
-            for file in old.file, *sets:
-                delist(file)
+                connection.execute(query, (each.file, json.dumps(each.details), former.file))
+                delist(former.file)
 
     def require_replaceable(self, corpus: str, name: str, origin: Origin) -> None:
         if (held := self.sets(corpus).get(name)) and held.origin != origin:
@@ -204,6 +212,7 @@ class Catalogue:
         with self.delisting() as (connection, delist):
             self.require_replaceable(corpus.name, name, origin)
             require_revisions(self._database, [t["token"] for t in details.get("thesauri", ())])
+            require_thesaurus(self._database, details.get("thesaurus"))
             if replaced := self.sets(corpus.name).get(name):
                 delist(replaced.file)
             if not connection.execute(

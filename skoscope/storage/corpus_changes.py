@@ -78,7 +78,7 @@ def change_corpus(
         details = corpus.details | details | {"digest": "", "subjects": sum(subjects)}
         progress("Writing the annotation sets", 0, None)
         sets = {
-            each.file: _changed_set(catalogue, each, changes, lengths, files)
+            each: _changed_set(catalogue, each, changes, lengths, files)
             for each in catalogue.sets_of(corpus)
         }
         catalogue.replace_corpus(corpus, CorpusEntry(corpus.name, file, total, details), sets)

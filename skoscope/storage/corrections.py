@@ -14,6 +14,7 @@ import pyarrow as pa
 from skoscope.model.arrays import Indexes
 from skoscope.storage.catalogue import Catalogue, CorpusEntry, SetEntry, changed_meanwhile
 from skoscope.storage.database import Database
+from skoscope.storage.history import require_thesaurus
 from skoscope.storage.tables import ANNOTATIONS, COVERED, replaced_rows
 
 Action = Literal["saved", "restored", "withdrawn"]
@@ -110,6 +111,7 @@ class CorrectionLog:
             self._catalogue.written(_SCHEMA, tables) as file,
             self._catalogue.delisting() as (connection, delist),
         ):
+            require_thesaurus(self._database, thesaurus)
             if self._catalogue.corpora().get(corpus.name) != corpus:
                 raise changed_meanwhile(corpus)
             if self.sets(thesaurus).get(corpus.name) != old:

@@ -273,12 +273,19 @@ class History:
         return merged
 
 
+_GONE_MEANWHILE = "The thesaurus was renamed or removed meanwhile, so the result was not kept."
+
+
 def require_revisions(database: Database, tokens: Iterable[str]) -> None:
     """Long work is not entered if its thesaurus was removed while it ran."""
     if not all(database.rows("SELECT 1 FROM revisions WHERE token = ?", [t]) for t in tokens):
-        raise ConflictError(
-            "The thesaurus was renamed or removed meanwhile, so the result was not kept."
-        )
+        raise ConflictError(_GONE_MEANWHILE)
+
+
+def require_thesaurus(database: Database, name: str | None) -> None:
+    """The same for work that refers to its thesaurus by name, if it has one."""
+    if name and not database.rows("SELECT 1 FROM revisions WHERE thesaurus = ? LIMIT 1", [name]):
+        raise ConflictError(_GONE_MEANWHILE)
 
 
 def _settings(change: Change) -> Change:

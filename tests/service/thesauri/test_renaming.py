@@ -1,11 +1,14 @@
 """Renaming a thesaurus."""
 
+from contextlib import contextmanager, nullcontext
+
 import pytest
 
 import skoscope
 from skoscope import edits
 from skoscope.errors import ConflictError, GraphError, InputError, NotFoundError
 from skoscope.service.corpora.set_origins import set_origins
+from skoscope.storage.catalogue import Catalogue
 from tests.service_thread import serving
 from tests.support import ANIMALS, corpus_file, turtle_file, turtle_of
 
@@ -95,6 +98,40 @@ def test_work_that_began_under_the_former_name_is_not_kept(tmp_path):
         ):
             ws.index("texts")
         assert holders_of(other, "animals") == []
+
+
+WRITES = {
+    "add": lambda ws: ws.add_corpus(["A dog"], name="more", thesaurus="animals"),
+    "append": lambda ws: ws.append_documents(["A dog"], corpus="texts"),
+    "correct": lambda ws: ws.correct("other", "1", add=["dog"], thesaurus="animals"),
+    "import": lambda ws: ws.add_annotations(
+        [{"document_id": "d0", "subjects": ["dog"]}], name="texts/theirs", thesaurus="animals"
+    ),
+}
+
+
+@pytest.mark.parametrize("write", WRITES)
+def test_what_is_saved_during_a_rename_keeps_no_former_name(tmp_path, monkeypatch, write):
+    written, files = Catalogue.written, []
+
+    @contextmanager
+    def renamed_before_the_last_file_is_entered(*arguments):
+        with written(*arguments) as file:
+            files.append(file)
+            if len(files) == (2 if write == "append" else 1):
+                ws.rename_thesaurus("animals", "fauna")
+            yield file
+
+    with skoscope.Workspace(tmp_path / "ws") as ws:
+        load(ws, tmp_path, ANIMALS, "animals")
+        ws.add_corpus(corpus_file(tmp_path, DOCUMENTS), name="texts")
+        ws.index("texts")
+        load(ws, tmp_path, PETS, "pets")
+        ws.add_corpus(["A dog"], name="other", thesaurus="pets")
+        monkeypatch.setattr(Catalogue, "written", renamed_before_the_last_file_is_entered)
+        with nullcontext() if write == "append" else pytest.raises(ConflictError, match="renamed"):
+            WRITES[write](ws)
+        assert (ws.status().thesauri, holders_of(ws, "animals")) == (("fauna", "pets"), [])
 
 
 def test_the_nodes_in_neo4j_keep_what_users_have_added(tmp_path, neo4j, cypher):
