@@ -14,6 +14,7 @@ from skoscope.model.results import Result
 from skoscope.model.wording import listed
 from skoscope.service.linked_data.uri_owners import are_concepts
 from skoscope.service.state.session import Session
+from skoscope.storage.catalogue import Catalogue
 from skoscope.storage.clusterings import ClusteringFiles
 from skoscope.storage.public_record import PublicRecord
 
@@ -75,7 +76,12 @@ def stored_clustering(session: Session, name: str) -> Classification | None:
     members = lists.flatten().dictionary_encode()
     classes = Rows(lists.offsets.to_numpy(), members.indices.to_numpy())
     stored = Classification(members.dictionary, classes, entry.details["network"])
-    return _public_part(session, stored) if isinstance(session.record, PublicRecord) else stored
+    if not isinstance(session.record, PublicRecord):
+        return stored
+    source = (
+        Catalogue(session.database).corpora().get(entry.details["info"]["source"].split("/")[0])
+    )
+    return None if source and source.sent else _public_part(session, stored)
 
 
 def _public_part(session: Session, stored: Classification) -> Classification | None:

@@ -105,7 +105,7 @@ def add_corpus(
             first, complete = preview(intake, revision, documents)
         else:
             given = {"language": language, "thesaurus": revision.name}
-            name = _stored(session, intake, documents, name, given, next_free_name)
+            name = store_corpus(session, intake, documents, name, given, next_free_name)
     readings = tuple(log.reading() for log in logs)
     outcome = [intake.contents(name, dry_run, complete)]
     if dry_run and name in session.catalogue.corpora():
@@ -152,7 +152,7 @@ def showing_columns(logs: list[ReadingLog]) -> Iterator[None]:
         raise
 
 
-def _stored(
+def store_corpus(
     session: Session,
     intake: DocumentRows,
     documents: Iterator[Document],

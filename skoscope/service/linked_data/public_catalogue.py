@@ -9,17 +9,22 @@ import pyarrow.compute as pc
 from skoscope.model.arrays import kept_offsets, offsets_of
 from skoscope.service.linked_data.uri_owners import are_concepts, loaded
 from skoscope.service.state.session import Session
-from skoscope.storage.catalogue import Catalogue, SetEntry
+from skoscope.storage.catalogue import Catalogue, CorpusEntry, SetEntry
 
 
 class PublicCatalogue(Catalogue):
-    """Without the sets of a thesaurus that is not public, or subjects that are not public."""
+    """Without texts that programs have sent, and the sets and subjects that are not public."""
 
     def __init__(self, view: Session) -> None:
         super().__init__(view.database)
         self._view = view
 
+    def corpora(self) -> dict[str, CorpusEntry]:
+        return {name: entry for name, entry in super().corpora().items() if not entry.sent}
+
     def sets(self, corpus: str) -> dict[str, SetEntry]:
+        if corpus not in self.corpora():
+            return {}
         public = set(self._view.record.thesauri())
         return {name: s for name, s in super().sets(corpus).items() if _thesauri(s) <= public}
 
