@@ -75,8 +75,15 @@ class Postings:
     """Each concept's inverse document frequency."""
 
     @classmethod
-    def build(cls, annotations: Annotations, concepts: int, tf: str, idf: str) -> Self:
+    def build(
+        cls, annotations: Annotations, concepts: int, tf: str, idf: str, uncovered: int = 0
+    ) -> Self:
+        """The `uncovered` documents have empty rows, which say nothing of how rare a concept is."""
         counts, rows = CorpusCounts.of(annotations, concepts), annotations.concepts
+        if uncovered:
+            known = max(len(rows) - uncovered, 1)
+            mean_length = counts.mean_length * len(rows) / known
+            counts = replace(counts, documents=known, mean_length=mean_length)
         ones = np.ones(concepts, np.int32)
         each = Annotations(Rows(np.array([0, concepts]), np.arange(concepts)), ones * 1.0, ones)
         rarity = fingerprint_weights(each, counts, Weighting("raw", idf))

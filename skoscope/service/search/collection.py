@@ -75,6 +75,11 @@ class Collection(Owner):
     def __len__(self) -> int:
         return self.firsts[-1]
 
+    @property
+    def covered(self) -> int:
+        """The number of documents whose concepts are known."""
+        return sum(each.documents for each in self.sets)
+
     def of_corpus(self, name: str) -> "Collection":
         """Another corpus, at the same revision."""
         found = find_set(self.session, name, self.revision.name)
@@ -126,7 +131,8 @@ class Collection(Owner):
     @memory_mapped
     def postings(self, tf: str, idf: str) -> Postings:
         def make() -> Parts:
-            return vars(Postings.build(self.annotations, len(self.revision.hierarchy), tf, idf))
+            concepts, uncovered = len(self.revision.hierarchy), len(self) - self.covered
+            return vars(Postings.build(self.annotations, concepts, tf, idf, uncovered))
 
         return Postings(**self._mapped(f"postings {tf} {idf}", make))
 

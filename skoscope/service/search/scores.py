@@ -87,4 +87,4 @@ def _word_scale(
         return 1.0
     postings = collection.postings(*options.weighting)
     having = (len(postings.row(concept).documents) for concept in query.concepts)
-    return best / sum(rarity(count, len(collection)) for count in having)
+    return best / sum(rarity(count, collection.covered) for count in having)
