@@ -71,6 +71,18 @@ def indexing_turn(
     return database.lock(f"index {corpus_file}-{_digest(set_name)}", file=corpus_file)
 
 
+def being_indexed(database: Database, corpus_file: str, seconds: float) -> bool:
+    """Whether a run is still at work on these documents, after a wait of at most so long each."""
+    database.require_writable()
+    for folder in _root(database).glob(f"{corpus_file}-*"):
+        try:
+            with database.lock(f"index {folder.name.rpartition('-')[0]}", seconds, corpus_file):
+                pass
+        except TimeoutError:
+            return True
+    return False
+
+
 @contextmanager
 def checkpoints(
     database: Database, corpus_file: str, set_name: str, recipe: dict[str, Any]

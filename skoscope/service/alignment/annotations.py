@@ -117,7 +117,7 @@ def translate_annotations(
             f"{listed(followed, last='or')}. "
             + with_options("Align the two and accept mappings, or name a file with {mappings}.")
         )
-    how = f"the mappings in {Path(mappings).name}" if mappings else f"the mappings of {first.name}"
+    how = f"the mappings in {Path(mappings).name}" if mappings else "the stored mappings"
     _keep(session, source, first, second, new_name, after, how)
 
     concepts = before.concepts

@@ -16,7 +16,7 @@ from skoscope.model.reading import Reading, ReadingLog
 from skoscope.model.reading_summary import reading_summary
 from skoscope.model.results import Result
 from skoscope.model.wording import counted, listed
-from skoscope.service.corpora.annotations import AnnotationSet, covered_documents
+from skoscope.service.corpora.annotations import MANUAL, AnnotationSet, covered_documents
 from skoscope.service.corpora.corpora import (
     document_ids,
     find_corpus,
@@ -30,6 +30,7 @@ from skoscope.service.corpora.set_origins import refresh_command
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.session import Location, Session
 from skoscope.storage.catalogue import CorpusEntry
+from skoscope.storage.checkpoints import being_indexed
 from skoscope.storage.corpus_changes import RowChanges, change_corpus
 from skoscope.storage.tables import DOCUMENTS
 
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from skoscope.loaders.frames import Data
 
 _ATTEMPTS = 5
+_PATIENCE = 0.2  # seconds between two reports of progress
 
 
 @dataclasses.dataclass(frozen=True)
@@ -150,10 +152,15 @@ def _in_turn(
     attempt: Callable[[CorpusEntry], CorpusChanged],
     dry_run: bool = False,
 ) -> CorpusChanged:
-    """Changes of one corpus wait for each other. One starts again if a set was made meanwhile."""
+    """A change waits for others, and for indexing, whose work it would otherwise throw away.
+
+    It starts again if a set was made meanwhile.
+    """
     entry = find_corpus(session, corpus)
     if dry_run:
         return attempt(entry)
+    while being_indexed(session.database, find_corpus(session, corpus).file, _PATIENCE):
+        session.progress(f"Waiting until {corpus} is indexed", 0, None)
     with session.database.lock(f"change the corpus {corpus}"):
         for _ in range(_ATTEMPTS - 1):
             with suppress(ReplacedError):
@@ -210,9 +217,11 @@ def _next_steps(session: Session, name: str) -> Iterator[str]:
     with suppress(ReplacedError):
         for stored in session.catalogue.sets_of(corpus):
             each = AnnotationSet(corpus, stored)
+            start = f"To give {counted(stored.uncovered, 'document')} concepts in {each.name}"
             if stored.uncovered and (command := refresh_command(session, each)):
-                documents = counted(stored.uncovered, "document")
-                yield f"To give {documents} concepts in {each.name}, run: {command}"
+                yield f"{start}, run: {command}"
+            elif stored.uncovered and stored.details.get("translated_from") == MANUAL:
+                yield f"{start}, translate {name}/{MANUAL} again."
 
 
 def _lost_imports(session: Session, corpus: CorpusEntry, changes: RowChanges) -> Iterator[str]:

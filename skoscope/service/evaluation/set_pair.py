@@ -22,6 +22,7 @@ from skoscope.service.corpora.annotations import (
     find_set,
     peoples_set,
     read_set,
+    standing_in,
 )
 from skoscope.service.corpora.corpora import document_ids
 from skoscope.service.corpora.set_origins import stale_warnings
@@ -198,7 +199,7 @@ def _sides(
     tested = find_set(session, annotation_set, thesaurus)
     revision = session.revision(thesaurus or tested.thesaurus)
     reference = reference or peoples_set(session, tested.corpus, revision.name)
-    return revision, tested, sibling(session, tested, reference)
+    return revision, tested, standing_in(session, revision, sibling(session, tested, reference))
 
 
 def _cautions(

@@ -59,5 +59,5 @@ def _named(session: Session, name: str, options: SearchOptions) -> AnnotationSet
 
 def _revision(session: Session, sets: Sequence[AnnotationSet], options: SearchOptions) -> Revision:
     """Of the thesaurus that is named, or else of the one that the sets were indexed with."""
-    used = {each.thesaurus for each in sets} - {None}
+    used = {each.thesaurus for each in sets}.intersection(session.record.thesauri())
     return session.revision(options.thesaurus or (used.pop() if len(used) == 1 else None))

@@ -1,12 +1,14 @@
 """A corpus that grows, against one that is made whole from the same documents."""
 
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import skoscope
 from skoscope.errors import ConflictError, InputError, NotFoundError, ReplacedError
+from skoscope.service.corpora import append
 from skoscope.service.corpora.annotations import AnnotationSet
 from skoscope.storage import tables
 from skoscope.storage.catalogue import Catalogue
@@ -238,7 +240,8 @@ def test_a_set_that_is_made_during_a_change_moves_with_the_documents(grown, monk
     assert labels(grown, "c", "late") == {"parrot"}
 
 
-def test_an_indexer_or_reader_of_the_earlier_documents_is_stopped(grown):
+def test_an_indexer_or_reader_of_the_earlier_documents_is_stopped(grown, monkeypatch):
+    monkeypatch.setattr(append, "being_indexed", lambda *_: False)  # it began just after the look
     earlier = grown.catalogue.corpora()["c"]
 
     def remove_once(step, *_):
@@ -254,12 +257,30 @@ def test_an_indexer_or_reader_of_the_earlier_documents_is_stopped(grown):
         AnnotationSet(earlier, grown.catalogue.sets("c")["auto"])
 
 
+def test_a_change_waits_for_the_indexer_whose_work_is_kept(grown):
+    waiting, changes = threading.Event(), []
+
+    def append_meanwhile(step, *_):
+        if step.startswith("Waiting"):
+            waiting.set()
+        elif step == "Writing the set" and not changes:
+            changes.append(pool.submit(grown.append_documents, ["a cat"], corpus="c"))
+            changes[0].add_done_callback(lambda _: waiting.set())
+            assert waiting.wait(60)
+
+    grown.progress = append_meanwhile
+    with ThreadPoolExecutor(1) as pool:
+        grown.index("c", name="late")
+    assert changes[0].result().documents == 4
+    assert grown.index("c", name="late").documents_refreshed == 1
+
+
 def test_changes_at_the_same_time_are_all_kept(grown):
-    def append(number):
+    def add(number):
         grown.append_documents([document(f"n{number}", "a cat")], corpus="c")
 
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(append, range(6)))
+        list(pool.map(add, range(6)))
     assert grown.index("c").documents_refreshed == 6
 
 

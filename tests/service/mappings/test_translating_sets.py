@@ -48,6 +48,23 @@ def test_only_equivalents_are_followed_and_the_losses_are_counted(workspace, tmp
     assert subjects(workspace, made.name, 5) == [["dog"], [], ["dog"], ["dog"], []]
 
 
+def test_documents_that_came_after_the_translation_are_named(workspace, tmp_path):
+    add_corpus(workspace, tmp_path, "c", ["dog", "cat"])
+    workspace.translate_annotations("c/manual", to="theirs", mappings=mapping_file(tmp_path, *ROWS))
+    new = {"id": "new", "text": "A dog", "subjects": [OURS + "dog"]}
+    assert "translate c/manual again" in workspace.append_documents([new], corpus="c").summary[-1]
+    workspace.index("c", thesaurus="theirs")
+    [warning] = workspace.evaluate("c/auto").warnings
+    assert "c/manual-theirs does not cover 1 document" in warning
+
+
+def test_search_does_not_ask_for_a_removed_thesaurus(workspace, tmp_path):
+    add_corpus(workspace, tmp_path, "c", ["dog", "cat"])
+    workspace.translate_annotations("c/manual", to="theirs", mappings=mapping_file(tmp_path, *ROWS))
+    workspace.remove_thesaurus("theirs", confirm=True)
+    assert workspace.search("dog").annotation_sets == ("c/manual",)
+
+
 @pytest.mark.slow
 def test_a_model_is_trained_and_evaluated_with_translated_subjects(workspace, tmp_path):
     workspace.import_mappings(mapping_file(tmp_path, *ROWS), thesaurus="ours")
