@@ -32,7 +32,10 @@ _INDICATORS = {
     "cash": "5",
     "rvm": "6",
 }
-_YSO_LANGUAGES = {"fi": "yso/fin", "sv": "yso/swe", "en": "yso/eng"}
+_BY_LANGUAGE = {
+    "yso": {"fi": "yso/fin", "sv": "yso/swe", "en": "yso/eng"},
+    "agrovoc": {"fr": "agrovocf", "es": "agrovocs"},
+}
 _TAGS_BY_CLASS = {
     "600": r"(Und|D)ifferentiatedPerson|Person|Family|PersonalName|FamilyName",
     "610": r"(OrganOf)?CorporateBody|CorporateName|Company|Organization",
@@ -57,10 +60,14 @@ class Provenance(NamedTuple):
 
 
 def source_of(uri: str, language: str) -> str:
-    """Empty for a vocabulary that is not known here."""
+    """Empty for a vocabulary that is not known here.
+
+    >>> [source_of("http://aims.fao.org/aos/agrovoc/c_1", code) for code in ("en", "fr", "es")]
+    ['agrovoc', 'agrovocf', 'agrovocs']
+    """
     address = uri.partition("://")[2]
     code = next((code for start, code in _SOURCES.items() if address.startswith(start)), "")
-    return _YSO_LANGUAGES.get(language, code) if code == "yso" else code
+    return _BY_LANGUAGE.get(code, {}).get(language, code)
 
 
 def tag_of(source: str, classes: Iterable[str], notations: Iterable[str]) -> str:
