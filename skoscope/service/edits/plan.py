@@ -23,6 +23,7 @@ from skoscope.service.edits.conventions import MODIFIED
 from skoscope.service.edits.dangling_references import erase_reifications
 from skoscope.service.edits.draft import Draft
 from skoscope.service.edits.duplicate_labels import label_objections
+from skoscope.service.edits.mapping_cycles import Triple, mapping_cycles
 from skoscope.service.edits.skos_integrity import integrity_objections
 from skoscope.service.edits.transitive_links import follow_hierarchy
 from skoscope.service.state.revision import Revision
@@ -103,9 +104,12 @@ def refusals(draft: Draft, edits: Sequence[Edit]) -> Iterator[Refusal]:
             raise InputError(f"{edit!r} is not an edit. Make one with a class of skoscope.edits.")
     uris = (draft.revision.names.uri(getattr(edit, "concept", "")) for edit in edits)
     draft.read(uri for uri in uris if draft.node(uri) is not None)
+    mapped: dict[int, Triple] = {}
     for position, edit in enumerate(edits):
         try:
             _STEPS[type(edit)](draft, edit)
+            if isinstance(edit, kinds.AddMapping):
+                mapped[position] = relations.mapping_of(draft, edit)
         except SkoscopeError as error:
             yield Refusal(error, position)
     if sum(draft.node(uri) is not None for uri in draft.gone) == len(draft.revision.thesaurus) and (
@@ -116,6 +120,9 @@ def refusals(draft: Draft, edits: Sequence[Edit]) -> Iterator[Refusal]:
         )
     for wronged, reason in chain(integrity_objections(draft), label_objections(draft)):
         yield Refusal(InputError(reason), None, wronged)
+    standing = {n: m for n, m in mapped.items() if m[2] in draft.links(m[0], m[1])}
+    for position, reason in mapping_cycles(draft, standing):
+        yield Refusal(InputError(reason), position)
     _date(draft)
     follow_hierarchy(draft)
     erase_reifications(draft)

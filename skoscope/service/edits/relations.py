@@ -50,9 +50,14 @@ def remove_related(draft: Draft, edit: edits.RemoveRelated) -> None:
 
 
 def add_mapping(draft: Draft, edit: edits.AddMapping) -> None:
+    link(draft, *mapping_of(draft, edit))
+
+
+def mapping_of(draft: Draft, edit: edits.AddMapping) -> tuple[str, str, str]:
+    """The concept's URI, the relation and the target's URI."""
     relation = one_of(edit.relation, MAPPINGS, "mapping relation")
     uri = valid_uri(draft.revision.names.uri(edit.uri))
-    link(draft, draft.subject(edit.concept), relation, uri)
+    return draft.subject(edit.concept), relation, uri
 
 
 def remove_mapping(draft: Draft, edit: edits.RemoveMapping) -> None:
