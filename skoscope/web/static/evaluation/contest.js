@@ -3,7 +3,7 @@ import { context } from "../frame/context.js";
 import { counted, element, formatNumber, formatPercent } from "../frame/parts.js";
 import { table } from "../frame/tables.js";
 import { warnings } from "../results/messages.js";
-import { creditInWords, evaluated, FIGURES } from "./scoring.js";
+import { creditInWords, evaluated, FIGURES, WITHOUT_CONCEPT } from "./scoring.js";
 
 const points = (share) => `${share < 0 ? "−" : "+"}${Math.abs(100 * share).toFixed(1)}`;
 
@@ -28,6 +28,11 @@ function shortened({ tested_top, baseline_top }, { set, baseline, top }) {
   if (!name) return "";
   const kept = most === 1 ? "its best concept counts" : `its best ${most} concepts count`;
   return `“${name}” gives more concepts. To be fair to both, only ${kept} in each document, so its figures differ from those that it has alone.`;
+}
+
+function nothingFound({ warnings }) {
+  const told = warnings.map((text) => text.match(WITHOUT_CONCEPT)?.groups).filter(Boolean);
+  return told.map(({ set, count }) => ` “${set}” found nothing in ${count} of the documents.`);
 }
 
 function figureTable(contest, { set, baseline }) {
@@ -57,8 +62,8 @@ export async function sideBySide(scoring, signal) {
       element("h2", { className: "answer-line" }, verdict),
       element("p", {}, `${chance} ${byDocument(contest, scoring)}`),
       figureTable(contest, scoring),
-      element("p", { className: "muted" }, `${creditInWords(scoring)} ${shortened(contest, scoring)}`),
+      element("p", { className: "muted" }, `${creditInWords(scoring)} ${shortened(contest, scoring)}`, nothingFound(contest)),
     ),
-    warnings(contest.warnings),
+    warnings(contest.warnings.filter((text) => !WITHOUT_CONCEPT.test(text))),
   ];
 }

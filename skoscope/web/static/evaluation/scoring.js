@@ -6,7 +6,7 @@ import { counted, element, figures, formatPercent } from "../frame/parts.js";
 import { change } from "../frame/router.js";
 import { setTitle } from "../frame/sets.js";
 import { warnings } from "../results/messages.js";
-import { chosenSet, setField } from "../results/sets.js";
+import { chosenSet } from "../results/sets.js";
 
 const MEASURES = [
   ["lin", "Part credit, by shared meaning (Lin)"],
@@ -18,7 +18,7 @@ const MEASURES = [
   ["resnik", "Part credit (Resnik)"],
 ];
 /** Nearly every indexing gets this warning, so it is told calmly. */
-const WITHOUT_CONCEPT = / scores 0 on ([\d,]+) document/;
+export const WITHOUT_CONCEPT = /(?<set>[^/]+) scores 0 on (?<count>[\d,]+) document/;
 const BY_PEOPLE = ["manual", "corrected"];
 const TOPS = [["", "All"], ...[1, 3, 5, 10].map((top) => [top, `The best ${top}`])];
 
@@ -26,7 +26,7 @@ const TOPS = [["", "All"], ...[1, 3, 5, 10].map((top) => [top, `The best ${top}`
 export const FIGURES = [
   ["precision", "Precision", "How many of the found concepts are right."],
   ["recall", "Recall", "How many of the wanted concepts were found."],
-  ["f1", "Both together (F1)", "It is high only if precision and recall are both high."],
+  ["f1", "Both together (F1)", "It is high only if the first two figures are both high."],
   ["f1_at_5", "Top-five score", "F1 of the five best concepts. Only exact matches count."],
 ];
 
@@ -57,18 +57,15 @@ export function evaluated(route, { set, reference, measure, top }, query, signal
 
 export function scoringControls(scoring, sets) {
   const choose = (name) => (value) => change({ [name]: value, dot: null, offset: null });
-  const rivals = rivalsOf(sets, scoring).map(({ own, name }) => [own, setTitle(name)]);
+  // The name comes first, because the figures go by it and a long title is cut off.
+  const option = ({ own, name }) => [own, own === "manual" ? setTitle(name) : `${own}: ${setTitle(name).replace(` (${own})`, "")}`];
+  const setField = (label, key, among, ...first) =>
+    field(label, select(key, [...first, ...among.map(option)], scoring[key] ?? "", choose(key)));
+  const rivals = rivalsOf(sets, scoring);
   return [
-    setField("Evaluate", "set", sets, scoring.set, choose("set")),
-    setField(
-      "Against",
-      "reference",
-      sets.filter(({ own }) => own !== scoring.set),
-      scoring.reference,
-      choose("reference"),
-    ),
-    rivals.length > 0 &&
-      field("Side by side with", select("baseline", [["", "No other indexer"], ...rivals], scoring.baseline ?? "", choose("baseline"))),
+    setField("Evaluate", "set", sets),
+    setField("Against", "reference", sets.filter(({ own }) => own !== scoring.set)),
+    rivals.length > 0 && setField("Side by side with", "baseline", rivals, ["", "No other indexer"]),
     field("A near miss gets", select("measure", MEASURES, scoring.measure, choose("measure"))),
     field("Concepts of each document", select("top", TOPS, scoring.top, choose("top"))),
   ];
@@ -89,7 +86,7 @@ export function figuresInWords(evaluation, scoring) {
   const left = evaluation.left_out
     ? `, leaving out ${counted(evaluation.left_out, "document")} without any wanted concept`
     : "";
-  const bare = evaluation.warnings.map((text) => text.match(WITHOUT_CONCEPT)?.[1]).find(Boolean);
+  const bare = evaluation.warnings.map((text) => text.match(WITHOUT_CONCEPT)?.groups.count).find(Boolean);
   const zero = bare ? ` Nothing was found in ${bare} of them.` : "";
   return [
     figures(FIGURES.map(figure)),

@@ -18,10 +18,13 @@ menu.onclick = () => (menu.ariaExpanded = menu.ariaExpanded !== "true");
 views.onclick = ({ target }) => void (target.href && (menu.ariaExpanded = false));
 
 /** The choices in an address that hold for any thesaurus and corpus, and those that hold for any corpus. */
-const OF_NEITHER = "analysis log lowest cumulative stripes q reach by dialect query parameters most state order".split(" ");
+const OF_NEITHER = (
+  "analysis log lowest cumulative stripes q reach by dialect query parameters most state order " +
+  "top measure amount format"
+).split(" ");
 const OF_THESAURUS = (
   "uri concept path branch label written source target author proposal check without files " +
-  "first second first_file second_file list"
+  "first second first_file second_file list under revision labels"
 ).split(" ");
 
 function choosers() {
