@@ -62,8 +62,8 @@ def test_no_engine_or_cache_answers_from_the_load_that_holds_the_edits(ws, publi
 
     def answers(view):
         return [
-            str(view.suggest(f"A whale studies {SECRET}", language="en")),
-            str(view.sparql("SELECT ?label { ?c skos:prefLabel ?label }")),
+            str(view.suggest(f"A whale studies {SECRET}", language="en").to_arrow().to_pylist()),
+            str(view.sparql("SELECT ?label { ?c skos:prefLabel ?label }").rows),
             str(view.cypher("MATCH (c:Concept) RETURN c.uri").rows),
             view.to_rdflib().serialize(),
         ]
