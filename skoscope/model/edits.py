@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Self
 
 from skoscope.errors import InputError
 from skoscope.model.thesaurus import Concept
+from skoscope.model.vocabulary import in_words
 from skoscope.model.wording import listed
 
 
@@ -80,13 +81,19 @@ class Edit:
         return cls(**values)
 
     def describe(self, called: Callable[[str], str] = str) -> str:
-        """`called` gives the words for each name in it."""
+        """`called` gives the words for each name in it.
+
+        >>> AddMapping("Dogs", "Canis", relation="closeMatch").describe()
+        'Add the close match Canis to Dogs'
+        """
         values = {
             name: listed([*map(called, v if isinstance(v, tuple) else (v,))])
             if isinstance(v, str | tuple)
             else v
             for name, v in vars(self).items()
         }
+        for name in values.keys() & {"kind", "relation"}:
+            values[name] = in_words(getattr(self, name))
         return ("Lift: " if values.get("lift") else "") + self.words.format(**values)
 
 

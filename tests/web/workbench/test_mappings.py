@@ -31,7 +31,7 @@ def mappings_in(folder):
 def test_from_an_alignment_to_a_file(page, folder, address):
     page.goto(f"{address}/#/mappings?thesaurus=ours")
     press(page, "Propose mappings")
-    page.get_by_role("option", name="exactMatch Dog to Dog").click()
+    page.get_by_role("option", name="exact match Dog to Dog").click()
     chosen = part(page, "The chosen proposal")
     expect(part(page, "In ours").get_by_role("listitem")).to_have_text(["Animal", "Dog", MARKUP])
     expect(part(page, "In theirs").get_by_role("listitem")).to_have_text(["Animal", "Dog"])
@@ -47,7 +47,7 @@ def test_from_an_alignment_to_a_file(page, folder, address):
     press(page, "Accept 6 together")
     expect(page.get_by_text("6 mappings accepted.")).to_be_visible()
     page.goto(f"{address}/#/review?thesaurus=ours&state=accepted")
-    page.get_by_role("option", name="exactMatch Cat to Cat").click()
+    page.get_by_role("option", name="exact match Cat to Cat").click()
     page.keyboard.press("u")
     expect(page.get_by_role("dialog")).to_contain_text("together with 5 others")
     press(page, "Cancel")
