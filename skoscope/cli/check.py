@@ -48,6 +48,9 @@ def check(
     limit: Annotated[
         int, typer.Option(min=0, help="How many findings to show for each check.")
     ] = 3,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The language of the labels.")
+    ] = None,
     fix: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="First make this finding's fix.")
     ] = None,
@@ -81,7 +84,12 @@ def check(
             if format == Format.TABLE:
                 print_text(f"Saved as revision {done.revision}: {done.reason}\n")
         result = session.check(
-            *files or (), thesaurus=thesaurus, corpus=corpus, only=only or (), skip=skip or ()
+            *files or (),
+            thesaurus=thesaurus,
+            corpus=corpus,
+            only=only or (),
+            skip=skip or (),
+            language=language,
         )
     if format == Format.CSV:
         _csv(result)

@@ -30,13 +30,15 @@ def check(
     corpus: str | None = None,
     only: str | Sequence[str] = (),
     skip: str | Sequence[str] = (),
+    language: str | None = None,
 ) -> Checked:
     """Check the files as one thesaurus, or else the workspace's thesaurus.
 
     `corpus`, a corpus or a set `CORPUS/SET`, orders the findings by the documents that they touch.
     `only` and `skip` take checks' names, SKOS numbers such as S14, qSKOS ids, or severities.
+    The messages name the concepts by their labels in `language`.
     """
-    checked = every_finding(session, files, thesaurus, corpus, chosen(only, skip))
+    checked = every_finding(session, files, thesaurus, corpus, chosen(only, skip), language)
     return checked if files else set_apart(session, checked)
 
 
@@ -46,11 +48,12 @@ def every_finding(
     thesaurus: str | None,
     corpus: str | None,
     checks: Sequence[Check],
+    language: str | None = None,
 ) -> Checked:
     """Those that are marked as intended are among the others."""
     annotation_set = find_set(session, corpus, thesaurus) if corpus else None
     name, source = _source(session, files, thesaurus)
-    survey, findings = examine(source.statements, checks, session.neo4j, session.progress)
+    survey, findings = examine(source.statements, checks, session.neo4j, session.progress, language)
     if annotation_set:
         session.progress("Counting documents", 0, None)
         interpreted, _ = interpret(source.statements, name)
@@ -76,11 +79,12 @@ def examine(
     checks: Sequence[Check],
     neo4j: Neo4jSettings | None = None,
     progress: Progress = silent,
+    language: str | None = None,
 ) -> tuple[Survey, Findings]:
     """The findings in any statements, the gravest first. Only structural checks start a graph."""
     found: dict[str, list[Section]] = {}
     graphs = ExitStack()
-    survey = GraphSurvey(statements, neo4j, graphs)
+    survey = GraphSurvey(statements, neo4j, graphs, language)
 
     def run(structural: bool) -> None:
         for check in checks:

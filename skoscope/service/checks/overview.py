@@ -59,31 +59,45 @@ class Overview:
 
 
 def overview(
-    session: Session, thesaurus: str, corpus: str | None = None, offset: int = 0
+    session: Session,
+    thesaurus: str,
+    corpus: str | None = None,
+    offset: int = 0,
+    language: str | None = None,
 ) -> Overview:
     """Every check that finds something, with its first findings from `offset` on."""
-    return _by_check(full_check(session, thesaurus, corpus), session.revision(thesaurus), offset)
+    checked = full_check(session, thesaurus, corpus, language)
+    return _by_check(checked, session.revision(thesaurus), offset, language)
 
 
-def full_check(session: Session, thesaurus: str, corpus: str | None = None) -> Checked:
+def full_check(
+    session: Session, thesaurus: str, corpus: str | None = None, language: str | None = None
+) -> Checked:
     """It is kept with the revision, for those who read it page by page."""
     file = corpus and find_set(session, corpus, thesaurus).file
-    return set_apart(session, _checked(session, session.revision(thesaurus), corpus, version=file))
+    revision = session.revision(thesaurus)
+    language = revision.language(language) or next(iter(revision.thesaurus.languages), None)
+    return set_apart(session, _checked(session, revision, corpus, language, version=file))
 
 
 @derived
 def _checked(
-    session: Session, revision: Revision, corpus: str | None, *, version: object
+    session: Session,
+    revision: Revision,
+    corpus: str | None,
+    language: str | None,
+    *,
+    version: object,
 ) -> Checked:
-    return every_finding(session, (), revision.name, corpus, CHECKS)
+    return every_finding(session, (), revision.name, corpus, CHECKS, language)
 
 
-def _by_check(checked: Checked, revision: Revision, offset: int) -> Overview:
+def _by_check(checked: Checked, revision: Revision, offset: int, language: str | None) -> Overview:
     groups = checked.findings.by_check()
 
     def issue(name: str, severity: Severity) -> Issue:
         found = groups[name, severity]
-        examples = _examples(found[offset : offset + MOST_EXAMPLES], revision)
+        examples = _examples(found[offset : offset + MOST_EXAMPLES], revision, language)
         return Issue(name, severity, found[0].remedy, len(found), examples)
 
     issues = tuple(issue(row.check, row.severity) for row in checked.summary)
@@ -92,17 +106,20 @@ def _by_check(checked: Checked, revision: Revision, offset: int) -> Overview:
             **vars(example), check=own.check, author=own.author, time=own.time, reason=own.reason
         )
         for example, own in zip(
-            _examples(checked.intended, revision), checked.intended, strict=True
+            _examples(checked.intended, revision, language), checked.intended, strict=True
         )
     )
     return Overview(issues, checked.passed, checked.warnings, intended)
 
 
-def _examples(findings: Sequence[CheckFinding], revision: Revision) -> tuple[Example, ...]:
+def _examples(
+    findings: Sequence[CheckFinding], revision: Revision, language: str | None
+) -> tuple[Example, ...]:
     named = [finding.resources[:MOST_CONCEPTS] for finding in findings]
     uris = strings([uri for resources in named for uri in resources])
     nodes = pc.index_in(uris, revision.thesaurus.uris).drop_null().to_pylist()
-    known = {concept.uri: concept for concept in map(revision.concept, nodes)}
+    concepts = (revision.concept(node, language) for node in nodes)
+    known = {concept.uri: concept for concept in concepts}
     return tuple(
         Example(
             each.message,

@@ -13,6 +13,7 @@ from skoscope.loaders.skos.mapping_targets import foreign_concepts, namespaces
 from skoscope.loaders.skos.outline import labelled_in_scheme, retired_in, typed_concepts
 from skoscope.model.checked import FLAW_SCHEMA
 from skoscope.model.equivalents import GUIDE_CLASSES
+from skoscope.model.language_tags import by_closeness, language_code
 from skoscope.model.statements import Statements
 from skoscope.model.thesaurus import MAPPINGS
 from skoscope.model.vocabulary import DCT, RDFS, SKOS
@@ -70,8 +71,10 @@ def flaw_table(
 
 
 class Survey:
-    def __init__(self, statements: Statements) -> None:
+    def __init__(self, statements: Statements, language: str | None = None) -> None:
+        """Messages name the resources in `language`, where they have a label in it."""
         self.lookup = entailed(statements)
+        self._language = language
         self._links = cache(self.lookup.links)
         self._pairs = cache(lambda name: set(rows(self.stated(name))))
 
@@ -193,13 +196,19 @@ class Survey:
 
     @cached_property
     def _titles(self) -> pa.Table:
-        """Preferred labels before titles; English first, then the commonest language."""
+        """Preferred labels before titles; the chosen language, English, then the commonest."""
         titles = self.lookup.literals(*TITLES)
         counts = titles["language"].value_counts().to_pylist()
         counts.sort(key=lambda row: (row["values"][:2] != "en", -row["counts"], row["values"]))
+        tags = [row["values"] for row in counts]
+        if self._language:
+            code = language_code(self._language)
+            tags = (
+                by_closeness(self._language, [t for t in tags if language_code(t) == code]) + tags
+            )
         ranks = {
             "kind": pc.index_in(titles["predicate"], strings(TITLES)),
-            "tag": pc.index_in(titles["language"], strings(row["values"] for row in counts)),
+            "tag": pc.index_in(titles["language"], strings(tags)),
             "text": titles["object"],
         }
         order = pc.sort_indices(pa.table(ranks), [(name, "ascending") for name in ranks])

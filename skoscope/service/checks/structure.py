@@ -16,9 +16,15 @@ from skoscope.service.checks.statements import INVERSES, Flaw, Flaws, Survey, un
 
 
 class GraphSurvey(Survey):
-    def __init__(self, statements: Statements, neo4j: Neo4jSettings | None, stack: ExitStack):
+    def __init__(
+        self,
+        statements: Statements,
+        neo4j: Neo4jSettings | None,
+        stack: ExitStack,
+        language: str | None = None,
+    ):
         """The graph lasts until the stack is closed."""
-        super().__init__(statements)
+        super().__init__(statements, language)
         self.neo4j = neo4j
         self._stack = stack
 

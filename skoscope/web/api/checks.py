@@ -13,7 +13,7 @@ from skoscope.model.checks import FINDING_COLUMNS, CheckFinding, IntendedFinding
 from skoscope.model.records import flattened, plain
 from skoscope.service.checks.overview import Overview, full_check, overview
 from skoscope.service.output_files import write_tables
-from skoscope.web.inputs.parameters import Body, Text, Texts
+from skoscope.web.inputs.parameters import Body, Language, Text, Texts
 from skoscope.web.inputs.uploads import Uploaded
 from skoscope.web.responses.downloads import FILE, download
 from skoscope.web.responses.messages import with_worded_warnings
@@ -24,8 +24,10 @@ from skoscope.web.security.roles import Calling, Editable, Private, Seen
 router = Router(tags=["Quality"], dependencies=HEAVY)
 
 
-async def _checks(corpus: Text | None = None, only: Texts = (), skip: Texts = ()) -> dict[str, Any]:
-    return {"corpus": corpus, "only": only, "skip": skip}
+async def _checks(
+    corpus: Text | None = None, only: Texts = (), skip: Texts = (), language: Language = None
+) -> dict[str, Any]:
+    return {"corpus": corpus, "only": only, "skip": skip, "language": language}
 
 
 Checks = Annotated[dict[str, Any], Depends(_checks)]
@@ -56,7 +58,8 @@ def check(workspace: Seen, thesaurus: str, checks: Checks, window: Paging) -> Ch
     """
     if checks["only"] or checks["skip"]:
         return _page(workspace.check(thesaurus=thesaurus, **checks), window, workspace.path)
-    return _page(full_check(workspace, thesaurus, checks["corpus"]), window, workspace.path)
+    checked = full_check(workspace, thesaurus, checks["corpus"], checks["language"])
+    return _page(checked, window, workspace.path)
 
 
 @router.get("/uploads/{id}/check")
@@ -73,9 +76,10 @@ def check_overview(
     thesaurus: str,
     corpus: Text | None = None,
     offset: Annotated[int, Query(ge=0, le=10_000_000)] = 0,
+    language: Language = None,
 ) -> Overview:
     """Each check that finds something: 200 findings from `offset` on, with 10 concepts each."""
-    return overview(workspace, thesaurus, corpus, offset)
+    return overview(workspace, thesaurus, corpus, offset, language)
 
 
 class Marking(Body):
@@ -103,12 +107,18 @@ def unmark_intended(workspace: Editable, thesaurus: str, finding: str) -> None:
 
 @router.get("/thesauri/{thesaurus}/check/export", **FILE)
 def export_findings(
-    workspace: Seen, thesaurus: str, corpus: Text | None = None, only: Text | None = None
+    workspace: Seen,
+    thesaurus: str,
+    corpus: Text | None = None,
+    only: Text | None = None,
+    language: Language = None,
 ) -> Response:
     """The findings as CSV: all, or those of one check or severity."""
 
     def write(file: Path) -> None:
-        found = workspace.check(thesaurus=thesaurus, corpus=corpus, only=only or ()).findings
+        found = workspace.check(
+            thesaurus=thesaurus, corpus=corpus, only=only or (), language=language
+        ).findings
         rows = [flattened(plain(finding)) for finding in found]
         columns = {name: [row[name] for row in rows] for name in FINDING_COLUMNS}
         write_tables([pa.table(columns)], file)

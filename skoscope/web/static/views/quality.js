@@ -15,6 +15,9 @@ import { ownSets } from "../results/sets.js";
 /** A URI, of which the end is enough beside a link, or a language tag. */
 const AFTER_A_LABEL = /^(?: <\S*[/#]([^\s>]+)>|@([\w-]+))/;
 
+/** It follows the label of a concept that has none in the chosen language. */
+const OTHER_LANGUAGE = / \[[\w-]+\]$/;
+
 const INTENDED = "intended";
 
 const titleOf = (check) => CHECKS[check] ?? check;
@@ -78,7 +81,7 @@ function linked({ message, concepts }) {
   const left = [...concepts];
   const parts = message.split('"').flatMap((text, i) => {
     if (i % 2 === 0) return text.replace(AFTER_A_LABEL, (_, id, language) => ` (${id ?? language})`);
-    const at = left.findIndex(({ label }) => label === text);
+    const at = left.findIndex(({ label }) => label === text || label.replace(OTHER_LANGUAGE, "") === text);
     return at < 0 ? `“${text}”` : conceptLink(left.splice(at, 1)[0]);
   });
   return [
@@ -105,7 +108,9 @@ function findings({ check, remedy, findings: count, examples }, offset, corpus) 
   const all = button(
     "Download all",
     () =>
-      download(ofThesaurus("/check/export"), `${context.thesaurus}-${check}.csv`, { query: { only: check, corpus } }),
+      download(ofThesaurus("/check/export"), `${context.thesaurus}-${check}.csv`, {
+        query: { only: check, corpus, language: context.shownLanguage },
+      }),
     "small",
   );
   return card(
@@ -122,7 +127,7 @@ export default async function show(page, { params, signal }) {
   const body = region(
     async ({ used, check, severity, offset }) => {
       const corpus = used && set?.name;
-      const query = { corpus, offset: blockOf(offset).offset };
+      const query = { corpus, language: context.language, offset: blockOf(offset).offset };
       const key = JSON.stringify(query);
       if (!asked.has(key)) asked.set(key, get(ofThesaurus("/check/overview"), query, signal));
       const found = await asked.get(key);
