@@ -1,7 +1,7 @@
 """Which columns are a document's id, text and subjects: by options, by content and by headings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from skoscope.errors import InputError
@@ -32,11 +32,35 @@ class Columns:
     sheet: str | None = None
     known: Known | None = field(default=None, compare=False)
     """Without it, subjects are told by their heading alone."""
+    earlier: "Columns | None" = None
+    """Those named for the corpus's first documents. They hold where a table has them too."""
 
     @property
     def names(self) -> list[str]:
         names = *self.text, self.id, self.subjects, *(name for name, _ in self.roles)
         return [name for name in names if name]
+
+    def gives(self, role: str) -> bool:
+        named = {"id": self.id, "subjects": self.subjects, "text": self.text}
+        return bool(named.get(role)) or any(role == own for _, own in self.roles)
+
+    def with_earlier(self, header: Sequence[str]) -> "Columns":
+        """What is named for this table comes first: a column, and also a role."""
+        if not (earlier := self.earlier):
+            return self
+        free = set(map(column_key, header)) - set(map(column_key, self.names))
+
+        def holds(name: str | None, role: str) -> bool:
+            is_taken = role in ("id", "subjects", "text") and self.gives(role)
+            return name is not None and column_key(name) in free and not is_taken
+
+        return replace(
+            self,
+            text=self.text or tuple(name for name in earlier.text if holds(name, "text")),
+            id=earlier.id if holds(earlier.id, "id") else self.id,
+            subjects=earlier.subjects if holds(earlier.subjects, "subjects") else self.subjects,
+            roles=(*(pair for pair in earlier.roles if holds(*pair)), *self.roles),
+        )
 
 
 GUESSED = Columns()
@@ -60,7 +84,8 @@ class Roles:
 
     def __init__(self, header: Header, rows: Sequence[Sequence[Any]], given: Columns) -> None:
         self._names = [name or f"column {at}" for at, name in enumerate(header.header, 1)]
-        self._header, self._given, self._rows = Header(header.path, self._names), given, rows
+        self._header, self._rows = Header(header.path, self._names), rows
+        self._given = given.with_earlier(self._names)
         self._export = export_of(self._names)
         self._headings = list(map(self._heading, self._names))
         self._roles: dict[int, str] = {}

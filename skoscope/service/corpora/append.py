@@ -75,6 +75,7 @@ def append_documents(
 ) -> CorpusChanged:
     """Add documents to a corpus, all or none. The files are read as by `add_corpus`.
 
+    Columns that were named for `add_corpus` keep their roles, unless others are named.
     A document that the corpus has already changes nothing. Another document under an id that is
     taken is refused or, with `replace`, takes the old one's place. `replace` also removes the
     records that the files mark as deleted. Documents without ids are numbered on.
@@ -86,9 +87,12 @@ def append_documents(
     if not files:
         raise InputError("Name at least one file or folder of documents.")
     sources = list(map(path_or_data, files))
-    revision = _revision(session, find_corpus(session, corpus), thesaurus)
+    existing = find_corpus(session, corpus)
+    revision = _revision(session, existing, thesaurus)
     intake = DocumentRows(session, revision, source_names(sources))
     chosen = named_columns(text_columns, id_column, subjects_column, columns, sheet)
+    if earlier := existing.details.get("columns"):
+        chosen = dataclasses.replace(chosen, earlier=named_columns(**earlier))
     logs, deleted = list[ReadingLog](), list[str]()
     documents = read_corpus(
         *sources,

@@ -104,7 +104,13 @@ def add_corpus(
         if dry_run:
             first, complete = preview(intake, revision, documents)
         else:
-            given = {"language": language, "thesaurus": revision.name}
+            named = {
+                "texts": chosen.text,
+                "id_column": id_column,
+                "subjects_column": subjects_column,
+                "roles": dict(chosen.roles),
+            }
+            given = {"language": language, "thesaurus": revision.name, "columns": named}
             name = store_corpus(session, intake, documents, name, given, next_free_name)
     readings = tuple(log.reading() for log in logs)
     outcome = [intake.contents(name, dry_run, complete)]
@@ -131,7 +137,7 @@ def named_columns(
     id_column: str | None,
     subjects_column: str | None,
     roles: Mapping[str, str] | None,
-    sheet: str | None,
+    sheet: str | None = None,
 ) -> "Columns":
     from skoscope.loaders.corpus import Columns
 
