@@ -14,7 +14,7 @@ from skoscope.service.alignment.proposals import propose_mappings
 from skoscope.service.mappings.additions import Refused, add_together
 from skoscope.service.mappings.files import mappings_in
 from skoscope.service.mappings.rejections import verdicts
-from skoscope.service.mappings.stated import labels_of, neighbours, stated_by
+from skoscope.service.mappings.stated import labels_beside, neighbours, stated_by
 from skoscope.service.state.revision import Revision
 from skoscope.service.state.revision_store import Commit
 from skoscope.service.state.session import Location, Session
@@ -84,7 +84,7 @@ def import_mappings(
 def _labelled(
     session: Session, own: Revision, mappings: list[ConceptMapping]
 ) -> list[ConceptMapping]:
-    labels = {k: v for r in (*neighbours(session, own), own) for k, v in labels_of(r, None).items()}
+    labels = labels_beside(own, neighbours(session, own))
 
     def named(concept: Concept) -> Concept:
         return Concept(concept.uri, labels.get(concept.uri) or concept.label[:500] or concept.uri)

@@ -43,7 +43,8 @@ def align_revisions(
         for each, rows in zip((first, second), documents, strict=True)
     )
     sides = without_mutual_mappings(Sides(own, theirs)) if afresh else Sides(own, theirs)
-    captions = [text for each in (first, second) for text in each.captions(language).to_pylist()]
+    captions = first.captions(language).to_pylist()
+    captions += second.captions(second.language_beside(first, language)).to_pylist()
 
     @cache
     def named(concept: int) -> Concept:

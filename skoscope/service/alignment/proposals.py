@@ -123,7 +123,7 @@ def proposed_mapping(
 
     def candidate(given: dict[str, Any]) -> Candidate:
         concept = Concept(given["uri"], given["label"] or given["uri"])
-        context = context_of(others, kept.get(concept.uri, concept), language)
+        context = context_of(others, kept.get(concept.uri, concept), language, beside=own)
         return Candidate(**vars(context), score=given.get("score"))
 
     given = [evidence["second"] | {"score": evidence["score"]}, *evidence["runners_up"]]

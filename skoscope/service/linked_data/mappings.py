@@ -44,7 +44,7 @@ def counterparts_of(
         outgoing = {link for link in stated if has_concept(other, link[1])}
         for link in sorted(outgoing.union(_towards(other, uri))):
             relation, target = link
-            label = _label(other, target, language)
+            label = _label(other, target, other.language_beside(revision, language))
             found.append(Counterpart(target, label, other.name, relation, link not in outgoing))
     return found
 

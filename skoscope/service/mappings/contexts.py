@@ -34,12 +34,19 @@ class ConceptContext(Concept):
 
 
 def context_of(
-    revisions: Iterable[Revision], concept: Concept, language: str | None = None
+    revisions: Iterable[Revision],
+    concept: Concept,
+    language: str | None = None,
+    *,
+    beside: Revision | None = None,
 ) -> ConceptContext:
-    """From the first revision that has the concept. Without one, it is what is given."""
+    """From the first revision that has the concept. Without one, it is what is given.
+
+    `beside` is the thesaurus of those who will read it.
+    """
     for revision in revisions:
         if (node := pc.index(revision.thesaurus.uris, string(concept.uri)).as_py()) >= 0:
-            return _context(revision, node, language)
+            return _context(revision, node, revision.language_beside(beside or revision, language))
     return ConceptContext(**vars(concept))
 
 

@@ -54,7 +54,10 @@ def check_mappings(
     One of their concepts has changed since the mapping was added, or since it was last kept.
     """
     own = session.revision(thesaurus)
-    sides = [_Side(session, each, language) for each in (own, *neighbours(session, own))]
+    sides = [
+        _Side(session, each, each.language_beside(own, language))
+        for each in (own, *neighbours(session, own))
+    ]
     places = session.record.places()
     found = [
         each

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from skoscope.errors import InputError
@@ -43,7 +44,7 @@ def mappings(
     own = session.revision(thesaurus)
     others = neighbours(session, own) if to is None else [session.revision(to)]
     found = stated_by(own) if to is None else mappings_between(own, others[0])
-    labels = {k: v for each in (*others, own) for k, v in labels_of(each, language).items()}
+    labels = labels_beside(own, others, language)
 
     def named(concept: Concept) -> Concept:
         return Concept(concept.uri, labels.get(concept.uri, ""))
@@ -110,6 +111,14 @@ def mappings_between(first: Revision, second: Revision) -> list[ConceptMapping]:
 def neighbours(session: Session, revision: Revision) -> list[Revision]:
     """The other thesauri of the workspace."""
     return [session.revision(name) for name in session.record.thesauri() if name != revision.name]
+
+
+def labels_beside(
+    own: Revision, others: Iterable[Revision], language: str | None = None
+) -> dict[str, str]:
+    """The labels of all these thesauri by URI, for those who work on `own`."""
+    tables = (labels_of(each, each.language_beside(own, language)) for each in (*others, own))
+    return {uri: label for table in tables for uri, label in table.items()}
 
 
 def labels_of(revision: Revision, language: str | None) -> dict[str, str]:

@@ -110,6 +110,17 @@ class Revision(Owner):
                 return closest[0]
         return code if code in self.thesaurus.languages[1:] else None
 
+    def language_beside(self, own: "Revision", wanted: str | None = None) -> str | None:
+        """The language in which to show this thesaurus to those who work on another, `own`.
+
+        It is the wanted one or else one that both have, and its leading one if possible.
+        """
+        languages = self.thesaurus.languages
+        if wanted and language_code(wanted) in languages:
+            return wanted
+        shared = [code for code in own.thesaurus.languages if code in languages]
+        return shared[0] if shared and languages[0] not in shared else None
+
     def ranks(self, language: str | None = None) -> Indexes:
         """Each concept's place in lists."""
         return self._ranks(self.language(language))
