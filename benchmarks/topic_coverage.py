@@ -1,4 +1,4 @@
-"""Print the tables of docs/topic-coverage.md."""
+"""Print the tables of docs/methods/topic-coverage.md."""
 
 import argparse
 import gzip

@@ -20,35 +20,39 @@ from tests.manual_pages import CHECKOUT, PAGES, arguments, examples, mentioned_c
 
 def on_pages_with(cases):
     """Run a test for each page in which `cases` finds something, and hand it those finds."""
-    pages = [pytest.param(page, found, id=page.name) for page in PAGES if (found := cases(page))]
+    pages = [
+        pytest.param(page, found, id=page.relative_to(CHECKOUT).as_posix())
+        for page in PAGES
+        if (found := cases(page))
+    ]
     assert pages
     return pytest.mark.parametrize(("page", "found"), pages)
 
 
 SETTINGS = {
-    "advice.md": ("stw", "documents"),
-    "analyses.md": ("mesh", "medline"),
-    "annotating.md": ("stw", "papers"),
-    "check.md": ("stw", "titles"),
-    "clustering.md": ("mesh", "medline"),
-    "comparing.md": ("stw",),
-    "corpora.md": ("stw", "papers"),
-    "cypher.md": ("stw",),
-    "editing.md": (),
-    "evaluation.md": (),
-    "export.md": ("stw",),
-    "groups.md": ("mesh", "abstracts"),
-    "history.md": ("stw",),
-    "indexing.md": (),
-    "placing.md": ("stw",),
-    "preview.md": ("mesh", "abstracts"),
-    "protocols.md": ("mesh",),
-    "releases.md": (),
-    "search.md": ("stw", "papers"),
-    "similarity.md": ("stw",),
-    "sparql.md": ("stw",),
-    "training.md": ("stw", "new-arrivals"),
-    "workspace.md": ("stw",),
+    "guides/advice.md": ("stw", "documents"),
+    "guides/analyses.md": ("mesh", "medline"),
+    "guides/annotating.md": ("stw", "papers"),
+    "guides/check.md": ("stw", "titles"),
+    "guides/clustering.md": ("mesh", "medline"),
+    "guides/comparing.md": ("stw",),
+    "guides/corpora.md": ("stw", "papers"),
+    "guides/editing.md": (),
+    "guides/evaluation.md": (),
+    "guides/export.md": ("stw",),
+    "guides/groups.md": ("mesh", "abstracts"),
+    "guides/history.md": ("stw",),
+    "guides/placing.md": ("stw",),
+    "guides/preview.md": ("mesh", "abstracts"),
+    "guides/releases.md": (),
+    "guides/search.md": ("stw", "papers"),
+    "guides/similarity.md": ("stw",),
+    "guides/training.md": ("stw", "new-arrivals"),
+    "guides/workspace.md": ("stw",),
+    "reference/cypher.md": ("stw",),
+    "reference/indexing.md": (),
+    "reference/protocols.md": ("mesh",),
+    "reference/sparql.md": ("stw",),
 }
 """The thesaurus and the indexed corpus that a page takes for granted."""
 
@@ -162,7 +166,7 @@ def test_examples_run_on_published_data(page, files, at_hand, loaded, run, monke
 
 
 def test_the_python_page_runs(run, monkeypatch, tmp_path, capsys):
-    follow("python.md", run, monkeypatch)
+    follow("reference/python.md", run, monkeypatch)
     assert "Springs" in capsys.readouterr().out
     assert {"fit.html", "farming.jsonld"} <= {path.name for path in tmp_path.iterdir()}
 
@@ -232,10 +236,10 @@ def test_links_lead_to_files_and_headings(page, found):
         assert not anchor or anchor in anchors(target), (name, anchor)
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    names = [page.relative_to(CHECKOUT).as_posix() for page in PAGES[1:]]
-    assert [name for name in names if name not in readme] == []
+def test_the_contents_list_every_page():
+    contents = CHECKOUT / "docs" / "README.md"
+    listed = {contents, *(contents.parent / name for name, _ in links(contents))}
+    assert [page for page in PAGES[1:] if page not in listed] == []
 
 
 def test_every_use_case_is_named():

@@ -16,7 +16,7 @@ HOST = "thesaurus.localhost"
 """Browsers take it for loopback, and the service for a name like any other."""
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-_MANUAL = Path(__file__).parents[1] / "docs" / "service.md"
+_MANUAL = Path(__file__).parents[1] / "docs" / "guides" / "service.md"
 _AROUND = """daemon off; master_process off; pid nginx.pid; events {}
 http {
     access_log off; gzip on; gzip_types application/json;

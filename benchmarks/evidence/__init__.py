@@ -1,1 +1,1 @@
-"""Whether the measures give the right values. docs/evidence.md shows the results."""
+"""Whether the measures give the right values. docs/methods/evidence.md shows the results."""

@@ -1,4 +1,4 @@
-"""Print the tables of docs/evidence.md."""
+"""Print the tables of docs/methods/evidence.md."""
 
 import argparse
 import sys

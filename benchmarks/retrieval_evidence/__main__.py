@@ -1,4 +1,4 @@
-"""Print the tables of docs/retrieval-evidence.md."""
+"""Print the tables of docs/methods/search.md."""
 
 import argparse
 import tempfile

@@ -10,7 +10,7 @@ from skoscope.model.reading import Reading
 from skoscope.model.results import Result
 
 WELL_MATCHED = (0.2, 0.65)
-"""The topic coverage that thesauri reach in their own fields, as docs/topic-coverage.md shows."""
+"""The topic coverage that thesauri reach in their own fields (docs/methods/topic-coverage.md)."""
 
 
 @dataclass(frozen=True)

@@ -94,8 +94,8 @@ def commands(command, words=()):
 
 
 def test_every_command_and_option_is_documented():
-    listing = (DOCS / "commands.md").read_text(encoding="utf-8")
-    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    listing = (DOCS / "reference" / "commands.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.rglob("*.md"))
     for name, command in commands(typer.main.get_command(app)):
         group, _, verb = name.partition(" ")
         assert f"`{name}" in listing or (

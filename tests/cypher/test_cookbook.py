@@ -9,7 +9,7 @@ import pytest
 from tests.cypher.zoo import PARENTS
 from tests.support import EX
 
-PAGE = (Path(__file__).parents[2] / "docs" / "cypher.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "reference" / "cypher.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"### (.*)\n\n```cypher\n((?s:.*?))```", PAGE))
 
 VALUES = {

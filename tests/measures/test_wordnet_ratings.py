@@ -39,4 +39,4 @@ def test_correlations_reach_the_published_ones_and_equal_nltk_s(wordnet, data):
     }
     assert {run: found[run] for run in nltk} == pytest.approx(nltk, abs=0.0005)
     short = [run for run, r in ratings.PUBLISHED.items() if found[run] * np.sign(r) < abs(r) - 0.03]
-    assert short == [("leacock-chodorow", "")]  # docs/evidence.md says why
+    assert short == [("leacock-chodorow", "")]  # docs/methods/evidence.md says why

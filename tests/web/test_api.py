@@ -27,7 +27,7 @@ from tests.web.running import eventually, upload
 
 T, S = "/thesauri/example", f"/corpora/{CORPUS}/sets/auto"
 EXAMPLE = files("skoscope") / "example"
-PAGE = Path(__file__).parents[2] / "docs" / "http-api.md"
+PAGE = Path(__file__).parents[2] / "docs" / "reference" / "http-api.md"
 
 
 @pytest.fixture(scope="module")
