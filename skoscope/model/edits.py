@@ -93,7 +93,7 @@ class Edit:
             for name, v in vars(self).items()
         }
         for name in values.keys() & {"kind", "relation"}:
-            values[name] = in_words(getattr(self, name))
+            values[name] = in_words(getattr(self, name) or "")
         return ("Lift: " if values.get("lift") else "") + self.words.format(**values)
 
 
