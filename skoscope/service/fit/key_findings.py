@@ -55,7 +55,7 @@ def _misleading(concept: Finding) -> KeyFinding:
     word = concept.misleading.wording
     return KeyFinding(
         "misleading",
-        f"The concept {concept.label} is found in {counted(concept.observed or 0, 'document')}, "
+        f'The concept "{concept.label}" is found in {counted(concept.observed or 0, "document")}, '
         f'but the word "{word}" seems to mislead: it has another meaning there, or is used in '
         "passing.",
         f'Read the passages. If you agree, block "{word}" for this concept.',
@@ -90,8 +90,8 @@ def _slice(gaps: Gaps, overall: float) -> KeyFinding:
 def _underused(branch: Finding) -> KeyFinding:
     return KeyFinding(
         "underused",
-        f"The branch {branch.label} is used {counted(branch.observed or 0, 'time')}, where its "
-        f"size suggests {branch.expected or 0:,.0f}.",
+        f'The branch "{branch.label}" is used {counted(branch.observed or 0, "time")}. For its '
+        f"size, {branch.expected or 0:,.0f} would be expected.",
         "If the collection has this field, add the words that its authors use. If not, the "
         "branch needs little of your time.",
         branch.uri,
@@ -101,7 +101,7 @@ def _underused(branch: Finding) -> KeyFinding:
 def _missed(concept: Disagreement) -> KeyFinding:
     return KeyFinding(
         "missed",
-        f"Your cataloguers gave {concept.label} to {counted(concept.manual, 'document')}, but it "
+        f'Your cataloguers gave "{concept.label}" to {counted(concept.manual, "document")}, but it '
         f"is found in the text of {concept.both or 'none'} of them.",
         "Read some of these documents, and add their words for it as synonyms.",
         concept.uri,
@@ -111,7 +111,7 @@ def _missed(concept: Disagreement) -> KeyFinding:
 def _popular(concept: Finding) -> KeyFinding:
     return KeyFinding(
         "popular",
-        f"{concept.label} is found in {counted(concept.observed or 0, 'document')}, and seems to "
+        f'"{concept.label}" is found in {counted(concept.observed or 0, "document")}, and seems to '
         "be a focus of the collection.",
         "If that is too many for a search, give it narrower concepts.",
         concept.uri,

@@ -39,7 +39,7 @@ def test_the_homonym_is_marked_and_the_popular_concepts_are_not(fit):
 def test_the_first_findings_are_the_three_faults_of_the_example(fit):
     assert [finding.kind for finding in fit.key_findings] == ["misleading", "terms", "underused"]
     for finding, word in zip(fit.key_findings, ["spring", "corn", "Fisheries"], strict=True):
-        assert word in finding.text
+        assert f'"{word}"' in finding.text
     corn = plain(fit)["gaps"]["terms"][0]
     assert (corn["wording"], corn["documents"], corn["passages"][0]["match"]) == (
         "corn",
