@@ -88,6 +88,7 @@ function editForm(concept, values, { title, close, typed = "", news }) {
   };
   const reason = input("reason", { maxLength: 2000, value: typed });
   const after = (proposal) => {
+    preview.show(null);
     close();
     if (values.edit === "delete" && !proposal) go("map", { concept: concept.broader[0]?.uri });
     return refresh();
@@ -120,7 +121,7 @@ function editForm(concept, values, { title, close, typed = "", news }) {
       await saveEdits([edit], {
         reason: reason.value.trim() || (propose ? "" : reasonOf(concept, values, title)),
         propose,
-        message: done,
+        message: values.edit === "create" ? `The concept “${edit.label}” is added to the thesaurus.` : done,
         ifMatch: concept.etag,
         after,
       });

@@ -60,15 +60,24 @@ const listed = () => Promise.all(["/thesauri", "/corpora"].map((route) => (conte
 /** Each thesaurus's revision when the workspace was read. This tab's own edits raise the one in `context`. */
 let revisionsRead = [];
 
+/** The corpora that this tab has had indexed in the background, since it last looked. */
+export const indexedHere = new Set();
+
 export async function loadWorkspace() {
   context.me = await identity();
+  indexedHere.clear();
   [context.thesauri, context.corpora] = await listed();
   revisionsRead = context.thesauri.map(({ revision }) => revision);
 }
 
 /** Whether the workspace has changed in a way that this tab has not seen. */
 export async function changedElsewhere() {
+  const own = [...indexedHere];
   const [thesauri, corpora] = await listed();
+  for (const corpus of context.corpora.filter(({ name }) => own.includes(name))) {
+    corpus.version = corpora.find(({ name }) => name === corpus.name)?.version;
+    indexedHere.delete(corpus.name);
+  }
   const edited = context.thesauri.map(({ revision }, i) => revision !== revisionsRead[i]);
   const stateOf = (thesauri, corpora) =>
     JSON.stringify([

@@ -1,6 +1,6 @@
 // The chosen corpus's annotation sets, and keeping them in step with the thesaurus.
 import { getAll, path } from "./api.js";
-import { context } from "./context.js";
+import { context, indexedHere } from "./context.js";
 import { progress, runJob } from "./jobs.js";
 import { named } from "./missing.js";
 import { button, counted, element, notice, row } from "./parts.js";
@@ -42,6 +42,7 @@ function index(recipe) {
     running.set(name, bar);
     runJob("/jobs/index", recipe, bar).finally(() => {
       running.delete(name);
+      indexedHere.add(recipe.corpus);
       if (bar.isConnected) return refresh();
     });
   }

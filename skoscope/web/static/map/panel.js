@@ -13,6 +13,7 @@ const GUIDE =
 
 function overview(fitted, scope) {
   const { name, concepts, revision } = context.thesaurusInfo;
+  const create = editButton("New concept", { labels: [], notes: [] }, { edit: "create" }, "small");
   const sentences = ({ summary }) =>
     element(
       "ul",
@@ -30,6 +31,7 @@ function overview(fitted, scope) {
       element("h2", {}, name),
       element("small", {}, `${counted(concepts, "concept")} · revision ${revision}`),
     ),
+    create && row(create),
     fitted && later(fitted.then(findings, () => "")),
     element("p", { className: "muted" }, GUIDE),
     !context.corpus &&
@@ -39,7 +41,6 @@ function overview(fitted, scope) {
         { className: "muted" },
         "With a corpus, the map shows where the thesaurus fits its documents.",
       ),
-    editButton("New concept", { labels: [], notes: [] }, { edit: "create" }, ""),
   );
 }
 

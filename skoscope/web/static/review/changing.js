@@ -39,12 +39,25 @@ function control(name, [label = capital(name), type] = [], value, set, labels) {
   return field(label, long ? element("textarea", { name, value, rows: 4, oninput }) : input(name, { value, oninput }));
 }
 
+/** The fields in which an edit names concepts. */
+const REFERENCES = ["concept", "parent", "parents", "other", "into"];
+
+/** A new concept has no URI yet, so the other edits name it by its label. `created` has its edit by that label. */
+function withNewLabels(edit, created) {
+  const current = (name) => (Array.isArray(name) ? name.map(current) : (created.get(name)?.label ?? name));
+  const named = REFERENCES.filter((key) => edit[key]).map((key) => [key, current(edit[key])]);
+  return { ...edit, ...Object.fromEntries(named) };
+}
+
 /** The fields write into `edit`. `parents` are those that advice offers for a new concept. */
-function fieldsOf(edit, labels, parents) {
+function fieldsOf(edit, labels, parents, created) {
   const asks = KINDS[edit.edit]?.asks ?? {};
   const choices = Object.entries(asks).flatMap(([name, [, type]]) => (Array.isArray(type) ? [[name, type[0]]] : []));
   const shown = Object.entries({ ...edit, ...Object.fromEntries(choices), ...edit }).filter(([name]) => name !== "edit");
-  const fieldOf = ([name, value]) => control(name, asks[name], value, (next) => (edit[name] = next), labels);
+  const fieldOf = ([name, value]) =>
+    REFERENCES.includes(name) && created.has(value)
+      ? element("p", {}, `${asks[name]?.[0] ?? capital(name)}: the new concept${created.size > 1 ? ` “${value}”` : ""}`)
+      : control(name, asks[name], value, (next) => (edit[name] = next), labels);
   if (edit.edit !== "create") return shown.map(fieldOf);
   return [shown.filter(([name]) => name !== "parents").map(fieldOf), parentFields(edit, labels, parents)];
 }
@@ -54,14 +67,16 @@ export function changeDialog(shown, onChanged) {
   const proposal = structuredClone(shown);
   const labels = new Map(proposal.concepts.map(({ uri, label }) => [uri, label]));
   const kept = new Set(proposal.edits);
+  const created = new Map(proposal.edits.filter(({ edit }) => edit === "create").map((edit) => [edit.label, edit]));
   const group = (edit) => {
     const title = (!edit.lift && KINDS[edit.edit]?.title) || capital(edit.edit);
     const keep = (on) => kept[on ? "add" : "delete"](edit);
     const legend = element("legend", {}, kept.size > 1 ? checkbox("keep", title, true, keep) : title);
-    return element("fieldset", { className: "changing" }, legend, fieldsOf(edit, labels, adviceOf(proposal).parents ?? []));
+    const fields = fieldsOf(edit, labels, adviceOf(proposal).parents ?? [], created);
+    return element("fieldset", { className: "changing" }, legend, fields);
   };
   async function submit({ accept }) {
-    const edits = proposal.edits.filter((edit) => kept.has(edit));
+    const edits = proposal.edits.filter((edit) => kept.has(edit)).map((edit) => withNewLabels(edit, created));
     if (!edits.length) throw new Problem(422, "Keep at least one edit, or reject the proposal.");
     const changed = await changeEdits(proposal, edits);
     box.close();

@@ -21,7 +21,7 @@ export function sureMappings(signal) {
     const { waiting, sure } = await ask(true);
     if (asked !== score.value) return;
     told.textContent = `Of ${counted(waiting, "proposed mapping")}, exact matches with a score of at least`;
-    Object.assign(action, { textContent: `Accept ${formatNumber(sure)} together`, disabled: !sure });
+    Object.assign(action, { textContent: sure ? `Accept ${formatNumber(sure)} together` : "None to accept", disabled: !sure });
     made.hidden = !waiting;
   }
 

@@ -50,7 +50,7 @@ export function announce(text, warnings = [], summary = []) {
 
 /** After a load or a fit. Labels are then shown, and new ones written, in the documents' language. */
 async function arrive(result) {
-  const { thesaurus = result.name, corpus = null, language = null, annotation_set: set } = result;
+  const { thesaurus = result.name, corpus = null, language = context.language, annotation_set: set } = result;
   const waited = place().view === "start";
   await refresh();
   if (waited) go("map", { thesaurus, corpus, language });

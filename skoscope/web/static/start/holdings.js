@@ -236,10 +236,8 @@ function train(item) {
 
 function languagesOf({ languages }) {
   const more = languages.length - MOST_LANGUAGES;
-  return (
-    languages.slice(0, MOST_LANGUAGES).map(languageName).join(", ") +
-    (more > 0 ? ` and ${more} more` : "")
-  );
+  if (more <= 1) return languages.map(languageName).join(", ");
+  return `${languages.slice(0, MOST_LANGUAGES).map(languageName).join(", ")} and ${more} more`;
 }
 
 /** The thesaurus to show a corpus or one of its sets with: the chosen one, if that goes with it. */

@@ -46,7 +46,8 @@ function ask(title, children, verb, route, bodyOf, message) {
   );
 }
 
-function undo({ revision, reason }) {
+function undo(revised) {
+  const [{ revision }, [reason]] = [revised, originOf(revised)];
   const text = `“${reason}” is reversed in a new revision. Later changes stay, and you can undo the undo.`;
   const children = [element("p", {}, text), field("Reason (optional)", input("reason"))];
   ask(
@@ -85,6 +86,12 @@ function changesOf({ changes, summary }) {
 function originOf({ kind, author, reason, proposal, reviewer }) {
   if (!proposal) return [reason, `${KINDS[kind]} by ${author}`];
   const at = reason.lastIndexOf(` (proposal ${proposal} by `);
+  if (at < 0) {
+    // Mappings that were accepted together.
+    const [, what = reason, by = author] = reason.match(/^(.*) \(proposed by (.*), accepted by .*\)$/s) ?? [];
+    const all = link("Proposed", href("review", { source: "alignment", state: "accepted" }));
+    return [what, [all, ` by ${by}, accepted by ${reviewer}`]];
+  }
   const verdict = reason.endsWith(` with changes by ${reviewer})`) ? "accepted with changes" : "accepted";
   const source = link(`Proposal ${proposal}`, href("review", { proposal }));
   return [reason.slice(0, at), [source, ` by ${author}, ${verdict} by ${reviewer}`]];
