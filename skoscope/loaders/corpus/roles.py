@@ -32,7 +32,7 @@ class Columns:
     sheet: str | None = None
     known: Known | None = field(default=None, compare=False)
     """Without it, subjects are told by their heading alone."""
-    earlier: "Columns | None" = None
+    earlier: "Columns | None" = field(default=None, compare=False)
     """Those named for the corpus's first documents. They hold where a table has them too."""
 
     @property
