@@ -176,7 +176,7 @@ TARGETS = {
     "network": Target("a.tsv", "a\tb\t0.5\nb\tc\t1\n", reading(read_classification)),
     "mappings": Target(
         "a.sssom.tsv",
-        "#curie_map:\n#  a: urn:a:\nsubject_id\tpredicate_id\tobject_id\na:1\tskos:exactMatch\ta:2",
+        "#curie_map:\n#  a: urn:a/\nsubject_id\tpredicate_id\tobject_id\na:1\tskos:exactMatch\ta:2",
         reading(read_mappings),
     ),
     "alignment": Target(

@@ -18,6 +18,7 @@ from skoscope.service.linked_data.dumps import dump
 from skoscope.service.lookup.schemes_and_groups import arrangement
 from skoscope.service.views import Published, Served
 from skoscope.web.api import suggest as suggesting
+from skoscope.web.inputs.labels import Relabeller
 from skoscope.web.monitoring.warm_up import Warmer
 from skoscope.web.security.request_limits import AT_ONCE
 from tests.service_process import bearer, serving
@@ -158,7 +159,8 @@ def test_few_long_texts_are_read_at_once(tmp_path, monkeypatch):
 
     async def ask():
         long = suggesting.TextToIndex(text="toll " * 5_000, language="en")
-        return await asyncio.gather(*(suggesting.suggest(workspace, "t", long) for _ in range(6)))
+        asked = workspace, "t", long, Relabeller(workspace, None)
+        return await asyncio.gather(*(suggesting.suggest(*asked) for _ in range(6)))
 
     monkeypatch.setattr(suggesting, "suggest_for_each", counted)
     with small_workspace(tmp_path) as workspace:

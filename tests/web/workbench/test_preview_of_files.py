@@ -44,7 +44,7 @@ def test_both_sides_are_shown_first_and_a_changed_role_is_stored(page, service):
     assert holdings(service) == ([], [])
 
     press(page, "Measure the fit")
-    expect(figure(page, "0 got no concept")).to_have_text("2")
+    expect(figure(page, "0 without a concept")).to_have_text("2")
     assert service.api.get("/corpora").json()["items"][0]["sets"] == ["auto"]
     press(page, "Details")
     expect(page.get_by_role("dialog")).to_contain_text('Kept as metadata: "Keywords"')

@@ -15,8 +15,8 @@ def test_a_models_set_is_named_so_and_not_scored_on_its_training_documents(page,
         page.goto(f"{service.url}/#/evaluation?set=auto-m")
         expect(page.locator("select[name=set] option")).to_have_text(
             [
-                "Found by the labels of example (auto)",
-                "Found by the model m of example (auto-m)",
+                "auto: Found by the labels of example",
+                "auto-m: Found by the model m of example",
                 "Manual subjects",
             ]
         )
@@ -32,7 +32,7 @@ def test_a_second_thesaurus_is_indexed_beside_the_first(page, folder, tmp_path):
         words = turtle_of({"farm": [], "soil": ["farm"], "water": ["farm"]})
         workspace.load(turtle_file(tmp_path, words), name="words")
     with serving(folder) as service:
-        page.goto(f"{service.url}/#/map?thesaurus=words")
+        page.goto(f"{service.url}/#/map?thesaurus=words&corpus=example-documents")
         page.get_by_role("button", name="Index them").click()
         expect(page.locator("select[name=set]")).to_contain_text("labels of words (auto-words)")
     with skoscope.Workspace(folder) as workspace:

@@ -157,4 +157,4 @@ def test_foreign_subjects_are_left_out_as_the_refusal_says(page, address):
     page.get_by_text("More options", exact=True).click()
     page.get_by_label("Leave the subjects out").check()
     press(page, "Measure the fit")
-    expect(figure(page, "got no concept")).to_have_text("1")
+    expect(figure(page, "without a concept")).to_have_text("1")
